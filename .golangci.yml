@@ -1,0 +1,18 @@
+version: "2"
+run:
+  tests: true
+  allow-parallel-runners: true
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - errorlint
+    - misspell
+    - nolintlint
+    - unconvert
+    - unparam
+  exclusions:
+    presets:
+      - std-error-handling # Close, Flush and printing
+formatters:
+  enable:
+    - gofmt

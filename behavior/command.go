@@ -1,0 +1,134 @@
+package behavior
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Command is one request, from the menu, the tray, D-Bus or the command line.
+type Command struct {
+	Verb Verb
+	// Pet is who is meant, with "" for all. Summon and Dismiss need one.
+	Pet string
+	// Name is the act of Do, the option of Set, the clip of Play or the trigger of Fire.
+	Name   string
+	Switch Switch // for Set
+	X, Y   int    // for MoveTo
+	Size   int    // for Resize
+}
+
+// Verb is the kind of a command, spelled as on the command line.
+type Verb string
+
+// The verbs.
+const (
+	Do      Verb = "do"
+	Set     Verb = "set"
+	Play    Verb = "play"
+	Fire    Verb = "trigger"
+	MoveTo  Verb = "move"
+	Resize  Verb = "size"
+	Summon  Verb = "summon"
+	Dismiss Verb = "dismiss"
+	Hide    Verb = "hide"
+	Show    Verb = "show"
+	Toggle  Verb = "toggle"
+	Quit    Verb = "quit"
+)
+
+// The acts of Do.
+const (
+	ActWalk     = "walk"
+	ActSleep    = "sleep"
+	ActWake     = "wake"
+	ActEmote    = "emote"
+	ActComputer = "computer"
+	ActReset    = "reset"
+)
+
+// Acts lists what Do takes.
+func Acts() []string {
+	return []string{ActWalk, ActSleep, ActWake, ActEmote, ActComputer, ActReset}
+}
+
+// The options of Set.
+const (
+	OptionGravity      = "gravity"
+	OptionStayPut      = "stay-put"
+	OptionClickThrough = "click-through"
+)
+
+// Options lists what Set takes.
+func Options() []string {
+	return []string{OptionGravity, OptionStayPut, OptionClickThrough}
+}
+
+// Switch is the new value of an option.
+type Switch string
+
+// The values of a Switch.
+const (
+	On   Switch = "on"
+	Off  Switch = "off"
+	Flip Switch = "toggle"
+)
+
+// Switches lists every Switch.
+func Switches() []Switch { return []Switch{On, Off, Flip} }
+
+// Limits on what a command carries. A size is the canvas's height in logical pixels.
+const (
+	MinSize       = 64
+	MaxSize       = 384
+	DefaultSize   = 128
+	MaxCoordinate = 1_000_000
+	MaxNameLength = 64 // bytes
+)
+
+// Validate refuses a command that is wrong whoever is out.
+func (c Command) Validate() error {
+	for _, text := range []string{string(c.Verb), c.Pet, c.Name, string(c.Switch)} {
+		if len(text) > MaxNameLength {
+			return fmt.Errorf("a name of %d bytes is too long; the limit is %d", len(text), MaxNameLength)
+		}
+	}
+	switch c.Verb {
+	case Do:
+		return oneOf("act", c.Name, Acts())
+	case Set:
+		if err := oneOf("option", c.Name, Options()); err != nil {
+			return err
+		}
+		return oneOf("value", c.Switch, Switches())
+	case Fire:
+		return oneOf("trigger", Trigger(c.Name), Triggers())
+	case MoveTo:
+		if min(c.X, c.Y) < -MaxCoordinate || max(c.X, c.Y) > MaxCoordinate {
+			return fmt.Errorf("position %d, %d is out of range; use logical pixels within ±%d", c.X, c.Y, MaxCoordinate)
+		}
+	case Resize:
+		if c.Size < MinSize || c.Size > MaxSize {
+			return fmt.Errorf("size %d is out of range; use %d to %d", c.Size, MinSize, MaxSize)
+		}
+	case Summon, Dismiss:
+		if c.Pet == "" {
+			return fmt.Errorf("%s needs the id of a pack; \"mochi pack list\" shows them", c.Verb)
+		}
+	case Play, Hide, Show, Toggle, Quit:
+	default:
+		return fmt.Errorf("unknown command %q", c.Verb)
+	}
+	return nil
+}
+
+func oneOf[S ~string](kind string, name S, known []S) error {
+	if slices.Contains(known, name) {
+		return nil
+	}
+	names := make([]string, len(known))
+	for i, n := range known {
+		names[i] = string(n)
+	}
+	return fmt.Errorf("unknown %s %q; use one of: %s", kind, name, strings.Join(names, ", "))
+}

@@ -1,0 +1,48 @@
+package behavior
+
+// State is what a companion is doing.
+type State string
+
+// The states.
+const (
+	Idle          State = "idle"
+	Reacting      State = "reacting"
+	Typing        State = "typing"
+	Walking       State = "walking"
+	Pickup        State = "pickup"
+	Held          State = "held"
+	PutDown       State = "put_down"
+	FallingAsleep State = "falling_asleep"
+	Sleeping      State = "sleeping"
+	Waking        State = "waking"
+	Jumping       State = "jumping"
+	Falling       State = "falling"
+	Puffed        State = "puffed"
+)
+
+// Status is one companion as scripts see it.
+type Status struct {
+	ID    string `json:"id"`
+	State State  `json:"state"`
+	Clip  string `json:"clip"`
+	// X, Y is the bottom centre of the canvas in global logical coordinates.
+	X       int    `json:"x"`
+	Y       int    `json:"y"`
+	Output  string `json:"output"`
+	Size    int    `json:"size"`
+	Bond    int    `json:"bond"`
+	Perched bool   `json:"perched"`
+	// Pose is the strip on screen: Clip, or a variant such as gaze or held_left.
+	Pose         string `json:"pose"`
+	Gravity      bool   `json:"gravity"`
+	StayPut      bool   `json:"stay_put"`
+	ClickThrough bool   `json:"click_through"`
+	// Paused is true while nobody can see it: hidden, or under a fullscreen window.
+	Paused bool `json:"paused"`
+}
+
+// Report is the whole program as scripts see it.
+type Report struct {
+	Hidden     bool     `json:"hidden"`
+	Companions []Status `json:"companions"`
+}

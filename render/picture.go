@@ -1,0 +1,4 @@
+package render
+
+// Picture is one cell of art on its canvas.
+type Picture struct{}
