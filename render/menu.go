@@ -13,6 +13,7 @@ type Menu[A comparable] struct {
 type Item[A comparable] struct {
 	Kind     ItemKind
 	Label    string
+	Symbol   Symbol
 	Action   A
 	Checked  bool
 	Disabled bool
@@ -31,4 +32,23 @@ const (
 	Choice             // exactly one or none of its Children is Checked
 	Gallery            // Children with pictures, each on or off
 	Submenu            // any Children; for the tray only
+)
+
+// Symbol is the small icon beside an Item's label in the popup.
+type Symbol int
+
+// The symbols.
+const (
+	NoSymbol Symbol = iota
+	SymbolWalk
+	SymbolSleep
+	SymbolWake
+	SymbolEmote
+	SymbolComputer
+	SymbolSize
+	SymbolStayPut
+	SymbolGravity
+	SymbolReset
+	SymbolCompanions
+	SymbolQuit
 )

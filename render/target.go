@@ -1,0 +1,56 @@
+package render
+
+import (
+	"encoding/binary"
+	"image"
+)
+
+// Target is a wl_shm buffer: ARGB8888, little-endian, premultiplied.
+type Target struct {
+	Pix    []byte
+	Stride int // in bytes
+	Size   Point[Device]
+}
+
+func newTarget(size Point[Device]) Target {
+	return Target{Pix: make([]byte, 4*size.X*size.Y), Stride: 4 * int(size.X), Size: size}
+}
+
+// pixelRow is one row of a Target.
+type pixelRow []byte
+
+func (r pixelRow) at(x int) argb     { return argb(binary.LittleEndian.Uint32(r[4*x:])) }
+func (r pixelRow) set(x int, c argb) { binary.LittleEndian.PutUint32(r[4*x:], uint32(c)) }
+
+func (t Target) row(y int) pixelRow { return t.Pix[y*t.Stride:][:4*t.Size.X] }
+
+func (t Target) bounds() Rect[Device] { return Rect[Device]{Max: t.Size} }
+
+func (t Target) clear() {
+	for y := range int(t.Size.Y) {
+		clear(t.row(y))
+	}
+}
+
+// image gives a copy of t with straight alpha.
+func (t Target) image() *image.NRGBA {
+	img := image.NewNRGBA(image.Rect(0, 0, int(t.Size.X), int(t.Size.Y)))
+	for y := range int(t.Size.Y) {
+		row := t.row(y)
+		for x := range int(t.Size.X) {
+			img.SetNRGBA(x, y, row.at(x).straight())
+		}
+	}
+	return img
+}
+
+// draw lays src over t.
+func (t Target) draw(at Point[Device], src Target) {
+	area := RectAt(at, src.Size).Intersect(t.bounds())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		to, from := t.row(int(y)), src.row(int(y-at.Y))
+		for x := area.Min.X; x < area.Max.X; x++ {
+			to.set(int(x), from.at(int(x-at.X)).over(to.at(int(x))))
+		}
+	}
+}
