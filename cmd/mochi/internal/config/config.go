@@ -1,0 +1,95 @@
+// Package config reads config.toml and notices when it is saved. It never writes it.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+
+	"mochi/behavior"
+)
+
+// Config is the settings of config.toml, with the defaults filled in.
+type Config struct {
+	Ambient behavior.Ambient
+	Pets    []string // nil: not given
+	Size    int
+	// SizeGiven tells a written size of 128 from the default: writing it is an edit too.
+	SizeGiven bool
+	Output    string
+
+	Bond, HideOnFullscreen, Tray, Notifications bool
+	Away, Music, ScreenSharing                  bool
+
+	Theme         string // auto, light or dark
+	ReducedMotion *bool  // nil: follow the portal
+	Pet           map[string]Pet
+
+	// FromFile is false for the defaults that stand in for a missing or broken file.
+	FromFile bool
+}
+
+// Pet is a [pet.ID] table. A zero field was not given.
+type Pet struct {
+	Size                           int
+	Output                         string
+	Gravity, StayPut, ClickThrough *bool
+}
+
+// Default is the Config of a user without a file.
+func Default() Config {
+	return Config{
+		Ambient: behavior.Calm, Size: behavior.DefaultSize, Theme: "auto",
+		Bond: true, HideOnFullscreen: true, Tray: true, Notifications: true, Away: true, Music: true,
+	}
+}
+
+const maxFileSize = 64 << 10
+
+// Load reads the file at path; a missing one is Default. Each warning and the
+// error are one line. With an error it returns Default, but a caller that has
+// a good Config should keep that.
+func Load(path string) (c Config, warnings []error, err error) {
+	data, err := readFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if target, err := os.Readlink(path); err == nil {
+			warnings = append(warnings, fmt.Errorf("%s: links to %q, which does not exist; using the defaults", path, target))
+		}
+		return Default(), warnings, nil
+	}
+	if err != nil {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = fmt.Errorf("cannot read it: %w", cause.Err)
+		}
+		return Default(), nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return parse(path, data)
+}
+
+func readFile(path string) ([]byte, error) {
+	// Without O_NONBLOCK, opening a FIFO waits for a writer.
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("is a folder; the config is a TOML file")
+	case path == os.DevNull:
+		return nil, nil // the customary way to ask for no config
+	case !info.Mode().IsRegular():
+		return nil, errors.New("is a pipe or a device; the config must be an ordinary file")
+	}
+	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("is larger than the limit of %d KiB; is it the right file?", maxFileSize>>10)
+	}
+	return data, err
+}

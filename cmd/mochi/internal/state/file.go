@@ -1,0 +1,94 @@
+package state
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+func readFile(path string) ([]byte, error) {
+	// Without O_NONBLOCK, opening a FIFO waits for a writer.
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not an ordinary file")
+	case info.Size() > maxFileSize:
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
+	}
+	return io.ReadAll(io.LimitReader(f, maxFileSize))
+}
+
+// replaceFile leaves the old content or the new, whenever it is cut short.
+func replaceFile(path string, data []byte) error {
+	path = followLinks(path)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	dir, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	// The draft has one name, so that kills leave no pile of them. The lock keeps
+	// out a Mochi on another display; not every file system has locks.
+	_ = syscall.Flock(int(dir.Fd()), syscall.LOCK_EX)
+	draft := path + ".new"
+	if err = writeSynced(draft, data); err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft)
+		return err
+	}
+	_ = dir.Sync() // not every file system can, and the file is whole either way
+	return nil
+}
+
+func writeSynced(path string, data []byte) error {
+	_ = os.Remove(path) // left by a kill; if it stays, the open says why
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if _, err = f.Write(data); err == nil {
+		err = f.Sync()
+	}
+	return errors.Join(err, f.Close())
+}
+
+// followLinks keeps a link a link, even one whose target is yet to be written.
+func followLinks(path string) string {
+	for range 40 {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		path = target
+	}
+	return path
+}
+
+// moveAside never replaces a file that was moved aside earlier.
+func moveAside(path string) (string, error) {
+	path = followLinks(path)
+	kept := path + ".corrupt"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(kept); err != nil {
+			return kept, os.Rename(path, kept)
+		}
+		kept = fmt.Sprintf("%s.corrupt-%d", path, n)
+	}
+}
