@@ -1,0 +1,105 @@
+// Package mpris tells whether any media player is playing. It asks for nothing
+// but the playback status, and keeps nothing else that a player announces.
+package mpris
+
+import (
+	"slices"
+
+	"github.com/godbus/dbus/v5"
+
+	"mochi/portal/bus"
+	"mochi/portal/internal/wire"
+)
+
+const (
+	namespace       = "org.mpris.MediaPlayer2"
+	playerPath      = "/org/mpris/MediaPlayer2"
+	playerInterface = namespace + ".Player"
+	statusProperty  = "PlaybackStatus"
+	// playerctld mirrors another player, and can outlive it.
+	proxyName = namespace + ".playerctld"
+)
+
+type player struct {
+	owner   string
+	playing bool
+}
+
+type watcher struct {
+	session *bus.Session
+	changed func(bool)
+	players map[string]*player // by well-known name
+	playing bool
+}
+
+// Watch calls playing, on the session's goroutine, when the first player starts
+// and when the last one stops or goes away.
+func Watch(s *bus.Session, playing func(bool)) (stop func()) {
+	w := &watcher{session: s, changed: playing, players: map[string]*player{}}
+	var unsubscribe, unwatch func()
+	s.Do(func() {
+		unsubscribe = s.Subscribe(wire.Match{From: propertiesOf(""), Member: "PropertiesChanged", Arg0: playerInterface}, w.propertiesChanged)
+		unwatch = s.WatchNamespace(namespace, w.ownerChanged)
+	})
+	return func() {
+		s.Do(func() {
+			clear(w.players)
+			unsubscribe()
+			unwatch()
+		})
+	}
+}
+
+func propertiesOf(owner string) wire.Target {
+	return wire.Target{Name: owner, Path: playerPath}.Properties()
+}
+
+func (w *watcher) ownerChanged(name, owner string) {
+	delete(w.players, name)
+	if owner != "" && name != proxyName {
+		w.players[name] = &player{owner: owner}
+		w.ask(name)
+	}
+	w.report()
+}
+
+func (w *watcher) ask(name string) {
+	p := w.players[name]
+	w.session.Call(propertiesOf(p.owner), "Get", func(results []any, err error) {
+		if err == nil && w.players[name] == p {
+			w.set(p, wire.Arg[dbus.Variant](results, 0))
+		}
+	}, playerInterface, statusProperty)
+}
+
+func (w *watcher) propertiesChanged(m *wire.Message) {
+	status, announced := wire.Arg[map[string]dbus.Variant](m.Body, 1)[statusProperty]
+	// Cover art sent inline can make a signal too large to read.
+	stale := m.Oversized || slices.Contains(wire.Arg[[]string](m.Body, 2), statusProperty)
+	for name, p := range w.players {
+		switch {
+		case p.owner != m.Sender:
+		case announced:
+			w.set(p, status)
+		case stale:
+			w.ask(name)
+		}
+	}
+}
+
+func (w *watcher) set(p *player, status dbus.Variant) {
+	text, _ := status.Value().(string)
+	p.playing = text == "Playing"
+	w.report()
+}
+
+func (w *watcher) report() {
+	playing := false
+	for _, p := range w.players {
+		playing = playing || p.playing
+	}
+	if playing != w.playing {
+		w.playing = playing
+		w.changed(playing)
+	}
+}

@@ -1,0 +1,144 @@
+// Package notify tells the user things through the notification daemon.
+package notify
+
+import (
+	"hash/fnv"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/godbus/dbus/v5"
+
+	"mochi/portal/bus"
+	"mochi/portal/internal/wire"
+)
+
+const (
+	daemonName = "org.freedesktop.Notifications"
+	daemonPath = "/org/freedesktop/Notifications"
+	appID      = "mochi" // the desktop file and the icon
+
+	maxSummary = 120 // characters
+	maxBody    = 600
+	maxWaiting = 8   // notes; the oldest give way
+	maxSeen    = 256 // notes that are remembered, so as not to repeat them
+)
+
+type note struct{ summary, body string }
+
+// Notifier sends notifications. It starts enabled, and no method blocks.
+type Notifier struct {
+	session  *bus.Session
+	disabled bool
+	seen     []uint64
+	waiting  []note
+	// daemon is who has the name. It is watched only while notes wait.
+	daemon  string
+	unwatch func()
+}
+
+// New returns a Notifier, which leaves the bus alone until it has a note.
+func New(s *bus.Session) *Notifier { return &Notifier{session: s} }
+
+// Send shows plain text, unless the same was sent before. With no daemon, the
+// note waits for one.
+func (n *Notifier) Send(summary, body string) {
+	next := note{clean(strings.ReplaceAll(summary, "\n", " "), maxSummary), clean(body, maxBody)}
+	n.session.Do(func() {
+		if !n.disabled && n.isNew(next) {
+			n.waiting = appendBounded(n.waiting, next, maxWaiting)
+			n.findDaemon()
+		}
+	})
+}
+
+// SetEnabled turns notifications on or off. Off also drops those that wait.
+func (n *Notifier) SetEnabled(enabled bool) {
+	n.session.Do(func() {
+		if n.disabled = !enabled; n.disabled {
+			n.rest()
+		}
+	})
+}
+
+func (n *Notifier) isNew(next note) bool {
+	hash := fnv.New64a()
+	_, _ = io.WriteString(hash, next.summary+"\x00"+next.body) // a hash never fails
+	if slices.Contains(n.seen, hash.Sum64()) {
+		return false
+	}
+	n.seen = appendBounded(n.seen, hash.Sum64(), maxSeen)
+	return true
+}
+
+func (n *Notifier) findDaemon() {
+	if n.unwatch != nil {
+		n.deliver()
+		return
+	}
+	unwatchDaemon := n.session.WatchName(daemonName, func(owner string) {
+		n.daemon = owner
+		n.deliver()
+	})
+	// Many desktops leave it to the bus to start the daemon on first use.
+	unwatchBus := n.session.WatchName(wire.BusName, func(string) {
+		n.session.Call(wire.Bus(), "StartServiceByName", nil, daemonName, uint32(0))
+	})
+	n.unwatch = func() {
+		unwatchDaemon()
+		unwatchBus()
+	}
+}
+
+func (n *Notifier) deliver() {
+	if n.daemon == "" {
+		return
+	}
+	daemon := wire.Target{Name: n.daemon, Path: daemonPath, Interface: daemonName}
+	n.session.Call(daemon, "GetCapabilities", func(results []any, err error) {
+		if err != nil || n.daemon != daemon.Name {
+			return
+		}
+		markup := slices.Contains(wire.Arg[[]string](results, 0), "body-markup")
+		for _, next := range n.waiting {
+			if markup {
+				next.body = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(next.body)
+			}
+			const replacesNone, defaultTimeout = uint32(0), int32(-1)
+			n.session.Call(daemon, "Notify", nil, "Mochi", replacesNone, appID, next.summary, next.body,
+				[]string{}, map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant(appID)}, defaultTimeout)
+		}
+		n.rest()
+	})
+}
+
+func (n *Notifier) rest() {
+	if n.unwatch != nil {
+		n.unwatch()
+	}
+	n.waiting, n.daemon, n.unwatch = nil, "", nil
+}
+
+// clean cuts text to a limit, and blanks every control character but the newline.
+func clean(text string, limit int) string {
+	var kept []rune
+	for _, r := range text {
+		if len(kept) == limit {
+			kept[limit-1] = '…'
+			break
+		}
+		if r != '\n' && unicode.IsControl(r) {
+			r = ' '
+		}
+		kept = append(kept, r)
+	}
+	return string(kept)
+}
+
+func appendBounded[T any](list []T, item T, limit int) []T {
+	if len(list) == limit {
+		list = slices.Delete(list, 0, 1)
+	}
+	return append(list, item)
+}

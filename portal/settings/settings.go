@@ -1,0 +1,97 @@
+// Package settings follows the desktop's theme and its wish for less motion,
+// through the Settings portal.
+package settings
+
+import (
+	"github.com/godbus/dbus/v5"
+
+	"mochi/portal/bus"
+	"mochi/portal/internal/wire"
+)
+
+const (
+	portalName      = "org.freedesktop.portal.Desktop"
+	portalPath      = "/org/freedesktop/portal/desktop"
+	portalInterface = "org.freedesktop.portal.Settings"
+	namespace       = "org.freedesktop.appearance"
+)
+
+// Appearance is what the user prefers. The zero value is no preference.
+type Appearance struct {
+	Dark, Light   bool
+	ReducedMotion bool
+}
+
+func (a Appearance) with(key string, value dbus.Variant) Appearance {
+	number, _ := value.Value().(uint32)
+	switch key {
+	case "color-scheme":
+		a.Dark, a.Light = number == 1, number == 2
+	case "reduced-motion":
+		a.ReducedMotion = number == 1
+	}
+	return a
+}
+
+type watcher struct {
+	session *bus.Session
+	changed func(Appearance)
+	portal  string // its unique name
+	current Appearance
+}
+
+// Watch calls changed, on the session's goroutine, whenever the appearance
+// differs from the one before, starting from the zero value. While the portal is
+// away the last appearance stands.
+//
+// Watch never starts the portal: at login that could come before the compositor
+// has exported its environment, and leave the whole session without screen sharing.
+func Watch(s *bus.Session, changed func(Appearance)) (stop func()) {
+	w := &watcher{session: s, changed: changed}
+	var unsubscribe, unwatch func()
+	s.Do(func() {
+		unsubscribe = s.Subscribe(wire.Match{From: portalAt(portalName), Member: "SettingChanged", Arg0: namespace}, w.settingChanged)
+		unwatch = s.WatchName(portalName, w.ownerChanged)
+	})
+	return func() {
+		s.Do(func() {
+			w.portal = ""
+			unsubscribe()
+			unwatch()
+		})
+	}
+}
+
+func portalAt(name string) wire.Target {
+	return wire.Target{Name: name, Path: portalPath, Interface: portalInterface}
+}
+
+func (w *watcher) ownerChanged(owner string) {
+	if w.portal = owner; owner == "" {
+		return
+	}
+	// Read wraps its value twice and ReadOne needs version 2; ReadAll suits all.
+	w.session.Call(portalAt(owner), "ReadAll", func(results []any, err error) {
+		if err != nil || w.portal != owner {
+			return
+		}
+		var next Appearance
+		for key, value := range wire.Arg[map[string]map[string]dbus.Variant](results, 0)[namespace] {
+			next = next.with(key, value)
+		}
+		w.set(next)
+	}, []string{namespace})
+}
+
+func (w *watcher) settingChanged(m *wire.Message) {
+	if m.Sender == w.portal && wire.Arg[string](m.Body, 0) == namespace {
+		w.set(w.current.with(wire.Arg[string](m.Body, 1), wire.Arg[dbus.Variant](m.Body, 2)))
+	}
+}
+
+func (w *watcher) set(next Appearance) {
+	if next != w.current {
+		w.current = next
+		w.changed(next)
+	}
+}
