@@ -1,0 +1,95 @@
+// Command art draws the built-in packs, the application icons and the pictures
+// in the manual.
+//
+// Bodies are Bézier outlines, deformed as geometry and only then walked onto the
+// pixel grid; no bitmap is ever scaled or turned. Faces and props are glyphs.
+//
+// To look over every clip, enlarged, on a dark and a light ground:
+//
+//	go run ./assets/internal/art -sheets DIR
+package main
+
+//go:generate go run . -root ../../..
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+)
+
+// file is one output, with its path from the top of the repository.
+type file struct {
+	path string
+	data []byte
+}
+
+func main() {
+	root := flag.String("root", ".", "the top `folder` of the repository")
+	sheets := flag.String("sheets", "", "write only contact sheets, to this `folder`")
+	flag.Parse()
+	if err := generate(*root, *sheets); err != nil {
+		fmt.Fprintln(os.Stderr, "art:", err)
+		os.Exit(1)
+	}
+}
+
+func generate(root, sheets string) error {
+	packs := drawPacks()
+	for _, p := range packs {
+		if err := p.check(); err != nil {
+			return err
+		}
+	}
+	if sheets != "" {
+		return write(sheets, contactSheets(packs))
+	}
+	for _, p := range packs {
+		// A renamed clip would otherwise leave its old strip in the binary.
+		if err := os.RemoveAll(filepath.Join(root, p.folder())); err != nil {
+			return err
+		}
+	}
+	return write(root, outputs(packs))
+}
+
+func drawPacks() []*pack { return []*pack{mochiPack()} }
+
+func (p *pack) folder() string { return "assets/packs/" + p.id }
+
+func outputs(packs []*pack) []file {
+	var files []file
+	for _, p := range packs {
+		files = append(files, file{p.folder() + "/pack.toml", p.manifest()})
+		for _, c := range p.clips {
+			cells, _ := c.cells()
+			files = append(files, pngFile(p.folder()+"/"+c.name+".png", p.palette.grid(cells, len(cells), 1)))
+		}
+	}
+	return files
+}
+
+func pngFile(path string, img image.Image) file {
+	var b bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	if err := encoder.Encode(&b, img); err != nil {
+		panic(err) // only an empty image fails to encode into memory
+	}
+	return file{path, b.Bytes()}
+}
+
+func write(root string, files []file) error {
+	for _, f := range files {
+		path := filepath.Join(root, f.path)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, f.data, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"image"
+	"iter"
+)
+
+const (
+	cell   = 64
+	middle = cell / 2
+	floor  = cell - 1 // the row on which a creature stands
+	// Drawing may stray this far outside the cell, so that it is reported, not cropped.
+	margin = 8
+	span   = cell + 2*margin
+)
+
+var (
+	cellBounds = image.Rect(0, 0, cell, cell)
+	workBounds = cellBounds.Inset(-margin)
+	around     = []image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
+	sides      = around[:4]
+)
+
+// mask is a set of pixels. Unlike a map it is always walked in the same order.
+type mask [span][span]bool
+
+func (m *mask) has(p image.Point) bool { return p.In(workBounds) && m[p.X+margin][p.Y+margin] }
+
+func (m *mask) add(p image.Point) { m[p.X+margin][p.Y+margin] = true }
+
+func (m *mask) all() iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for x := range m {
+			for y, set := range &m[x] {
+				if set && !yield(image.Pt(x-margin, y-margin)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (m *mask) where(keep func(image.Point) bool) *mask {
+	kept := new(mask)
+	for p := range m.all() {
+		if keep(p) {
+			kept.add(p)
+		}
+	}
+	return kept
+}
+
+func (m *mask) within(other *mask) *mask { return m.where(other.has) }
+
+func (m *mask) without(other *mask) *mask {
+	return m.where(func(p image.Point) bool { return !other.has(p) })
+}
+
+func (m *mask) plus(other *mask) *mask {
+	both := *m
+	for p := range other.all() {
+		both.add(p)
+	}
+	return &both
+}
+
+// shifted is the union of the mask moved by each offset.
+func (m *mask) shifted(offsets ...image.Point) *mask {
+	moved := new(mask)
+	for p := range m.all() {
+		for _, d := range offsets {
+			moved.add(p.Add(d))
+		}
+	}
+	return moved
+}
+
+// rim is the line around the mask, with no doubled corners.
+func (m *mask) rim() *mask { return m.shifted(sides...).without(m) }
+
+func (m *mask) touching(p image.Point, neighbours []image.Point) int {
+	n := 0
+	for _, d := range neighbours {
+		if m.has(p.Add(d)) {
+			n++
+		}
+	}
+	return n
+}
+
+func (m *mask) bounds() image.Rectangle {
+	var box image.Rectangle
+	for p := range m.all() {
+		box = box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+	}
+	return box
+}

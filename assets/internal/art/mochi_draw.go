@@ -1,0 +1,195 @@
+package main
+
+import "image"
+
+// restArea is how much dough there is: a dome 40 pixels wide at rest.
+func restArea() float64 { return area(symmetric(curve(dome.half))) * 20 * restHeight }
+
+// Below these shares of its full size Mochi has a small face, then none.
+const (
+	smallFaceBelow = .6
+	noFaceBelow    = .3
+)
+
+// figure is a pose on its way to becoming a picture.
+type figure struct {
+	dough
+	*picture
+	unit []point // the outline in its unit box
+	half int     // half the body's width
+	base int     // the row under the belly
+	body *mask
+}
+
+// ms draws the pose as a frame that is shown for that long.
+func (d dough) ms(ms int) frame {
+	f := figure{dough: d, picture: still(d.behind...), unit: symmetric(curve(d.shape.half)), base: floor - d.lift}
+	f.half = round(restArea() * d.volume / area(f.unit) / float64(d.height))
+	f.body = raster(warp(f.unit, f.place))
+
+	f.drawBody()
+	eyes := f.drawFace()
+	f.drawLimbs(d.feet, floor, false)
+	f.drawSprig()
+	f.stamp(d.props...)
+	f.drawLimbs(d.paws, f.base, true)
+	return frame{picture: f.picture, ms: ms, eyes: eyes}
+}
+
+// place takes a point of the unit box into the cell.
+func (f *figure) place(p point) point {
+	lean, swing := float64(f.lean), float64(f.swing)
+	return point{
+		middle + p.x*float64(f.half) + lean*p.y*p.y + swing*(1-p.y*p.y),
+		float64(f.base) - p.y*float64(f.height) - swing*p.x*(1-p.y)*.28,
+	}
+}
+
+// tone is the outline pulled towards the light, curling up at the sides.
+func (f *figure) tone(pull, curl float64) *mask {
+	return raster(warp(f.unit, func(p point) point {
+		q, off := f.place(p), p.x+.25
+		return point{q.x - pull*(p.x+1)/2 + min(p.x, 0), q.y - (pull+curl*off*off)*(1-p.y) - p.y}
+	})).within(f.body)
+}
+
+func (f *figure) drawBody() {
+	depth := min(1, f.volume+.3)
+	lit := f.tone(3*depth, 4.5*depth)
+	f.fill(f.body, 'd')
+	f.fill(f.tone(depth, 2.5*depth), 's')
+	f.fill(lit, 'b')
+	f.drawToast()
+
+	sheen := sheenWide
+	if f.volume < smallFaceBelow {
+		sheen = sheenSmall
+	} else if f.height > 31 {
+		sheen = sheenTall
+	}
+	at := f.place(f.shape.sheen).pixel()
+	f.fill(sheen.centred(at.X, at.Y-len(sheen.rows())/2).mask().within(lit), 'W')
+
+	solid, creases := f.body.plus(f.drawBlister()), new(mask)
+	for _, s := range []side{left, right} {
+		if f.arms[s.index()].art != "" {
+			arm, crease := f.drawArm(s, lit)
+			solid, creases = solid.plus(arm), creases.plus(crease)
+		}
+	}
+	f.despeckle(solid)
+	f.fill(creases, 'd')
+	f.outline(solid.rim(), solid, 'o', 'O', 8)
+
+	if f.shape == drop {
+		lines := creasesStraight
+		if f.swing < -4 {
+			lines = creasesSwung
+		} else if f.swing > 4 {
+			lines = creasesSwung.flipped()
+		}
+		at := f.place(point{0, .8}).pixel()
+		f.tint(lines.centred(at.X, at.Y).mask(), 'b', 's')
+	}
+}
+
+// drawToast browns the crown, from the side that faces the heat.
+func (f *figure) drawToast() {
+	if f.toast == 0 {
+		return
+	}
+	at := f.place(point{.3 * float64(f.toasted), .95}).pixel()
+	spread := float64(f.toast)
+	golden := oval(at, 5+4*spread, 2+2*spread).within(f.body)
+	f.fill(golden, 't')
+	if f.toast > 1 {
+		f.fill(oval(at, 4*spread-1, 2*spread-1).within(golden), 'T')
+	}
+}
+
+// drawBlister raises the bubble of a grilled rice cake beside the blossom.
+func (f *figure) drawBlister() *mask {
+	if f.blister == 0 {
+		return new(mask)
+	}
+	r := float64(f.blister)
+	at := f.place(point{-.42, .95}).pixel().Sub(image.Pt(f.blister/3, f.blister-3))
+	ball := oval(at, r, r)
+	f.fill(ball, 's')
+	f.fill(ball.within(oval(at.Sub(image.Pt(1, 1)), r, r)), 'b')
+	f.stamp(sheenSmall.centred(at.X-f.blister/3, at.Y-f.blister/2-1))
+	return ball
+}
+
+func (f *figure) drawArm(s side, lit *mask) (arm, crease *mask) {
+	l := f.arms[s.index()]
+	top := f.base - l.up
+	shoulder := top + len(l.art.rows()) - 2
+	row := f.body.where(func(p image.Point) bool { return p.Y == shoulder }).bounds()
+	arm, blend, light := l.art.at(row.Min.X-l.x, top).mask(), f.body, image.Pt(0, -1)
+	if s == right {
+		arm, blend, light = l.art.flipped().at(row.Max.X+l.x-l.art.width(), top).mask(), lit, image.Pt(-1, -1)
+	}
+	f.fill(arm, 'b')
+	f.fill(arm.without(arm.shifted(light)).without(blend), 's')
+	edge := f.body.rim()
+	joint := arm.shifted(image.Pt(0, -1), image.Pt(0, 1)).within(f.body).without(arm)
+	return arm, joint.where(func(p image.Point) bool { return edge.touching(p, around) > 0 })
+}
+
+// drawFace returns the eyes that it drew.
+func (f *figure) drawFace() []prop {
+	if f.volume < noFaceBelow {
+		return nil
+	}
+	x := round(f.place(point{0, f.shape.eyes - .1}).x) + f.face.X
+	y := round(float64(f.base)-f.shape.eyes*float64(f.height)) + f.face.Y
+	eyes, gap, cheek, cheekOut, chin := f.eyes, f.gap, blushes[f.blush], 8, 6
+	if f.half < 18 {
+		cheekOut = 7
+	}
+	if f.volume < smallFaceBelow {
+		eyes, gap, cheek, cheekOut, chin = small, 3, "pppp pppp", 5, 3
+	}
+	// A swung belly tilts the line of the eyes.
+	tilt := round(float64(f.swing) / 10)
+	for _, s := range []int{-1, 1} {
+		f.fill(cheek.centred(x+s*(gap+cheekOut), y-s*tilt+chin+1).mask().within(f.body), 'p')
+		if f.blush == len(blushes)-1 {
+			f.stamp(cheek.inked("p", ".").centred(x+s*(gap+cheekOut), y-s*tilt+chin+1))
+		}
+	}
+	top := y
+	if eyes == wide {
+		top--
+	}
+	l, r := eyes.pair(mochiEyes)
+	drawn := []prop{l.at(x-gap-l.width(), top+tilt), r.at(x+gap, top-tilt)}
+	f.stamp(drawn...).stamp(mochiMouths[f.mouth].centred(x, y+chin))
+	return drawn
+}
+
+// drawLimbs stamps paws or feet, which follow a swung belly.
+func (f *figure) drawLimbs(limbs [2]limb, ground int, mirrorRight bool) {
+	for i, l := range limbs {
+		out := l.x * (2*i - 1)
+		if i == 1 && mirrorRight {
+			l.art = l.art.flipped()
+		}
+		tilt := round(float64(f.swing*out) / 70)
+		f.stamp(l.art.at(middle+f.swing+out-(l.art.width()+i)/2, ground-l.up-tilt))
+	}
+}
+
+func (f *figure) drawSprig() {
+	at := image.Pt(round(f.place(point{0, 1}).x), f.base-f.height).Add(f.sprig)
+	leaf, flower := sprig(f.leaf, at.X, at.Y)
+	f.stamp(leaf)
+	f.tint(flower.mask().shifted(image.Pt(1, 1), image.Pt(0, 1)), 'b', 's')
+	f.stamp(flower)
+}
+
+// sprig places a leaf and the blossom, whose centre is at x, y.
+func sprig(l leaf, x, y int) (leaf, flower prop) {
+	return l.art.at(x-l.stem.X, y-l.stem.Y), blossom.at(x-5, y-5)
+}

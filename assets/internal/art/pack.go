@@ -1,0 +1,169 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+)
+
+// pack is a creature, drawn and ready to be written.
+type pack struct {
+	id, name, description string
+	gravity, bond         bool
+	palette               palette
+	clips                 []clip
+	moves                 []move
+}
+
+// clip mirrors a [clips.NAME] table of pack.toml.
+type clip struct {
+	name    string
+	frames  []frame
+	loop    []int // first and last position of the repeated part
+	poses   int
+	contact []int // set for walks only
+}
+
+type frame struct {
+	picture *picture
+	ms      int
+	step    int
+	eyes    []prop // the open eyes, which nothing may cover
+}
+
+// move mirrors a [[moves]] table of pack.toml.
+type move struct {
+	id, trigger, action, clip, via, after string
+	cooldown, bond                        int
+	asleep                                bool
+}
+
+// join is how long a clip shows the pose that it shares with its neighbour:
+// just long enough to be seen, since it delays the answer to a click.
+const join = 20
+
+func (f *picture) ms(ms int) frame { return frame{picture: f, ms: ms} }
+
+// advancing makes a walk move by step as this frame appears.
+func (f frame) advancing(step int) frame {
+	f.step = step
+	return f
+}
+
+func sequence(name string, frames ...frame) clip { return clip{name: name, frames: frames} }
+
+// looping builds a clip whose middle part repeats for as long as its state lasts.
+func looping(name string, in, repeated, out []frame) clip {
+	return clip{
+		name:   name,
+		frames: slices.Concat(in, repeated, out),
+		loop:   []int{len(in), len(in) + len(repeated) - 1},
+	}
+}
+
+// posed builds a clip of equally long loops, of which one is shown at a time.
+func posed(name string, poses int, loop func(pose int) []frame) clip {
+	c := clip{name: name, poses: poses}
+	for pose := range poses {
+		c.frames = append(c.frames, loop(pose)...)
+	}
+	return c
+}
+
+// compass lists the directions of a gaze, clockwise from straight up.
+var compass = []image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+
+// side is the way that a creature faces or leans.
+type side int
+
+const (
+	left  side = -1
+	right side = 1
+)
+
+// twin names the version of a clip that faces this way.
+func (s side) twin(name string) string {
+	if s == left {
+		return name + "_left"
+	}
+	return name
+}
+
+func (p *pack) clip(name string) clip {
+	i := slices.IndexFunc(p.clips, func(c clip) bool { return c.name == name })
+	if i < 0 {
+		panic(p.id + " has no clip " + name)
+	}
+	return p.clips[i]
+}
+
+// cells lists the clip's distinct pictures, and which of them each frame shows.
+func (c clip) cells() (cells []*picture, order []int) {
+	for _, f := range c.frames {
+		i := slices.IndexFunc(cells, func(p *picture) bool { return *p == *f.picture })
+		if i < 0 {
+			i, cells = len(cells), append(cells, f.picture)
+		}
+		order = append(order, i)
+	}
+	return cells, order
+}
+
+// check finds the frames that could not be written faithfully.
+func (p *pack) check() error {
+	for _, c := range p.clips {
+		for i, f := range c.frames {
+			for at := range f.picture.silhouette().all() {
+				if !at.In(cellBounds) {
+					return fmt.Errorf("%s: frame %d of %s leaves its cell at %v", p.id, i, c.name, at)
+				}
+				if ink := f.picture.at(at); p.palette.index(ink) == 0 {
+					return fmt.Errorf("%s: frame %d of %s uses %q, which is not in the palette", p.id, i, c.name, ink)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+type swatch struct {
+	ink byte
+	rgb uint32
+}
+
+type palette []swatch
+
+// index is the ink's place among colours, or 0 if it has none.
+func (p palette) index(ink byte) uint8 {
+	return uint8(slices.IndexFunc(p, func(s swatch) bool { return s.ink == ink }) + 1)
+}
+
+// colours starts with the transparent one.
+func (p palette) colours() color.Palette {
+	colours := color.Palette{color.NRGBA{}}
+	for _, s := range p {
+		colours = append(colours, color.NRGBA{R: uint8(s.rgb >> 16), G: uint8(s.rgb >> 8), B: uint8(s.rgb), A: 255})
+	}
+	return colours
+}
+
+// paint copies a picture to dst, with the corner of its cell at origin.
+func (p palette) paint(dst *image.Paletted, origin image.Point, f *picture, zoom int) {
+	for at := range f.silhouette().all() {
+		corner, index := origin.Add(at.Mul(zoom)), p.index(f.at(at))
+		for i := range zoom * zoom {
+			dst.SetColorIndex(corner.X+i%zoom, corner.Y+i/zoom, index)
+		}
+	}
+}
+
+// grid lays pictures out in rows.
+func (p palette) grid(pictures []*picture, columns, zoom int) *image.Paletted {
+	rows := (len(pictures) + columns - 1) / columns
+	img := image.NewPaletted(image.Rect(0, 0, columns*cell*zoom, rows*cell*zoom), p.colours())
+	for i, f := range pictures {
+		p.paint(img, image.Pt(i%columns, i/columns).Mul(cell*zoom), f, zoom)
+	}
+	return img
+}

@@ -1,0 +1,9 @@
+// Package packs holds the built-in packs, which assets/internal/art generates.
+package packs
+
+import "embed"
+
+// FS has one folder for each pack, named by its id.
+//
+//go:embed */pack.toml */*.png
+var FS embed.FS
