@@ -43,14 +43,3 @@ func (t Target) image() *image.NRGBA {
 	}
 	return img
 }
-
-// draw lays src over t.
-func (t Target) draw(at Point[Device], src Target) {
-	area := RectAt(at, src.Size).Intersect(t.bounds())
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		to, from := t.row(int(y)), src.row(int(y-at.Y))
-		for x := area.Min.X; x < area.Max.X; x++ {
-			to.set(int(x), from.at(int(x-at.X)).over(to.at(int(x))))
-		}
-	}
-}

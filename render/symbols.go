@@ -1,0 +1,171 @@
+package render
+
+import "strings"
+
+// stencil is a small piece of pixel art: rows divided by white space, and a
+// letter of stencilColor for each pixel.
+type stencil string
+
+// symbolSide is the art pixels that a Symbol has to each side.
+const symbolSide = 9
+
+func (s stencil) size() (size Point[Device]) {
+	for row := range strings.FieldsSeq(string(s)) {
+		size = Point[Device]{Device(len(row)), size.Y + 1}
+	}
+	return size
+}
+
+func stencilColor(letter byte, tint argb) argb {
+	const letters = "#kolsdbwphHGgeBcyY"
+	colors := [len(letters)]argb{
+		tint, ink, plum, rosewood, doughDeep, doughShade, dough, sheen, blush, heart, heartEdge,
+		leafEdge, leafShade, leafLight, propEdge, propFill, pollen, mantle,
+	}
+	if i := strings.IndexByte(letters, letter); i >= 0 {
+		return colors[i]
+	}
+	return 0
+}
+
+const (
+	fullMark  stencil = ".HH.HH. HwhHhhH HhhhhhH .HhhhH. ..HhH.. ...H..."
+	emptyMark stencil = ".ll.ll. l##l##l l#####l .l###l. ..l#l.. ...l..."
+	outBadge  stencil = ".ggggg. ggggggg gggggwg gwggwgg ggwwggg ggggggg .ggggg."
+	scallop   stencil = "######## .######. ..####.."
+
+	arrowLeft  stencil = "..# .## ### .## ..#"
+	arrowRight stencil = "#.. ##. ### ##. #.."
+	arrowUp    stencil = "..#.. .###. #####"
+	arrowDown  stencil = "##### .###. ..#.."
+
+	noPortrait stencil = `
+		.....######.....
+		...##########...
+		..############..
+		.##############.
+		.###..####..###.
+		####..####..####
+		################
+		#######..#######
+		################
+		.##############.
+		..###......###..`
+)
+
+var symbolArt = [...]stencil{
+	SymbolWalk: `
+		..hh.hh..
+		..hh.hh..
+		h.......h
+		hh.hhh.hh
+		..hpphh..
+		.hhphhhh.
+		.hhhhhhh.
+		..HH.HH..`,
+	SymbolSleep: `
+		..BBB....
+		.BccB..y.
+		BwcB..yyy
+		BwcB...y.
+		BccB.....
+		BcccB..BB
+		BccccBBcB
+		.BcccccB.
+		..BBBBB..`,
+	SymbolWake: `
+		....Y....
+		.Y.....Y.
+		...YYY...
+		..YwyyY..
+		Y.YyyyY.Y
+		..YyyyY..
+		...YYY...
+		.Y.....Y.
+		....Y....`,
+	SymbolEmote: `
+		..YYYYY..
+		.YwwyyyY.
+		YwyyyyyyY
+		YykyyykyY
+		YykyyykyY
+		YhyyyyyhY
+		YyykkkyyY
+		.YyyhyyY.
+		..YYYYY..`,
+	SymbolComputer: `
+		.BBBBBBB.
+		.BcccccB.
+		.BcwcwcB.
+		.BcwwwcB.
+		.BccwccB.
+		.BBBBBBB.
+		BcccccccB
+		BBBBBBBBB`,
+	SymbolSize: `
+		....ggggg
+		.....geeg
+		......eeg
+		.....g.gg
+		g...g...g
+		gg.g.....
+		gee......
+		geeg.....
+		ggggg....`,
+	SymbolStayPut: `
+		...HHH...
+		..HphhH..
+		.HphwhhH.
+		.HhwwwhH.
+		.HhhwhhH.
+		..HhhhH..
+		...HhH...
+		.gg.H.gg.
+		..ggggg..`,
+	SymbolGravity: `
+		....l.gg.
+		....lge..
+		.HHHlHHH.
+		HhwhhhhhH
+		HwhhhhhhH
+		HhhhhhhhH
+		HhhhhhhHH
+		.HhhhhHH.
+		..HH.HH..`,
+	SymbolReset: `
+		....B....
+		...BcB...
+		..BcwcB..
+		.BcccccB.
+		BBBBBBBBB
+		.lbbbbbl.
+		.lbbybbl.
+		.lbbYbbl.
+		.lllllll.`,
+	SymbolCompanions: `
+		......gg.
+		..lllheg.
+		.lwwhyh..
+		lwbbbhbl.
+		lbkbbbkbl
+		lpbbbbbpl
+		lbbbbbddl
+		.lllllll.`,
+	SymbolQuit: `
+		.lllllll.
+		.lsssssl.
+		.lsccwsl.
+		.lscccsl.
+		.lsssssl.
+		.lsssyYl.
+		.lsssssl.
+		.lsssssl.
+		lllllllll`,
+}
+
+func (s Symbol) stencil() stencil {
+	if s < 0 || int(s) >= len(symbolArt) {
+		return ""
+	}
+	return symbolArt[s]
+}
