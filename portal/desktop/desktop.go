@@ -1,0 +1,83 @@
+// Package desktop tells where the windows, bars and fullscreen outputs are. It
+// reads sway's or Hyprland's IPC, and is inert on other compositors.
+package desktop
+
+import (
+	"image"
+	"sync/atomic"
+
+	"mochi/behavior"
+	"mochi/portal/internal/ipc"
+)
+
+// Handler's functions are called one at a time, on the Watcher's goroutine. Any may be nil.
+type Handler struct {
+	// Layout is called once at the start and then for each change, with the zero
+	// Layout while there is no connection. The value must not be modified.
+	Layout func(behavior.Layout)
+	// WorkspaceSwitched follows the Layout in which an output shows another workspace.
+	WorkspaceSwitched func(output string)
+	// Cursor answers AskCursor.
+	Cursor func(image.Point)
+	// Screencast is true once a capture has lasted a second, which no screenshot does.
+	Screencast func(bool)
+}
+
+// Watcher follows the compositor. Its methods return at once, on any goroutine.
+type Watcher struct {
+	poller                 *ipc.Poller // nil if inert
+	refresh, cursor        atomic.Bool // asked for and not yet done
+	withoutWindows         atomic.Bool
+	available, knowsCursor atomic.Bool
+}
+
+// Watch starts following the compositor that the environment names, windows included.
+func Watch(h Handler) *Watcher { return watch(h, usualPace()) }
+
+func watch(h Handler, pace pace) *Watcher {
+	w := &Watcher{}
+	if len(announced()) > 0 {
+		w.poller, _ = ipc.NewPoller() // without descriptors to spare there is no perching
+	}
+	f := &follower{Watcher: w, handler: h, pace: pace}
+	go f.run()
+	return w
+}
+
+// Refresh looks at the desktop now. Moving or resizing a window sends no event,
+// and on sway neither does a bar that comes or goes.
+func (w *Watcher) Refresh() { w.ask(&w.refresh) }
+
+// AskCursor has Handler.Cursor called, if HasCursor.
+func (w *Watcher) AskCursor() {
+	if w.HasCursor() {
+		w.ask(&w.cursor)
+	}
+}
+
+func (w *Watcher) ask(request *atomic.Bool) {
+	if w.poller != nil {
+		request.Store(true)
+		w.poller.Wake()
+	}
+}
+
+// HasCursor tells whether the compositor is connected and reports the pointer.
+func (w *Watcher) HasCursor() bool { return w.knowsCursor.Load() }
+
+// Available tells whether the compositor is connected. It changes just before a Layout.
+func (w *Watcher) Available() bool { return w.available.Load() }
+
+// WantWindows(false) leaves Layout.Windows empty, and saves the work of following them.
+func (w *Watcher) WantWindows(want bool) {
+	if w.withoutWindows.Swap(!want) == want {
+		w.Refresh()
+	}
+}
+
+// Close ends the watch. A call of the Handler that is under way still finishes.
+func (w *Watcher) Close() {
+	if w.poller != nil {
+		w.poller.Stop()
+	}
+}

@@ -1,0 +1,167 @@
+package desktop
+
+import (
+	"errors"
+	"time"
+
+	"mochi/behavior"
+	"mochi/portal/internal/ipc"
+)
+
+// pace holds every length of time, so that tests can have their own.
+type pace struct {
+	answer       time.Duration // for the compositor to reply
+	betweenPolls time.Duration // joins a burst of events into one poll
+	// A spinner in a window's title sends many events a second. While that goes on
+	// the socket is read only this often; with windows wanted, twice as often.
+	amidNoise             time.Duration
+	screencast            time.Duration // before a capture counts
+	firstRetry, lastRetry time.Duration
+	retryOnRefresh        time.Duration // a Refresh cuts a longer back-off down to this
+}
+
+func usualPace() pace {
+	return pace{
+		answer: 3 * time.Second, betweenPolls: 15 * time.Millisecond, amidNoise: 500 * time.Millisecond,
+		screencast: time.Second,
+		firstRetry: 250 * time.Millisecond, lastRetry: 30 * time.Second, retryOnRefresh: 2 * time.Second,
+	}
+}
+
+// follower is the Watcher's goroutine.
+type follower struct {
+	*Watcher
+	handler Handler
+	pace    pace
+
+	told         bool // Layout has been called
+	layout       behavior.Layout
+	workspaces   map[string]int64
+	captureStart time.Time // zero while there is none
+	sharing      bool
+}
+
+func (f *follower) run() {
+	if f.poller == nil {
+		f.tellLayout(behavior.Layout{})
+		return
+	}
+	defer f.poller.Close()
+	f.poller.Timeout = f.pace.answer
+	among, display := announced(), ipc.FindDisplay(f.poller)
+	for delay := f.pace.firstRetry; !f.poller.Stopped(); delay = min(2*delay, f.pace.lastRetry) {
+		start := time.Now()
+		_, c, err := connect(among, f.poller, display)
+		if err == nil {
+			err = f.follow(c)
+			c.Close()
+		}
+		f.tellLoss()
+		if errors.Is(err, ipc.ErrForeign) {
+			return
+		}
+		// A socket that accepts and then fails has not recovered.
+		if time.Since(start) > f.pace.lastRetry {
+			delay = f.pace.firstRetry
+		}
+		f.backOff(delay)
+	}
+}
+
+func (f *follower) backOff(delay time.Duration) {
+	start := time.Now()
+	for !f.poller.Stopped() && time.Since(start) < delay {
+		f.poller.Wait(nil, start.Add(delay))
+		if f.refresh.Swap(false) && time.Since(start) >= f.pace.retryOnRefresh {
+			return
+		}
+	}
+}
+
+// follow serves one connection until it fails or the Watcher is closed.
+func (f *follower) follow(c connection) error {
+	var (
+		snapshot *ipc.Snapshot
+		stale    = true
+		nextPoll time.Time
+		noise    noiseGate
+	)
+	extra, _ := c.(senses)
+	for !f.poller.Stopped() {
+		news, err := c.ReadEvents()
+		if err != nil {
+			return err
+		}
+		withWindows, hush := !f.withoutWindows.Load(), f.pace.amidNoise
+		if withWindows {
+			hush /= 2
+		} else if news == ipc.WindowsChanged {
+			news = ipc.Noise
+		}
+		now := time.Now()
+		noise.hear(news, now, hush)
+		stale = f.refresh.Swap(false) || stale || news > ipc.Noise
+
+		switch {
+		case stale && !now.Before(nextPoll):
+			fresh, err := c.Snapshot()
+			if err != nil {
+				return err
+			}
+			if fresh != nil {
+				snapshot = fresh
+			}
+			stale, nextPoll = false, time.Now().Add(f.pace.betweenPolls)
+			f.available.Store(true)
+			f.knowsCursor.Store(extra != nil)
+			f.tellSnapshot(snapshot)
+			continue // the wait for the answer may have swallowed a wake-up
+		case f.cursor.Swap(false) && extra != nil:
+			at, err := extra.Cursor()
+			if err != nil {
+				return err
+			}
+			tell(f, f.handler.Cursor, at)
+			continue
+		}
+
+		events, deadline := c.Events(), f.tellCapture(extra != nil && extra.Capturing(), now)
+		if stale {
+			events, deadline = nil, earlier(deadline, nextPoll)
+		} else if now.Before(noise.closedUntil) {
+			events, deadline = nil, earlier(deadline, noise.closedUntil)
+		}
+		f.poller.Wait(events, deadline)
+	}
+	return nil
+}
+
+// noiseGate closes for a while after several batches of mere noise in quick succession.
+type noiseGate struct {
+	streak            int
+	last, closedUntil time.Time
+}
+
+func (g *noiseGate) hear(news ipc.News, now time.Time, hush time.Duration) {
+	switch {
+	case news == ipc.Silence:
+	case news > ipc.Noise:
+		*g = noiseGate{}
+	default:
+		if now.Sub(g.last) > 2*hush {
+			g.streak = 0
+		}
+		g.last, g.streak = now, min(g.streak+1, 4)
+		if g.streak == 4 { // a shell that runs a command changes its title twice
+			g.closedUntil = now.Add(hush)
+		}
+	}
+}
+
+// earlier takes a zero first time for never.
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || b.Before(a) {
+		return b
+	}
+	return a
+}

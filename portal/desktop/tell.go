@@ -1,0 +1,67 @@
+package desktop
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"mochi/behavior"
+	"mochi/portal/internal/ipc"
+)
+
+func tell[T any](f *follower, handle func(T), value T) {
+	if handle != nil && (f.poller == nil || !f.poller.Stopped()) {
+		handle(value)
+	}
+}
+
+func (f *follower) tellSnapshot(s *ipc.Snapshot) {
+	layout := s.Layout
+	if f.withoutWindows.Load() {
+		layout.Windows = nil
+	}
+	f.tellLayout(layout)
+	for output, workspace := range s.Workspaces {
+		if before, known := f.workspaces[output]; known && before != workspace {
+			tell(f, f.handler.WorkspaceSwitched, output)
+		}
+	}
+	f.workspaces = s.Workspaces
+}
+
+func (f *follower) tellLayout(next behavior.Layout) {
+	last := f.layout
+	if f.told && last.FocusedOutput == next.FocusedOutput && slices.Equal(last.Windows, next.Windows) &&
+		slices.Equal(last.Fullscreen, next.Fullscreen) && maps.Equal(last.WorkAreas, next.WorkAreas) {
+		return
+	}
+	f.told, f.layout = true, next
+	tell(f, f.handler.Layout, next)
+}
+
+// tellCapture gives the time at which it wants to be called again, if any.
+func (f *follower) tellCapture(capturing bool, now time.Time) (again time.Time) {
+	if !capturing {
+		f.captureStart = time.Time{}
+	} else if f.captureStart.IsZero() {
+		f.captureStart = now
+	}
+	counts := f.captureStart.Add(f.pace.screencast)
+	if sharing := capturing && !now.Before(counts); sharing != f.sharing {
+		f.sharing = sharing
+		tell(f, f.handler.Screencast, sharing)
+	}
+	if capturing && !f.sharing {
+		return counts
+	}
+	return time.Time{}
+}
+
+// tellLoss takes back all that was told, so that nobody stays hidden or perched on old news.
+func (f *follower) tellLoss() {
+	f.available.Store(false)
+	f.knowsCursor.Store(false)
+	f.workspaces = nil
+	f.tellLayout(behavior.Layout{})
+	f.tellCapture(false, time.Time{})
+}

@@ -1,0 +1,122 @@
+// Package hyprland reads the desktop from Hyprland's IPC sockets. It dispatches nothing.
+package hyprland
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"image"
+	"path/filepath"
+	"strconv"
+
+	"mochi/portal/internal/ipc"
+)
+
+// One batch, so that its parts tell of the same moment and cost one connection.
+// The border's size is among them because changing it sends no event.
+const desktopRequest = "[[BATCH]]j/monitors;j/clients;j/activewindow;j/getoption general:border_size"
+
+// Conn is an ipc.Source.
+type Conn struct {
+	requests, events *ipc.Socket
+	request          []byte
+	answer           ipc.Answer
+	stream           eventStream
+	groupBar         *groupBar // asked for when the first group is seen
+}
+
+// Dial connects to the Hyprland that serves the display.
+func Dial(p *ipc.Poller, display ipc.Display) (*Conn, error) {
+	dir, err := instanceDir(display)
+	if err != nil {
+		return nil, err
+	}
+	c := &Conn{requests: p.Socket(filepath.Join(dir, ".socket.sock")), events: p.Socket(filepath.Join(dir, ".socket2.sock"))}
+	if err := c.events.Connect(); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// ask gives an answer that lasts until c.answer is wiped.
+func (c *Conn) ask(request string) ([]byte, error) {
+	c.request = append(c.request[:0], request...)
+	// Up to 0.56.2 Hyprland freezes while a client is connected and silent, so
+	// nothing may come between these two.
+	if err := c.requests.Connect(); err != nil {
+		return nil, err
+	}
+	defer c.requests.Close()
+	if err := c.requests.Send(c.request); err != nil {
+		return nil, err
+	}
+	err := c.answer.ReadAll(c.requests, c.requests.Deadline())
+	return c.answer.Bytes, err
+}
+
+// Snapshot implements ipc.Source.
+func (c *Conn) Snapshot() (*ipc.Snapshot, error) {
+	defer c.answer.Wipe()
+	answer, err := c.ask(desktopRequest)
+	if err != nil || c.answer.Repeats() {
+		return nil, err
+	}
+	d, err := parseDesktop(answer)
+	if err != nil {
+		return nil, err
+	}
+	if c.stream.reloaded {
+		c.stream.reloaded, c.groupBar = false, nil
+	}
+	if c.groupBar == nil && d.hasGroups() {
+		c.answer.Wipe()
+		if answer, err = c.ask(groupBarRequest); err != nil {
+			return nil, err
+		}
+		c.groupBar = parseGroupBar(answer)
+	}
+	return d.snapshot(c.groupBar), nil
+}
+
+// Cursor asks where the pointer is, in global logical coordinates.
+func (c *Conn) Cursor() (image.Point, error) {
+	defer c.answer.Wipe()
+	answer, err := c.ask("cursorpos")
+	if err != nil {
+		return image.Point{}, err
+	}
+	left, right, _ := bytes.Cut(answer, []byte(","))
+	x, xErr := strconv.ParseInt(string(bytes.TrimSpace(left)), 10, 32)
+	y, yErr := strconv.ParseInt(string(bytes.TrimSpace(right)), 10, 32)
+	if xErr != nil || yErr != nil {
+		return image.Point{}, ipc.ErrGarbled
+	}
+	return image.Pt(int(x), int(y)), nil
+}
+
+// Capturing tells whether, by the events read so far, something records the
+// screen. A screenshot counts too, for a moment.
+func (c *Conn) Capturing() bool { return c.stream.captures > 0 }
+
+// Version asks for Hyprland's version.
+func (c *Conn) Version() (string, error) {
+	defer c.answer.Wipe()
+	answer, err := c.ask("j/version")
+	if err != nil {
+		return "", err
+	}
+	var build struct{ Version, Tag string }
+	if json.Unmarshal(answer, &build) != nil {
+		return "", ipc.ErrGarbled
+	}
+	return cmp.Or(build.Version, build.Tag), nil
+}
+
+// Events implements ipc.Source.
+func (c *Conn) Events() *ipc.Socket { return c.events }
+
+// ReadEvents implements ipc.Source.
+func (c *Conn) ReadEvents() (ipc.News, error) { return c.events.Drain(c.stream.feed) }
+
+// Close implements ipc.Source.
+func (c *Conn) Close() { c.events.Close() }
