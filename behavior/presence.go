@@ -1,0 +1,84 @@
+package behavior
+
+import (
+	"slices"
+	"time"
+)
+
+// A goodbye is cut off after this, whatever the pack's clips say.
+const maxGoodbye = 1800 * time.Millisecond
+
+// Memory is what a companion takes from one run to the next.
+type Memory struct {
+	Place      *Place // nil before its first appearance
+	BondPoints int
+	OnScreen   time.Duration
+}
+
+// Summon brings a companion out. One of the same species makes way for it.
+func (w *World) Summon(species *Species, choices Choices, memory Memory) {
+	c := &Companion{
+		world:      w,
+		species:    species,
+		repertoire: newRepertoire(species),
+		choices:    choices,
+		bond:       bond{points: memory.BondPoints, onScreen: memory.OnScreen},
+		exile:      memory.Place,
+		friends:    map[string]friendship{},
+		leavesAt:   never,
+		attention:  attention{nearbyAt: never},
+	}
+	c.bond.celebrated = c.bond.rank()
+	if i := slices.IndexFunc(w.companions, func(old *Companion) bool { return old.species.ID == species.ID }); i >= 0 {
+		w.forget(w.companions[i])
+		w.companions[i] = c
+	} else {
+		w.companions = append(w.companions, c)
+	}
+	w.raise(c)
+	c.plan()
+	c.relocate()
+	c.arrive()
+}
+
+func (c *Companion) arrive() {
+	if c.has(ClipArrive) && !c.paused() {
+		c.react(ClipArrive, ambientRank)
+	} else {
+		c.rest()
+	}
+}
+
+// Dismiss has the companion say goodbye. It no longer counts as out, but stays
+// among the views until it has gone.
+func (c *Companion) Dismiss() {
+	w := c.world
+	w.letGo(c)
+	c.leavesAt = w.now + maxGoodbye
+	if !c.has(ClipGoodbye) || c.paused() {
+		c.vanish()
+		return
+	}
+	c.waiting = &request{priority: directRank, act: func() { c.react(ClipGoodbye, directRank) }}
+	c.makeWay(directRank)
+}
+
+func (c *Companion) leaving() bool { return c.leavesAt != never }
+
+func (c *Companion) vanish() {
+	c.world.forget(c)
+	c.world.companions = without(c.world.companions, c)
+}
+
+func (w *World) forget(c *Companion) {
+	w.letGo(c)
+	w.stack = without(w.stack, c)
+	for _, other := range w.companions {
+		delete(other.friends, c.species.ID)
+	}
+}
+
+// Memory gives what to save of the companion.
+func (c *Companion) Memory() Memory {
+	return Memory{Place: c.place(), BondPoints: c.bond.points, OnScreen: c.bond.onScreen}
+}

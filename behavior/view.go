@@ -1,0 +1,86 @@
+package behavior
+
+import "image"
+
+// View is what to draw of one companion. It is derived from the state, so the
+// two cannot disagree.
+type View struct {
+	Species *Species
+	Feet    image.Point
+	Size    int
+
+	Clip         string // the strip that holds the picture
+	Cell         int
+	Mirror, Dent bool
+
+	Asleep bool
+	// Moving says that it does not stay in one place, and Gliding that its
+	// position changes with time rather than with frames or the pointer.
+	Moving, Gliding bool
+	ClickThrough    bool
+}
+
+// Views appends the visible companions to dst, back to front.
+func (w *World) Views(dst []View) []View {
+	for _, c := range w.stack {
+		if c.placed() {
+			dst = append(dst, c.view())
+		}
+	}
+	return dst
+}
+
+func (c *Companion) view() View {
+	v := View{
+		Species:      c.species,
+		Feet:         c.shown().point(),
+		Size:         c.choices.Size,
+		Clip:         c.play.clip.Name,
+		Cell:         c.play.cell(),
+		Mirror:       c.play.mirror,
+		Asleep:       c.state == Sleeping,
+		Moving:       c.moving(),
+		Gliding:      c.gliding(),
+		ClickThrough: c.choices.ClickThrough || c.leaving(),
+	}
+	show := func(clip *Clip, pose int) { v.Clip, v.Cell = clip.Name, clip.poseCell(pose, c.play.frame) }
+
+	p := &c.world.pointer
+	v.Dent = p.owner == c && p.gesture == pressed
+	atEase := c.play.clip == c.clips[ClipIdle] && (c.state == Idle || c.state == Reacting)
+	press, gaze := c.clips[ClipPress], c.clips[ClipGaze]
+	switch {
+	case v.Dent && atEase && press != nil:
+		v.Dent = false
+		show(press, 0)
+	case atEase && gaze != nil && c.gaze != vec{}:
+		show(gaze, c.gazePose(gaze.poses()))
+	case c.state == Held && c.play.role == ClipHeld:
+		if clip, pose, mirror := c.lean(); clip != nil {
+			v.Mirror = mirror
+			show(clip, pose)
+		}
+	}
+	return v
+}
+
+// Status describes the companion.
+func (c *Companion) Status() Status {
+	feet := c.at.sub(vec{y: c.lift()}).point()
+	return Status{
+		ID:           c.species.ID,
+		State:        c.state,
+		Clip:         c.play.role,
+		X:            feet.X,
+		Y:            feet.Y,
+		Output:       c.output.Name,
+		Size:         c.choices.Size,
+		Bond:         c.bond.rank(),
+		Perched:      c.perch.ID != 0,
+		Pose:         c.view().Clip,
+		Gravity:      c.choices.Gravity,
+		StayPut:      c.choices.StayPut,
+		ClickThrough: c.choices.ClickThrough,
+		Paused:       c.paused(),
+	}
+}
