@@ -56,7 +56,7 @@ func generate(root, sheets string) error {
 	return write(root, outputs(packs))
 }
 
-func drawPacks() []*pack { return []*pack{mochiPack()} }
+func drawPacks() []*pack { return []*pack{mochiPack(), emberPack()} }
 
 func (p *pack) folder() string { return "assets/packs/" + p.id }
 
