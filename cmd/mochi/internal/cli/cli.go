@@ -1,0 +1,156 @@
+// Package cli is the command line: its commands, help, completions and exit status.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mochi/cmd/mochi/internal/app"
+	"mochi/cmd/mochi/internal/doctor"
+	"mochi/cmd/mochi/internal/packcmd"
+)
+
+// The exit statuses.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// The sections of the help.
+const (
+	groupCompanion = "companion"
+	groupProgram   = "program"
+)
+
+// Main runs the command that args name, and returns the exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	return execute(app.Run, args, stdout, stderr)
+}
+
+func execute(run func(app.Options) error, args []string, stdout, stderr io.Writer) int {
+	root := rootCommand(run)
+	root.SetArgs(shieldNegatives(args))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SilenceErrors, root.SilenceUsage = true, true
+
+	// No template is set anywhere: one would link text/template, and with it
+	// every method of every type.
+	root.AddGroup(
+		&cobra.Group{ID: groupCompanion, Title: "Commands for the companions:"},
+		&cobra.Group{ID: groupProgram, Title: "Commands for the program:"})
+	addAll(root, groupCompanion, doCommand(), setCommand(), playCommand(), triggerCommand(),
+		moveCommand(), sizeCommand(), summonCommand(), dismissCommand())
+	addAll(root, groupProgram, statusCommand(), watchCommand())
+	addAll(root, groupProgram, bareCommands()...)
+	addAll(root, groupProgram, packcmd.New(), doctorCommand())
+	root.SetHelpCommand(helpCommand())
+	root.SetCompletionCommandGroupID(groupProgram)
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	separateFailures(root)
+
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return exitDone
+	}
+	if _, failed := errors.AsType[failure](err); failed {
+		fmt.Fprintln(stderr, "mochi:", oneLine(err.Error()))
+		return exitFailed
+	}
+	line := oneLine(err.Error())
+	if !strings.Contains(line, "; ") { // it names no remedy
+		line += fmt.Sprintf(`; see "%s --help"`, cmd.CommandPath())
+	}
+	fmt.Fprintln(stderr, "mochi:", line)
+	return exitUsage
+}
+
+// failure is an error of a command that was used correctly.
+type failure struct{ error }
+
+// separateFailures marks the errors that come from running a command. Every
+// other error is about its flags or arguments.
+func separateFailures(cmd *cobra.Command) {
+	if cmd.HasSubCommands() {
+		cmd.Args = noUnknownCommand
+		if !cmd.Runnable() { // cobra would not check its arguments
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			if err := run(cmd, args); err != nil {
+				return failure{err}
+			}
+			return nil
+		}
+	}
+	for _, child := range cmd.Commands() {
+		separateFailures(child)
+	}
+}
+
+func noUnknownCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	return fmt.Errorf("unknown command %.64q; use one of: %s", args[0], strings.Join(commandNames(cmd), ", "))
+}
+
+func commandNames(cmd *cobra.Command) (names []string) {
+	for _, child := range cmd.Commands() {
+		if child.IsAvailableCommand() {
+			names = append(names, child.Name())
+		}
+	}
+	return names
+}
+
+func addAll(root *cobra.Command, group string, commands ...*cobra.Command) {
+	for _, cmd := range commands {
+		cmd.GroupID = group
+		root.AddCommand(cmd)
+	}
+}
+
+// helpCommand replaces cobra's, for which an unknown command is no error.
+func helpCommand() *cobra.Command {
+	var topic *cobra.Command
+	return &cobra.Command{
+		Use:     "help [COMMAND]",
+		Short:   "Explain a command",
+		Example: "  mochi help move\n  mochi help pack import",
+		GroupID: groupProgram,
+		Args: func(cmd *cobra.Command, args []string) (err error) {
+			if topic, args, err = cmd.Root().Find(args); err != nil || !topic.HasSubCommands() {
+				return err
+			}
+			return noUnknownCommand(topic, args)
+		},
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			parent, _, _ := cmd.Root().Find(args)
+			return commandNames(parent), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(*cobra.Command, []string) error {
+			topic.InitDefaultHelpFlag()
+			return topic.Help()
+		},
+	}
+}
+
+func doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "doctor",
+		Short:             "Say what this desktop offers, and what is missing",
+		Example:           "  mochi doctor",
+		Args:              exactly(0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return doctor.Run(cmd.OutOrStdout()) },
+	}
+}

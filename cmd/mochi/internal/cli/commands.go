@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mochi/behavior"
+	"mochi/portal/control"
+)
+
+// remote makes cmd send the command that parse builds from its arguments, to
+// each --pet if cmd has that flag. There is one completer for each argument.
+func remote(cmd *cobra.Command, parse func(args []string) (behavior.Command, error), arguments ...cobra.CompletionFunc) *cobra.Command {
+	var command behavior.Command
+	cmd.ValidArgsFunction = byPosition(arguments)
+	cmd.Args = cobra.MatchAll(exactly(len(arguments)), func(cmd *cobra.Command, args []string) (err error) {
+		if command, err = parse(args); err != nil {
+			return err
+		}
+		return errors.Join(command.Validate(), checkPets(chosenPets(cmd)))
+	})
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		client, err := control.Dial()
+		if err != nil {
+			return err
+		}
+		defer client.Close()
+		pets := chosenPets(cmd)
+		if len(pets) == 0 {
+			return client.Execute(command)
+		}
+		var refusals []error
+		for _, command.Pet = range pets {
+			refusals = append(refusals, client.Execute(command))
+		}
+		return errors.Join(refusals...)
+	}
+	return cmd
+}
+
+// forPets gives cmd the --pet flag.
+func forPets(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringArray("pet", nil, "only the companion `ID`; repeat it for more (default: all)")
+	_ = cmd.RegisterFlagCompletionFunc("pet", completeCompanions) // fails only for an unknown flag
+	return cmd
+}
+
+func chosenPets(cmd *cobra.Command) []string {
+	if flag := cmd.Flag("pet"); flag != nil {
+		// GetStringArray would lose an empty id.
+		return flag.Value.(interface{ GetSlice() []string }).GetSlice()
+	}
+	return nil
+}
+
+// named parses a command whose one argument is its Name.
+func named(verb behavior.Verb) func([]string) (behavior.Command, error) {
+	return func(args []string) (behavior.Command, error) {
+		return behavior.Command{Verb: verb, Name: args[0]}, nil
+	}
+}
+
+// ofPack parses a command whose one argument is its Pet.
+func ofPack(verb behavior.Verb) func([]string) (behavior.Command, error) {
+	return func(args []string) (behavior.Command, error) {
+		return behavior.Command{Verb: verb, Pet: args[0]}, nil
+	}
+}
+
+func doCommand() *cobra.Command {
+	return remote(forPets(&cobra.Command{
+		Use:   "do " + strings.Join(behavior.Acts(), "|"),
+		Short: "Walk, sleep, wake, emote, use the computer, or reset the position",
+		Long: `Do what the menu's entry of the same name does.
+
+  walk       take a short walk
+  sleep      fall asleep
+  wake       wake up
+  emote      play a reaction, not the one played last
+  computer   type on a little computer for a few seconds
+  reset      go back to where it first appeared`,
+		Example: "  mochi do sleep\n  mochi do emote --pet ember",
+	}), named(behavior.Do), completeWords(behavior.Acts()))
+}
+
+func setCommand() *cobra.Command {
+	return remote(forPets(&cobra.Command{
+		Use:   "set " + strings.Join(behavior.Options(), "|") + " " + strings.Join(words(behavior.Switches()), "|"),
+		Short: "Switch gravity, stay-put or click-through",
+		Long: `Switch an option. The choice is kept until you change it, here or in the config.
+
+  gravity         it falls, and perches on windows
+  stay-put        it does not wander off
+  click-through   every click goes to the window beneath; turn it off again
+                  here or from the tray`,
+		Example: "  mochi set gravity on --pet mochi\n  mochi set click-through toggle",
+	}), func(args []string) (behavior.Command, error) {
+		return behavior.Command{Verb: behavior.Set, Name: args[0], Switch: behavior.Switch(args[1])}, nil
+	}, completeWords(behavior.Options()), completeWords(behavior.Switches()))
+}
+
+func playCommand() *cobra.Command {
+	return remote(forPets(&cobra.Command{
+		Use:     "play CLIP",
+		Short:   "Play one clip",
+		Long:    "Play one clip of a companion's pack. A wrong name lists the right ones.",
+		Example: "  mochi play wave\n  make && mochi play heart || mochi play surprise",
+	}), named(behavior.Play), completeClips)
+}
+
+func triggerCommand() *cobra.Command {
+	return remote(forPets(&cobra.Command{
+		Use:   "trigger TRIGGER",
+		Short: "Fire a trigger, and let the pack choose the move",
+		Long: "Fire a trigger as if it had happened, and let the pack choose the move.\n\nThe triggers:\n  " +
+			strings.Join(words(behavior.Triggers()), "\n  "),
+		Example: "  mochi trigger double_click\n  mochi trigger scroll --pet ember",
+	}), named(behavior.Fire), completeWords(behavior.Triggers()))
+}
+
+func moveCommand() *cobra.Command {
+	return remote(forPets(&cobra.Command{
+		Use:   "move X Y",
+		Short: "Put a companion somewhere",
+		Long: `Put a companion's feet at X, Y, as a gentle drop would.
+
+X and Y are logical pixels in the compositor's layout of all outputs, as in
+"mochi status", and may be negative. The companion stays on screen.`,
+		Example: "  mochi move 960 540\n  mochi move -100 200 --pet ember",
+	}), func(args []string) (c behavior.Command, err error) {
+		c.Verb = behavior.MoveTo
+		if c.X, err = wholeNumber("X", args[0]); err == nil {
+			c.Y, err = wholeNumber("Y", args[1])
+		}
+		return c, err
+	}, cobra.NoFileCompletions, cobra.NoFileCompletions)
+}
+
+func sizeCommand() *cobra.Command {
+	return remote(forPets(&cobra.Command{
+		Use:   "size PX",
+		Short: "Resize a companion",
+		Long: fmt.Sprintf(`Set the height of a companion's canvas, from %d to %d logical pixels. The
+default is %d. Pixel art is drawn at the nearest whole zoom, to stay crisp.`,
+			behavior.MinSize, behavior.MaxSize, behavior.DefaultSize),
+		Example: "  mochi size 192\n  mochi size 64 --pet ember",
+	}), func(args []string) (behavior.Command, error) {
+		size, err := wholeNumber("size", args[0])
+		return behavior.Command{Verb: behavior.Resize, Size: size}, err
+	}, completeWords([]string{"64", "128", "192", "256", "320", "384"}))
+}
+
+func summonCommand() *cobra.Command {
+	return remote(&cobra.Command{
+		Use:     "summon ID",
+		Short:   "Bring a companion out",
+		Long:    `Bring a companion out. "mochi pack list" shows the ids.`,
+		Example: "  mochi summon ember",
+	}, ofPack(behavior.Summon), completePacks)
+}
+
+func dismissCommand() *cobra.Command {
+	return remote(&cobra.Command{
+		Use:     "dismiss ID",
+		Short:   "Send a companion home",
+		Long:    "Send a companion home. Its place and its Bond are kept.",
+		Example: "  mochi dismiss ember",
+	}, ofPack(behavior.Dismiss), completeCompanions)
+}
+
+// bareCommands are the ones without arguments.
+func bareCommands() []*cobra.Command {
+	bare := func(verb behavior.Verb, short, example string) *cobra.Command {
+		return remote(&cobra.Command{Use: string(verb), Short: short, Example: "  " + example},
+			func([]string) (behavior.Command, error) { return behavior.Command{Verb: verb}, nil })
+	}
+	return []*cobra.Command{
+		bare(behavior.Hide, "Take everybody off the screen", "mochi hide; grim; mochi show"),
+		bare(behavior.Show, "Bring everybody back on the screen", "mochi show"),
+		bare(behavior.Toggle, "Hide if shown, and show if hidden", "mochi toggle"),
+		bare(behavior.Quit, "Say goodbye and exit", "mochi quit\n  mochi quit && mochi --debug"),
+	}
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mochi/assets"
+)
+
+// completionPatience is how long the Tab key waits for the running Mochi.
+const completionPatience = time.Second
+
+const noFiles = cobra.ShellCompDirectiveNoFileComp
+
+func byPosition(arguments []cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+		if len(args) >= len(arguments) {
+			return nil, noFiles
+		}
+		return arguments[len(args)](cmd, args, prefix)
+	}
+}
+
+func words[S ~string](names []S) []string {
+	plain := make([]string, len(names))
+	for i, name := range names {
+		plain[i] = string(name)
+	}
+	return plain
+}
+
+func completeWords[S ~string](names []S) cobra.CompletionFunc {
+	return cobra.FixedCompletions(words(names), noFiles|cobra.ShellCompDirectiveKeepOrder)
+}
+
+func completePacks(*cobra.Command, []string, string) (packs []string, _ cobra.ShellCompDirective) {
+	for _, entry := range assets.NewLibrary().List() {
+		if entry.Err == nil {
+			packs = append(packs, cobra.CompletionWithDesc(entry.ID, oneLine(entry.Name)))
+		}
+	}
+	return packs, noFiles
+}
+
+// completeCompanions offers who is out, or else every pack.
+func completeCompanions(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	if out := whoIsOut(); len(out) > 0 {
+		return out, noFiles
+	}
+	return completePacks(cmd, args, prefix)
+}
+
+// completeClips offers the clips of each --pet, or else of who is out.
+func completeClips(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+	ids := chosenPets(cmd)
+	if len(ids) == 0 {
+		ids = whoIsOut()
+	}
+	if len(ids) == 0 {
+		ids = []string{assets.DefaultPack}
+	}
+	library := assets.NewLibrary()
+	var clips []string
+	for _, id := range ids {
+		if pack, err := library.Open(id); err == nil {
+			clips = slices.AppendSeq(clips, maps.Keys(pack.Species.Clips))
+			pack.Close()
+		}
+	}
+	slices.Sort(clips)
+	return slices.Compact(clips), noFiles
+}
+
+func whoIsOut() []string {
+	answer := make(chan []string, 1)
+	go func() {
+		report, _ := fetchReport() // empty on failure
+		var ids []string
+		for _, status := range report.Companions {
+			ids = append(ids, oneLine(status.ID))
+		}
+		answer <- ids
+	}()
+	select {
+	case ids := <-answer:
+		return ids
+	case <-time.After(completionPatience):
+		return nil
+	}
+}
