@@ -1,0 +1,212 @@
+package rig
+
+import (
+	"encoding/binary"
+	"maps"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"mochi/wl/protocol"
+	"mochi/wl/wire"
+)
+
+// Proxy sits between one client and the compositor. It counts the client's objects
+// and requests, and can keep globals from it.
+type Proxy struct {
+	// Display is the WAYLAND_DISPLAY that leads through it.
+	Display string
+
+	hidden   []string
+	mu       sync.Mutex
+	objects  map[uint32]*wire.Interface
+	requests map[string]int
+}
+
+// bindable lists the globals whose offspring the proxy can follow.
+var bindable = []*wire.Interface{
+	&protocol.CompositorInterface, &protocol.SubcompositorInterface, &protocol.ShmInterface,
+	&protocol.SeatInterface, &protocol.OutputInterface, &protocol.XdgOutputManagerInterface,
+	&protocol.XdgWmBaseInterface, &protocol.LayerShellInterface, &protocol.ViewporterInterface,
+	&protocol.FractionalScaleManagerInterface, &protocol.CursorShapeManagerInterface,
+	&protocol.IdleNotifierInterface, &protocol.KwinIdleInterface, &protocol.HyprlandSurfaceManagerInterface,
+}
+
+// StartProxy starts a proxy that hides the named globals. Its counts are of the latest client.
+func (d *Desktop) StartProxy(hide ...string) *Proxy {
+	d.t.Helper()
+	dir, err := os.MkdirTemp(d.dir, "proxy")
+	d.must(err)
+	d.own(dir)
+	p := &Proxy{Display: filepath.Join(dir, "wayland-proxy"), hidden: hide}
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: p.Display})
+	d.must(err)
+	d.t.Cleanup(func() { listener.Close() })
+	d.own(p.Display)
+	go p.serve(listener, d.socket("WAYLAND_DISPLAY"))
+	return p
+}
+
+func (p *Proxy) serve(listener *net.UnixListener, compositor string) {
+	for {
+		client, err := listener.AcceptUnix()
+		if err != nil {
+			return
+		}
+		server, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: compositor})
+		if err != nil {
+			client.Close()
+			continue
+		}
+		p.mu.Lock()
+		p.objects = map[uint32]*wire.Interface{1: &protocol.DisplayInterface}
+		p.requests = map[string]int{}
+		p.mu.Unlock()
+		go p.relay(client, server, p.request)
+		go p.relay(server, client, p.event)
+	}
+}
+
+// relay passes on the messages that inspect lets through, with their descriptors.
+func (p *Proxy) relay(from, to *net.UnixConn, inspect func(kind *wire.Interface, opcode int, args arguments) bool) {
+	defer from.Close()
+	defer to.Close()
+	var pending []byte
+	var fds []int
+	chunk, control := make([]byte, 1<<16), make([]byte, unix.CmsgSpace(4*253))
+	for {
+		n, controlSize, _, _, err := from.ReadMsgUnix(chunk, control)
+		if err != nil || n == 0 {
+			return
+		}
+		messages, _ := unix.ParseSocketControlMessage(control[:controlSize])
+		for _, message := range messages {
+			rights, _ := unix.ParseUnixRights(&message)
+			fds = append(fds, rights...)
+		}
+
+		var out []byte
+		p.mu.Lock()
+		for pending = append(pending, chunk[:n]...); len(pending) >= 8; {
+			object, word := binary.NativeEndian.Uint32(pending), binary.NativeEndian.Uint32(pending[4:])
+			size := max(8, int(word>>16))
+			if size > len(pending) {
+				break
+			}
+			if kind := p.objects[object]; kind == nil || inspect(kind, int(word&0xffff), pending[8:size]) {
+				out = append(out, pending[:size]...)
+			}
+			pending = pending[size:]
+		}
+		p.mu.Unlock()
+		if len(out) == 0 {
+			continue
+		}
+		if err := send(to, out, fds); err != nil {
+			return
+		}
+		fds = nil
+	}
+}
+
+func send(to *net.UnixConn, data []byte, fds []int) error {
+	var rights []byte
+	if len(fds) > 0 {
+		rights = unix.UnixRights(fds...)
+	}
+	n, _, err := to.WriteMsgUnix(data, rights, nil)
+	for _, fd := range fds {
+		unix.Close(fd)
+	}
+	if err == nil && n < len(data) {
+		_, err = to.Write(data[n:])
+	}
+	return err
+}
+
+func (p *Proxy) request(kind *wire.Interface, opcode int, args arguments) bool {
+	if opcode >= len(kind.Requests) {
+		return true
+	}
+	request := kind.Requests[opcode]
+	p.requests[kind.Name+"."+request.Name]++
+	creates := request.Creates
+	for _, letter := range request.Args {
+		switch letter {
+		case 'h':
+		case 's', 'a':
+			if name := args.text(); kind == &protocol.RegistryInterface {
+				creates = &wire.Interface{Name: name}
+				if i := slices.IndexFunc(bindable, func(k *wire.Interface) bool { return k.Name == name }); i >= 0 {
+					creates = bindable[i]
+				}
+			}
+		case 'n':
+			if id := args.word(); creates != nil {
+				p.objects[id] = creates
+			}
+		default:
+			args.word()
+		}
+	}
+	return true
+}
+
+func (p *Proxy) event(kind *wire.Interface, opcode int, args arguments) bool {
+	if opcode >= len(kind.Events) {
+		return true
+	}
+	switch kind.Name + "." + kind.Events[opcode].Name {
+	case "wl_display.delete_id":
+		delete(p.objects, args.word())
+	case "wl_registry.global":
+		args.word()
+		return !slices.Contains(p.hidden, args.text())
+	}
+	return true
+}
+
+// Objects counts the client's objects that the compositor holds, by interface.
+func (p *Proxy) Objects() map[string]int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	counts := map[string]int{}
+	for _, kind := range p.objects {
+		counts[kind.Name]++
+	}
+	return counts
+}
+
+// Requests counts what the client has sent, by names such as "wl_surface.commit".
+func (p *Proxy) Requests() map[string]int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return maps.Clone(p.requests)
+}
+
+// arguments is the unread rest of a message. Past its end it gives zeros.
+type arguments []byte
+
+func (a *arguments) take(n int) []byte {
+	n = min(n, len(*a))
+	taken := (*a)[:n]
+	*a = (*a)[n:]
+	return taken
+}
+
+func (a *arguments) word() uint32 {
+	var word [4]byte
+	copy(word[:], a.take(4))
+	return binary.NativeEndian.Uint32(word[:])
+}
+
+func (a *arguments) text() string {
+	padded := (int(a.word()) + 3) &^ 3
+	text, _, _ := strings.Cut(string(a.take(padded)), "\x00")
+	return text
+}
