@@ -1,0 +1,134 @@
+// Package wl shows figures and a menu on a Wayland compositor, and reports the
+// input that they get.
+//
+// The caller describes what should be on screen with a Scene, and a Display
+// sends the difference. A Display belongs to one goroutine, and after Connect
+// it never blocks. The caller's loop is:
+//
+//	wait for Fd to be readable, or for Deadline
+//	Dispatch, which is the only method that calls the Handler
+//	Present
+//	Flush
+//
+// Three kinds of surface do the work. Each output has a transparent stage,
+// which takes all input and never moves, because compositors disagree on
+// pointer coordinates over a surface that does. A figure in motion is drawn on
+// a sprite, a subsurface of the stage. One that stays put is drawn on a nest, a
+// small layer surface, because Hyprland repaints the whole output whenever a
+// stage is committed.
+package wl
+
+import "mochi/render"
+
+// Point is a position in logical pixels: global, unless said otherwise.
+type Point = render.Point[render.Logical]
+
+type (
+	rect        = render.Rect[render.Logical]
+	devicePoint = render.Point[render.Device]
+)
+
+// Output is one screen.
+type Output struct {
+	Name   string
+	Bounds render.Rect[render.Logical]
+	Scale  render.Scale
+}
+
+// Scene is everything that should be on screen, apart from the menu.
+type Scene struct {
+	Figures []Figure // back to front
+	Hidden  bool     // no surfaces at all
+	Overlay bool     // above fullscreen windows
+	// Fullscreen names the outputs that a fullscreen window covers. They get
+	// no surfaces, unless Overlay is set.
+	Fullscreen []string
+	// Held says that a press on a figure is live: all input is taken until it ends.
+	Held bool
+}
+
+// Figure is one creature.
+type Figure struct {
+	ID     string
+	Feet   Point          // the bottom centre of the canvas
+	Size   render.Logical // the canvas height asked for; see render.Zoom
+	Sprite render.Sprite
+	// Resting has the frames of the resting clips, or none in motion. They are
+	// cached, and the input region is their union with Sprite.
+	Resting []render.Sprite
+	Moving  bool // not staying in one place
+	// Smooth asks for a wake-up for every frame that the compositor draws.
+	Smooth       bool
+	ClickThrough bool
+}
+
+// MenuContent is what a menu shows. Its size is fixed, and it paints at the
+// scale of the output that the menu is opened on.
+type MenuContent interface {
+	Size() Point
+	Paint(render.Target)
+}
+
+// Handler takes what happens. Its methods may call those of the Display,
+// except Dispatch and Close.
+type Handler interface {
+	OutputsChanged()
+	// Unseen says that the compositor has stopped drawing an output's figures
+	// (the screen is off or covered), or has begun again. Keep them in the Scene.
+	Unseen(output string, unseen bool)
+	Pointer(PointerEvent)
+	// Key is called only while the menu is open.
+	Key(Key)
+	// MenuClosed is called once for each OpenMenu, when the compositor has
+	// removed the menu and its grab. Input that follows the closing, the press
+	// that caused it included, is delivered after it.
+	MenuClosed()
+	Idle(idle bool)
+}
+
+// PointerEvent is input from a pointer or a finger.
+type PointerEvent struct {
+	Kind    PointerKind
+	At      Point  // relative to the menu if InMenu
+	Over    string // the figure whose input region holds At, if any
+	Button  Button // of a Press or Release; a finger is Left
+	Touch   bool
+	Notches int // of a Wheel; down is positive
+	InMenu  bool
+}
+
+// PointerKind is what a pointer did.
+type PointerKind int
+
+// The kinds of PointerEvent. Entering is a Motion. A Leave also stands for a
+// lost pointer, a cancelled touch or a lost surface, and ends any press.
+const (
+	Motion PointerKind = iota
+	Press
+	Release
+	Leave
+	Wheel
+)
+
+// Button is a pointer's button.
+type Button int
+
+// The buttons.
+const (
+	Left Button = iota
+	Right
+	Other
+)
+
+// Key is a key that the menu knows.
+type Key int
+
+// The keys.
+const (
+	KeyUp Key = iota
+	KeyDown
+	KeyLeft
+	KeyRight
+	KeyEnter
+	KeyEscape
+)

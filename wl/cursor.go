@@ -1,0 +1,96 @@
+package wl
+
+import (
+	"mochi/render"
+	"mochi/wl/internal/xcursor"
+	"mochi/wl/protocol"
+)
+
+type cursorShape int
+
+const (
+	cursorArrow cursorShape = iota
+	cursorGrab
+	cursorGrabbing
+	cursorShapeCount
+)
+
+// cursorNames gives each shape's number, and its names in new and old themes.
+var cursorNames = [cursorShapeCount]struct {
+	number uint32
+	files  []string
+}{
+	cursorArrow:    {protocol.CursorShapeDeviceShapeDefault, []string{"default", "left_ptr"}},
+	cursorGrab:     {protocol.CursorShapeDeviceShapeGrab, []string{"grab", "openhand", "hand1", "default", "left_ptr"}},
+	cursorGrabbing: {protocol.CursorShapeDeviceShapeGrabbing, []string{"grabbing", "closedhand", "fleur", "default", "left_ptr"}},
+}
+
+// cursor is a shape for an output with that whole scale.
+type cursor struct {
+	shape  cursorShape
+	factor int
+}
+
+func (p *pointer) showCursor(held bool) {
+	if p.focus == nil {
+		return
+	}
+	d := p.seat.d
+	next := cursor{factor: int((p.focus.output.Scale + render.Unscaled - 1) / render.Unscaled)}
+	switch {
+	case d.menu != nil:
+	case held && d.pressed == &p.device:
+		next.shape = cursorGrabbing
+	case p.over(false) != "":
+		next.shape = cursorGrab
+	}
+	if next == p.cursor {
+		return
+	}
+	p.cursor = next
+	if p.shapes.Exists() {
+		p.shapes.SetShape(p.enterSerial, cursorNames[next.shape].number)
+		return
+	}
+	c := &d.cursors[next.shape]
+	if c.cursor != next {
+		c.load(d, next)
+	}
+	p.wl.SetCursor(p.enterSerial, c.surface, c.hotX, c.hotY)
+}
+
+// cursorSurface shows one shape, on a compositor without cursor-shape.
+type cursorSurface struct {
+	cursor
+	surface    protocol.Surface
+	pool       pool[cursor]
+	hotX, hotY int32
+}
+
+func (c *cursorSurface) load(d *Display, want cursor) {
+	c.destroy()
+	art := xcursor.Load(cursorNames[want.shape].files, want.factor)
+	// A buffer's size must be a multiple of its scale.
+	pad := func(n int) render.Device { return render.Device((n + art.Scale - 1) / art.Scale * art.Scale) }
+	size := devicePoint{X: pad(art.Size.X), Y: pad(art.Size.Y)}
+	c.pool.create(d)
+	buffer, target, err := c.pool.acquire(want, size, false)
+	if err != nil {
+		return // the cursor is invisible until the next try
+	}
+	for y, stride := 0, len(art.Pix)/art.Size.Y; y < art.Size.Y; y++ {
+		copy(target.Pix[y*target.Stride:], art.Pix[y*stride:][:stride])
+	}
+	c.cursor, c.surface = want, d.compositor.CreateSurface()
+	c.hotX, c.hotY = int32(art.Hotspot.X/art.Scale), int32(art.Hotspot.Y/art.Scale)
+	c.surface.SetBufferScale(int32(art.Scale))
+	c.surface.Attach(buffer, 0, 0)
+	c.surface.DamageBuffer(0, 0, int32(size.X), int32(size.Y))
+	c.surface.Commit()
+}
+
+func (c *cursorSurface) destroy() {
+	c.surface.Destroy()
+	c.pool.Close()
+	*c = cursorSurface{}
+}

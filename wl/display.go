@@ -1,0 +1,157 @@
+package wl
+
+import (
+	"slices"
+	"time"
+
+	"mochi/wl/protocol"
+	"mochi/wl/wire"
+)
+
+// fallbackFrame paces a Smooth figure that no output shows.
+const fallbackFrame = time.Second / 60
+
+// Display is a connection to the compositor, and all that is shown through it.
+type Display struct {
+	conn    *wire.Conn
+	socket  string
+	handler Handler
+
+	display  protocol.Display
+	registry protocol.Registry
+	globals  []Global
+	bound    bool
+	hyprland bool
+
+	compositor        protocol.Compositor
+	compositorVersion uint32
+	layerShell        protocol.LayerShell
+	layerShellVersion uint32
+	shm               protocol.Shm
+	// Any of these may be null.
+	subcompositor    protocol.Subcompositor
+	viewporter       protocol.Viewporter
+	xdgOutputs       protocol.XdgOutputManager
+	fractionalScales protocol.FractionalScaleManager
+	cursorShapes     protocol.CursorShapeManager
+	wmBase           protocol.XdgWmBase
+	hyprlandSurfaces protocol.HyprlandSurfaceManager
+
+	outputs      []*output
+	outputsDirty bool
+	listed       []Output // as last told to the handler
+	goneUnseen   []string // outputs that went while unseen; one of the same name starts afresh
+	everMapped   bool
+
+	seats   []*seat
+	input   inputQueue
+	pressed *device // the one with a button or finger down
+	// The latest press, which a menu's grab must name.
+	pressSeat   *seat
+	pressSerial uint32
+	cursors     [cursorShapeCount]cursorSurface
+	idle        idleWatch
+
+	menu                      *menu
+	menuGone                  protocol.CallbackEvents
+	menusClosing, menusClosed int
+
+	now         time.Duration
+	deadline    time.Duration
+	hasDeadline bool
+}
+
+// Fd gives the socket, for polling.
+func (d *Display) Fd() int { return d.conn.Fd() }
+
+// Outputs lists the screens. A list once given is never changed.
+func (d *Display) Outputs() []Output { return d.listed }
+
+// Dispatch reads what has arrived and calls the Handler. An error is final.
+func (d *Display) Dispatch(now time.Duration) error {
+	d.now = now
+	if err := d.conn.Dispatch(); err != nil {
+		return explain(err)
+	}
+	// The handler is called only now, so it never sees half of a change.
+	for _, name := range d.goneUnseen {
+		d.handler.Unseen(name, false)
+	}
+	d.goneUnseen = nil
+	if d.settleOutputs() {
+		d.handler.OutputsChanged()
+	}
+	for _, o := range d.outputs {
+		o.reportUnseen()
+	}
+	d.reportIdle()
+	for ; d.menusClosed > 0; d.menusClosed-- {
+		d.handler.MenuClosed()
+	}
+	d.deliverInput()
+	return nil
+}
+
+// Present brings the screen in line with scene. Call it after every wake-up:
+// what has to wait for the compositor is sent by a later call.
+func (d *Display) Present(now time.Duration, scene Scene) {
+	d.now, d.hasDeadline = now, false
+	for _, o := range d.outputs {
+		o.allow(&scene)
+	}
+	claim := d.claim(&scene)
+	for _, o := range d.outputs {
+		o.present(&scene, claim)
+	}
+	d.presentMenu()
+	for _, s := range d.seats {
+		s.pointer.showCursor(scene.Held)
+	}
+	for i := range scene.Figures {
+		if f := &scene.Figures[i]; f.Smooth && !scene.Hidden && !d.onAnyOutput(f) {
+			d.due(now + fallbackFrame)
+		}
+	}
+}
+
+func (d *Display) onAnyOutput(f *Figure) bool {
+	return slices.ContainsFunc(d.outputs, func(o *output) bool { return o.reaches(f) })
+}
+
+// Flush sends what is queued. If it is blocked, call it again when Fd is
+// writable. An error is final.
+func (d *Display) Flush() (blocked bool, err error) {
+	blocked, err = d.conn.Flush()
+	return blocked, explain(err)
+}
+
+// Deadline gives the time by which Present must be called again, if there is
+// one. It is always later than the last Present.
+func (d *Display) Deadline() (time.Duration, bool) { return d.deadline, d.hasDeadline }
+
+// due reports whether t has come, and otherwise makes it a deadline.
+func (d *Display) due(t time.Duration) bool {
+	if d.now >= t {
+		return true
+	}
+	if !d.hasDeadline || t < d.deadline {
+		d.deadline, d.hasDeadline = t, true
+	}
+	return false
+}
+
+// wake brings about a Dispatch, for news that arose outside one.
+func (d *Display) wake() { d.display.Sync() }
+
+// Close removes everything from the screen and ends the connection.
+func (d *Display) Close() {
+	d.conn.Close()
+	d.CloseMenu()
+	for _, o := range d.outputs {
+		o.destroy()
+	}
+	for i := range d.cursors {
+		d.cursors[i].destroy()
+	}
+	d.outputs = nil
+}

@@ -1,0 +1,182 @@
+package wl
+
+import (
+	"errors"
+
+	"mochi/render"
+	"mochi/shm"
+	"mochi/wl/protocol"
+)
+
+// menu is the one popup. While it is open every stage takes all input, so that
+// a click outside closes it with or without a grab, and by touch too.
+type menu struct {
+	pane
+	output  *output
+	target  target
+	content MenuContent
+	box     rect // relative to the output
+
+	seat   *seat // that grabs, or nil
+	serial uint32
+
+	xdg   protocol.XdgSurface
+	popup protocol.XdgPopup
+	pool  pool[int]
+
+	configured bool
+	// edition counts the changes of content, and painted is the one on screen.
+	edition, painted int
+}
+
+// OpenMenu shows m with a corner at the point, or as near as keeps it on the
+// nearest output. A grab uses the latest press. A menu that is open is closed first.
+func (d *Display) OpenMenu(at Point, grab bool, content MenuContent) {
+	d.CloseMenu()
+	o := d.nearestOutput(at)
+	if o == nil || !d.wmBase.Exists() {
+		d.awaitMenuGone()
+		return
+	}
+	m := &menu{output: o, content: content, edition: 1}
+	size, room, at := content.Size(), o.Bounds.Size(), at.Sub(o.Bounds.Min)
+	m.box = render.RectAt(Point{X: unfold(at.X, size.X, room.X, o.Scale), Y: unfold(at.Y, size.Y, room.Y, o.Scale)}, size)
+	if grab {
+		m.seat, m.serial = d.pressSeat, d.pressSerial
+	}
+	d.menu = m
+	for _, s := range d.seats {
+		s.syncKeyboard()
+	}
+}
+
+func (d *Display) nearestOutput(at Point) (nearest *output) {
+	var least int64
+	for _, o := range d.outputs {
+		dx := int64(max(o.Bounds.Min.X-at.X, at.X-o.Bounds.Max.X+1, 0))
+		dy := int64(max(o.Bounds.Min.Y-at.Y, at.Y-o.Bounds.Max.Y+1, 0))
+		if distance := dx*dx + dy*dy; o.listed && (nearest == nil || distance < least) {
+			nearest, least = o, distance
+		}
+	}
+	return nearest
+}
+
+// unfold places a menu along one axis: after the point if it fits, else before
+// it, else against the edge; and on a whole device pixel.
+func unfold(at, length, room render.Logical, scale render.Scale) render.Logical {
+	start := scale.Pad(at)
+	if start+length > room && at >= length {
+		start = at - length
+	}
+	return max(min(start, room-length), 0) / scale.Step() * scale.Step()
+}
+
+// keyboardMode is what the menu needs of its stage in order to get keys.
+func (m *menu) keyboardMode() uint32 {
+	switch d := m.output.d; {
+	case !d.hyprland: // a grab alone does not move the keyboard on wlroots
+		return protocol.LayerSurfaceKeyboardInteractivityExclusive
+	case m.seat == nil && d.canFocusOnDemand():
+		return protocol.LayerSurfaceKeyboardInteractivityOnDemand
+	}
+	// Hyprland 0.55 gives a grab the keyboard, and cancels it on exclusive.
+	return protocol.LayerSurfaceKeyboardInteractivityNone
+}
+
+// presentMenu runs after the stages, whose keyboard mode must precede a grab.
+func (d *Display) presentMenu() {
+	switch m := d.menu; {
+	case m == nil || m.output.stage == nil || !m.output.stage.mapped:
+	case !m.popup.Exists():
+		m.open(d)
+	case m.configured && m.painted != m.edition:
+		m.paint()
+	}
+}
+
+func (m *menu) open(d *Display) {
+	m.create(d)
+	m.pool.create(d)
+	m.target = target{surface: m.surface.ID, output: m.output, menu: true}
+
+	size, positioner := m.box.Size(), d.wmBase.CreatePositioner()
+	positioner.SetSize(int32(size.X), int32(size.Y))
+	positioner.SetAnchorRect(int32(m.box.Min.X), int32(m.box.Min.Y), 1, 1)
+	positioner.SetAnchor(protocol.XdgPositionerAnchorTopLeft)
+	positioner.SetGravity(protocol.XdgPositionerGravityBottomRight)
+	positioner.SetConstraintAdjustment(protocol.XdgPositionerConstraintAdjustmentSlideX | protocol.XdgPositionerConstraintAdjustmentSlideY)
+	m.xdg = d.wmBase.GetXdgSurface(m.surface)
+	m.popup = m.xdg.GetPopup(protocol.XdgSurface{}, positioner)
+	positioner.Destroy()
+
+	m.xdg.Listen(&protocol.XdgSurfaceEvents{Configure: func(serial uint32) {
+		m.xdg.AckConfigure(serial)
+		m.configured = true
+		m.edition++
+	}})
+	m.popup.Listen(&protocol.XdgPopupEvents{PopupDone: d.CloseMenu})
+	m.output.stage.role.GetPopup(m.popup)
+	if m.seat != nil {
+		m.popup.Grab(m.seat.wl, m.serial)
+	}
+	m.surface.Commit()
+}
+
+func (m *menu) paint() {
+	size, scale := m.box.Size(), m.output.Scale
+	buffer, target, err := m.pool.acquire(m.edition, scale.PointToDevice(size), false)
+	if err != nil {
+		if !errors.Is(err, shm.ErrBusy) {
+			m.d.CloseMenu() // an invisible menu must not keep the input
+		}
+		return
+	}
+	m.content.Paint(target)
+	m.painted = m.edition
+	m.show(buffer, size, scale)
+	m.surface.Commit()
+}
+
+// RepaintMenu has the next Present paint the menu again.
+func (d *Display) RepaintMenu() {
+	if d.menu != nil {
+		d.menu.edition++
+	}
+}
+
+// CloseMenu destroys the menu, if it is open. Handler.MenuClosed follows.
+func (d *Display) CloseMenu() {
+	m := d.menu
+	if m == nil {
+		return
+	}
+	d.menu = nil
+	d.forgetTarget(&m.target)
+	d.input.dropMenuInput()
+	for _, s := range d.seats {
+		s.syncKeyboard()
+	}
+	// The compositor picks the pointer's next surface as the popup goes, so the
+	// stages let go first. wlroots returns the keyboard only once the grab is gone.
+	for _, o := range d.outputs {
+		if s := o.stage; s != nil && s.mapped {
+			s.takeInput(claim{everything: d.pressed != nil, keyboard: s.keyboard})
+			s.flush()
+		}
+	}
+	m.popup.Destroy()
+	m.xdg.Destroy()
+	m.destroy()
+	m.pool.Close()
+	if s := m.output.stage; s != nil {
+		s.takeKeyboard(protocol.LayerSurfaceKeyboardInteractivityNone)
+		s.flush()
+	}
+	d.awaitMenuGone()
+}
+
+func (d *Display) awaitMenuGone() {
+	d.menusClosing++
+	d.display.Sync().Listen(&d.menuGone)
+}
