@@ -1,0 +1,206 @@
+// Package folder reads a pack's folder: the manifest at once, pixels on demand.
+package folder
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"mochi/assets/internal/manifest"
+	"mochi/assets/internal/plain"
+	"mochi/behavior"
+)
+
+// Source is where a pack's files are: in FS if that is set, else at Path.
+type Source struct {
+	Path string
+	FS   fs.FS
+}
+
+// With calls use on the files. No link leads out of them, and no descriptor
+// stays open between calls.
+func (s Source) With(use func(fs.FS) error) error {
+	if s.FS != nil {
+		return use(s.FS)
+	}
+	root, err := os.OpenRoot(s.Path)
+	if err != nil {
+		return plain.Cause(err)
+	}
+	defer root.Close()
+	return use(root.FS())
+}
+
+// Pack is a pack whose manifest and image headers were read.
+type Pack struct {
+	Source   Source
+	Manifest *manifest.Manifest
+	Clips    []Clip // those without a fault, in the manifest's order
+}
+
+// Clip is a clip and the image that it draws on.
+type Clip struct {
+	*behavior.Clip
+	Strip *Strip
+}
+
+// Strip is one image, which several clips may share.
+type Strip struct {
+	File  string
+	Size  image.Point
+	Cells []int // those that some clip shows
+}
+
+// Read finds every fault that shows without decoding pixels. The pack is nil
+// if the manifest cannot be used.
+func Read(source Source) (pack *Pack, faults []manifest.Fault) {
+	err := source.With(func(fsys fs.FS) error {
+		data, err := plain.Read(fsys, plain.Find(fsys, manifest.FileName), manifest.MaxBytes)
+		if err != nil {
+			return err
+		}
+		var m *manifest.Manifest
+		if m, faults = manifest.Parse(data); m != nil && m.Canvas.X > 0 {
+			pack = &Pack{Source: source, Manifest: m}
+			faults = append(faults, pack.readClips(fsys)...)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, []manifest.Fault{{File: manifest.FileName, Cause: err.Error()}}
+	}
+	return pack, faults
+}
+
+func (p *Pack) readClips(fsys fs.FS) (faults []manifest.Fault) {
+	strips := map[string]*Strip{}
+	pixels := 0
+	for _, declared := range p.Manifest.Clips {
+		if declared.Image == "" {
+			continue // Parse has refused the path
+		}
+		strip, err := strips[declared.Image], error(nil)
+		if strip == nil {
+			if strip, err = readStrip(fsys, plain.Find(fsys, declared.Image)); err == nil {
+				strips[declared.Image] = strip
+				pixels += strip.Size.X * strip.Size.Y
+			}
+		}
+		cells := 0
+		if err == nil {
+			cells, err = manifest.CountCells(strip.Size, p.Manifest.Canvas)
+		}
+		if err != nil {
+			faults = append(faults, manifest.Fault{File: declared.Image, Subject: "clip " + declared.Name, Cause: err.Error()})
+			continue
+		}
+		clip, more := declared.Resolve(cells)
+		if faults = append(faults, more...); clip == nil {
+			continue
+		}
+		for _, frame := range clip.Frames {
+			strip.Cells = append(strip.Cells, frame.Cell)
+		}
+		slices.Sort(strip.Cells)
+		strip.Cells = slices.Compact(strip.Cells)
+		p.Clips = append(p.Clips, Clip{clip, strip})
+	}
+	if pixels > manifest.MaxPackPixels {
+		p.Clips = nil
+		cause := fmt.Sprintf("the images together are over the limit of %d megapixels", manifest.MaxPackPixels>>20)
+		faults = append(faults, manifest.Fault{File: manifest.FileName, Cause: cause})
+	}
+	return faults
+}
+
+func readStrip(fsys fs.FS, name string) (*Strip, error) {
+	f, length, err := plain.Open(fsys, name, manifest.MaxImageBytes)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	size, err := readSize(f)
+	if err != nil {
+		return nil, err
+	}
+	strip := &Strip{File: name, Size: size}
+	if !endsAsPNG(f, length) {
+		// Cut short, or merely followed by other data: only decoding tells.
+		_, err = strip.decode(fsys)
+	}
+	return strip, err
+}
+
+func readSize(r io.Reader) (image.Point, error) {
+	config, err := png.DecodeConfig(r)
+	if err != nil {
+		return image.Point{}, damaged(err)
+	}
+	size := image.Pt(config.Width, config.Height)
+	return size, manifest.CheckImageSize(size)
+}
+
+func endsAsPNG(f fs.File, length int64) bool {
+	var end [8]byte
+	at, ok := f.(io.ReaderAt)
+	if !ok {
+		return false
+	}
+	n, _ := at.ReadAt(end[:], length-int64(len(end)))
+	return bytes.HasPrefix(end[:n], []byte("IEND"))
+}
+
+// ErrDamaged marks an image that no second attempt would decode.
+var ErrDamaged = errors.New("not a readable PNG image")
+
+func damaged(err error) error { return fmt.Errorf("%w (%w); export it again", ErrDamaged, err) }
+
+func (s *Strip) decode(fsys fs.FS) (image.Image, error) {
+	f, _, err := plain.Open(fsys, s.File, manifest.MaxImageBytes)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var header bytes.Buffer
+	size, err := readSize(io.TeeReader(f, &header))
+	if err != nil {
+		return nil, err
+	}
+	if size != s.Size {
+		return nil, errors.New("changed its size since the pack was opened")
+	}
+	img, err := png.Decode(bufio.NewReader(io.MultiReader(&header, f)))
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return img, nil
+}
+
+// Decode reads a clip's image. Its error gives the cause alone.
+func (p *Pack) Decode(clip Clip) (img image.Image, err error) {
+	err = p.Source.With(func(fsys fs.FS) (err error) {
+		img, err = clip.Strip.decode(fsys)
+		return err
+	})
+	return img, err
+}
+
+// Fault blames a cause on the clip and its image.
+func (c Clip) Fault(cause string) manifest.Fault {
+	return manifest.Fault{File: c.Strip.File, Subject: "clip " + c.Name, Cause: cause}
+}
+
+// Cell locates a cell in a clip's image.
+func (p *Pack) Cell(clip Clip, cell int) image.Rectangle {
+	return manifest.CellRect(cell, clip.Strip.Size.X, p.Manifest.Canvas)
+}
+
+// EmptyIdle is the cause when a creature could be neither seen nor clicked.
+const EmptyIdle = "the first frame is wholly transparent; paint it"

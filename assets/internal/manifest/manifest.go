@@ -1,0 +1,114 @@
+// Package manifest reads and writes pack.toml.
+package manifest
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+
+	"mochi/assets/internal/plain"
+	"mochi/behavior"
+)
+
+const (
+	// FileName is the manifest's name in a pack's folder.
+	FileName = "pack.toml"
+	// Format is the newest version that this program reads, and the one it writes.
+	Format = 1
+)
+
+// The limits of a pack, as docs/packs.md states them.
+const (
+	MaxBytes       = 1 << 20
+	MaxCanvas      = 1024
+	MaxClips       = 256
+	MaxFrames      = 1024
+	MaxMoves       = 256
+	MaxMS          = 600_000
+	MaxSpeed       = 4096
+	MaxName        = 64
+	MaxDescription = 400
+	MaxImageBytes  = 64 << 20
+	MaxImageSide   = 16384
+	MaxImagePixels = 16 << 20
+	MaxPackPixels  = 256 << 20
+
+	maxCooldown = 24 * 60 * 60
+	defaultMS   = 120
+)
+
+// Manifest is the content of pack.toml.
+type Manifest struct {
+	Name, Description, Author, License string
+	Canvas                             image.Point
+	Smooth, Gravity, Bond              bool
+	Clips                              []Clip // in the order of CompareClips
+	Moves                              []behavior.Move
+}
+
+// Clip is one [clips.NAME] table. What the file leaves out is zero, but for Image.
+type Clip struct {
+	Name, Image                     string
+	Frames, MS, Loop, Step, Contact []int
+	Poses                           int
+	Speed                           float64
+}
+
+// Fault is one thing wrong with a pack.
+type Fault struct {
+	File    string
+	Subject string // such as "clip walk"; may be empty
+	Cause   string
+	Warning bool // the pack works all the same
+}
+
+func (f Fault) Error() string {
+	parts := slices.DeleteFunc([]string{f.File, f.Subject, f.Cause}, func(s string) bool { return s == "" })
+	return plain.Line(strings.Join(parts, ": "), 500)
+}
+
+// FirstError returns the first fault that is not a warning, or nil.
+func FirstError(faults []Fault) error {
+	for _, fault := range faults {
+		if !fault.Warning {
+			return fault
+		}
+	}
+	return nil
+}
+
+// KnownClips lists the clips that the state machine knows by name.
+func KnownClips() []string {
+	return []string{
+		behavior.ClipIdle, behavior.ClipBlink, behavior.ClipPress, behavior.ClipGaze, behavior.ClipLookAround,
+		behavior.ClipWalk, behavior.ClipWalkLeft, behavior.ClipPickup, behavior.ClipHeld, behavior.ClipHeldLeft,
+		behavior.ClipHeldRight, behavior.ClipPutDown, behavior.ClipFall, behavior.ClipLand, behavior.ClipCry,
+		behavior.ClipPuff, behavior.ClipRekindle, behavior.ClipDoze, behavior.ClipSleep, behavior.ClipWake,
+		behavior.ClipYawn, behavior.ClipTyping, behavior.ClipStroke, behavior.ClipArrive, behavior.ClipGreet,
+		behavior.ClipGoodbye, behavior.ClipCelebrate, behavior.ClipDance,
+	}
+}
+
+// CompareClips orders clip names: the known ones first, the rest by alphabet.
+func CompareClips(a, b string) int {
+	known := KnownClips()
+	rank := func(name string) int {
+		if i := slices.Index(known, name); i >= 0 {
+			return i
+		}
+		return len(known)
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+}
+
+// ValidName reports whether s can name a clip, a move or a new pack.
+func ValidName(s string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyz0123456789_-"
+	return s != "" && len(s) <= MaxName && s[0] != '-' && strings.Trim(s, allowed) == ""
+}
+
+// HasClip reports whether the manifest declares that clip.
+func (m *Manifest) HasClip(name string) bool {
+	return slices.ContainsFunc(m.Clips, func(c Clip) bool { return c.Name == name })
+}

@@ -1,0 +1,182 @@
+package manifest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"mochi/assets/internal/plain"
+	"mochi/behavior"
+)
+
+const nameRule = "use up to 64 of a-z, 0-9, _ and -"
+
+// Parse reads a manifest and lists every fault that needs no image to be seen.
+// The manifest is nil if it cannot be read at all.
+func Parse(data []byte) (*Manifest, []Fault) {
+	var values map[string]any
+	if err := toml.Unmarshal(plain.UTF8(data), &values); err != nil {
+		fault := Fault{File: FileName, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
+		if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
+			line, _ := syntax.Position()
+			fault.Subject = fmt.Sprintf("line %d", line)
+		}
+		return nil, []Fault{fault}
+	}
+
+	var faults []Fault
+	top := newTable("", values, &faults)
+	if !top.has("format") {
+		top.fail("format is missing; begin the file with format = %d", Format)
+	}
+	// A newer format may mean anything by the other keys, so say only this.
+	if format := top.whole("format", 1, math.MaxInt32); format > Format {
+		cause := fmt.Sprintf("format %d is newer than this version of Mochi reads (%d); update Mochi", format, Format)
+		return nil, []Fault{{File: FileName, Cause: cause}}
+	}
+	m := &Manifest{
+		Name:        plain.Line(top.text("name"), MaxName),
+		Description: plain.Line(top.text("description"), MaxDescription),
+		Author:      plain.Line(top.text("author"), MaxDescription),
+		License:     plain.Line(top.text("license"), MaxDescription),
+		Canvas:      parseCanvas(top),
+		Smooth:      choice(top, "art", []string{"pixel", "smooth"}) == "smooth",
+		Gravity:     top.flag("gravity"),
+		Bond:        top.flag("bond"),
+		Clips:       parseClips(top),
+	}
+	m.Moves = parseMoves(top, m)
+	top.finish()
+	return m, faults
+}
+
+func parseCanvas(top *table) image.Point {
+	before := len(*top.faults)
+	size := top.wholes("canvas", 1, MaxCanvas)
+	if len(size) == 2 {
+		return image.Pt(size[0], size[1])
+	}
+	if len(*top.faults) == before {
+		top.fail("canvas must give a cell's width and height, such as canvas = [64, 64]")
+	}
+	return image.Point{}
+}
+
+func parseClips(top *table) []Clip {
+	all := newTable("clips", take[map[string]any](top, "clips", "tables such as [clips.idle]"), top.faults)
+	if len(all.unread) > MaxClips {
+		top.fail("%d clips are more than the limit of %d", len(all.unread), MaxClips)
+		return nil
+	}
+	if !all.has(behavior.ClipIdle) {
+		top.fail("the clip idle is missing; add a [clips.idle] table")
+	}
+	var clips []Clip
+	for _, name := range slices.SortedFunc(maps.Keys(all.unread), CompareClips) {
+		t := newTable("clip "+name, take[map[string]any](all, name, "a table"), top.faults)
+		if !ValidName(name) {
+			t.fail("not a valid name; " + nameRule)
+			continue
+		}
+		clips = append(clips, parseClip(name, t))
+	}
+	return clips
+}
+
+func parseClip(name string, t *table) Clip {
+	given := cmp.Or(strings.TrimSpace(t.text("image")), name+".png")
+	file, err := plain.Local(given)
+	if err != nil {
+		t.fail("image %q %v", given, err)
+	}
+	clip := Clip{
+		Name:    name,
+		Image:   file,
+		Frames:  t.wholes("frames", 0, MaxImagePixels),
+		MS:      t.wholes("ms", 1, MaxMS),
+		Loop:    t.wholes("loop", 0, MaxFrames-1),
+		Step:    t.wholes("step", 0, MaxCanvas),
+		Contact: t.wholes("contact", 0, MaxFrames-1),
+		Poses:   t.whole("poses", 1, MaxFrames),
+		Speed:   t.number("speed", MaxSpeed),
+	}
+	t.finish()
+	return clip
+}
+
+func parseMoves(top *table, m *Manifest) []behavior.Move {
+	items := take[[]any](top, "moves", "a list of [[moves]] tables")
+	if len(items) > MaxMoves {
+		top.fail("%d moves are more than the limit of %d", len(items), MaxMoves)
+		return nil
+	}
+	var moves []behavior.Move
+	var tables []*table
+	for i, item := range items {
+		values, ok := item.(map[string]any)
+		if !ok {
+			top.fail("moves must be a list of [[moves]] tables")
+			return nil
+		}
+		t := newTable(fmt.Sprintf("move number %d", i+1), values, top.faults)
+		move := parseMove(t, m)
+		if move.ID != "" && slices.ContainsFunc(moves, func(other behavior.Move) bool { return other.ID == move.ID }) {
+			t.fail("another move has this id")
+		}
+		moves, tables = append(moves, move), append(tables, t)
+	}
+	for i, move := range moves {
+		precedes := func(other behavior.Move) bool { return other.ID == move.After && other.Trigger == move.Trigger }
+		if move.After != "" && !slices.ContainsFunc(moves, precedes) {
+			tables[i].fail("after names %q, which is not a move of the same trigger", move.After)
+		}
+	}
+	return moves
+}
+
+func parseMove(t *table, m *Manifest) behavior.Move {
+	id := fold(t.text("id"))
+	if ValidName(id) {
+		t.subject = "move " + id
+	} else {
+		t.fail("id is missing or not valid; " + nameRule)
+	}
+	before := len(*t.faults)
+	move := behavior.Move{
+		ID:       id,
+		Trigger:  choice(t, "trigger", behavior.Triggers()),
+		Action:   cmp.Or(choice(t, "action", behavior.Actions()), behavior.PlayAnimation),
+		Clip:     fold(t.text("clip")),
+		Via:      fold(t.text("via")),
+		Cooldown: time.Duration(t.number("cooldown", maxCooldown) * float64(time.Second)),
+		Bond:     t.whole("bond", 0, behavior.MaxBond),
+		Asleep:   t.flag("asleep"),
+		After:    fold(t.text("after")),
+	}
+	switch {
+	case len(*t.faults) > before: // the rest would only echo that fault
+	case move.Trigger == "":
+		t.fail("trigger is missing; use one of %s", join(behavior.Triggers()))
+	case move.Action == behavior.ChangeState:
+		if !slices.Contains(behavior.StateClips(), move.Clip) {
+			t.fail("change_state needs a clip that names a state: %s", join(behavior.StateClips()))
+		}
+	case move.Clip == "" && move.Action == behavior.PlayAnimation:
+		t.fail("clip is missing")
+	case move.Clip != "" && !m.HasClip(move.Clip):
+		t.fail("the pack has no clip %q", move.Clip)
+	}
+	if move.Via != "" && !m.HasClip(move.Via) {
+		t.fail("via: the pack has no clip %q", move.Via)
+	}
+	t.finish()
+	return move
+}

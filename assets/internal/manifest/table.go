@@ -1,0 +1,140 @@
+package manifest
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// table hands out the values of one TOML table by type. It notes each fault
+// and goes on, so that one check finds them all.
+type table struct {
+	subject string
+	unread  map[string]any
+	faults  *[]Fault
+}
+
+func newTable(subject string, values map[string]any, faults *[]Fault) *table {
+	t := &table{subject: subject, unread: make(map[string]any, len(values)), faults: faults}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		folded := fold(key)
+		if t.has(folded) {
+			t.fail("%q is given twice", folded)
+		}
+		t.unread[folded] = values[key]
+	}
+	return t
+}
+
+func fold(s string) string { return strings.ToLower(strings.TrimSpace(s)) }
+
+func (t *table) fail(format string, args ...any) {
+	*t.faults = append(*t.faults, Fault{File: FileName, Subject: t.subject, Cause: fmt.Sprintf(format, args...)})
+}
+
+func (t *table) has(key string) bool {
+	_, ok := t.unread[key]
+	return ok
+}
+
+// take removes key and returns its value, if that has the wanted type.
+func take[T any](t *table, key, wanted string) T {
+	raw, given := t.unread[key]
+	delete(t.unread, key)
+	value, ok := raw.(T)
+	if given && !ok {
+		t.fail("%s must be %s", key, wanted)
+	}
+	return value
+}
+
+func (t *table) text(key string) string { return take[string](t, key, "text in quotes") }
+
+func (t *table) flag(key string) bool { return take[bool](t, key, "true or false, without quotes") }
+
+func asNumber(raw any, low, high int) (float64, bool) {
+	n, ok := raw.(float64)
+	if whole, isWhole := raw.(int64); isWhole {
+		n, ok = float64(whole), true
+	}
+	return n, ok && n >= float64(low) && n <= float64(high)
+}
+
+func (t *table) number(key string, high int) float64 {
+	if !t.has(key) {
+		return 0
+	}
+	n, ok := asNumber(take[any](t, key, ""), 0, high)
+	if !ok {
+		t.fail("%s must be a number from 0 to %d", key, high)
+		return 0
+	}
+	return n
+}
+
+func (t *table) whole(key string, low, high int) int {
+	if !t.has(key) {
+		return 0
+	}
+	n, ok := asNumber(take[any](t, key, ""), low, high)
+	if !ok || n != math.Trunc(n) {
+		t.fail("%s must be a whole number from %d to %d", key, low, high)
+		return 0
+	}
+	return int(n)
+}
+
+// wholes reads a list; a lone number counts as a list of one.
+func (t *table) wholes(key string, low, high int) []int {
+	if !t.has(key) {
+		return nil
+	}
+	raw := take[any](t, key, "")
+	items, isList := raw.([]any)
+	if !isList {
+		items = []any{raw}
+	}
+	if len(items) == 0 || len(items) > MaxFrames {
+		t.fail("%s has %d entries; it may have 1 to %d", key, len(items), MaxFrames)
+		return nil
+	}
+	list := make([]int, len(items))
+	for i, item := range items {
+		n, ok := asNumber(item, low, high)
+		if !ok || n != math.Trunc(n) {
+			t.fail("%s must hold whole numbers from %d to %d, not %#v", key, low, high, item)
+			return nil
+		}
+		list[i] = int(n)
+	}
+	return list
+}
+
+// choice reads one of the allowed words. It returns "" if there is none.
+func choice[T ~string](t *table, key string, allowed []T) T {
+	word := T(fold(t.text(key)))
+	if word == "" || slices.Contains(allowed, word) {
+		return word
+	}
+	t.fail("unknown %s %q; use one of %s", key, word, join(allowed))
+	return ""
+}
+
+func join[T ~string](words []T) string {
+	list := make([]string, len(words))
+	for i, word := range words {
+		list[i] = string(word)
+	}
+	return strings.Join(list, ", ")
+}
+
+// finish warns of the keys that nobody asked for.
+func (t *table) finish() {
+	for _, key := range slices.Sorted(maps.Keys(t.unread)) {
+		*t.faults = append(*t.faults, Fault{
+			File: FileName, Subject: t.subject, Cause: fmt.Sprintf("unknown key %q is ignored", key), Warning: true,
+		})
+	}
+}

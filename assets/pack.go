@@ -1,0 +1,188 @@
+// Package assets finds and opens character packs: the built-in ones and those
+// installed under the XDG data folders. docs/packs.md describes the format.
+package assets
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"mochi/assets/internal/folder"
+	"mochi/assets/internal/manifest"
+	"mochi/behavior"
+	"mochi/render"
+)
+
+const (
+	// cacheBytes bounds the pictures kept beside those of the resting clips.
+	// All of a pixel-art pack fits; of an illustrated one, a clip or two.
+	cacheBytes = 1 << 20
+	// largeStrip is the size in pixels from which a decoded image is worth
+	// handing back to the system at once.
+	largeStrip = 64 << 10
+)
+
+// Pack is an open pack. It belongs to one goroutine.
+type Pack struct {
+	Name, Description string
+	Smooth            bool
+	Species           *behavior.Species
+	// Warn, if set, hears once of each image that fails after the pack was opened.
+	Warn func(error)
+
+	files  *folder.Pack
+	strips map[string]*strip // by clip
+	idle   *render.Picture
+	cached []*strip // those that may be dropped, least recently used first
+	last   *strip
+}
+
+// strip holds the decoded cells of one image.
+type strip struct {
+	clip     folder.Clip       // the first clip that shows it
+	pictures []*render.Picture // parallel to clip.Strip.Cells; nil unless decoded
+	bytes    int
+	resting  bool // shown all day, so never dropped
+	dragged  bool // alternates with its like in a drag, so they never drop each other
+	failure  error
+}
+
+func openPack(id string, source folder.Source) (*Pack, error) {
+	files, faults := folder.Read(source)
+	if err := manifest.FirstError(faults); err != nil {
+		return nil, err
+	}
+	m := files.Manifest
+	p := &Pack{
+		Name:        cmp.Or(m.Name, id),
+		Description: m.Description,
+		Smooth:      m.Smooth,
+		Species: &behavior.Species{
+			ID: id, Canvas: m.Canvas, Gravity: m.Gravity, Bond: m.Bond, Moves: m.Moves,
+			Clips: make(map[string]*behavior.Clip, len(files.Clips)),
+		},
+		files:  files,
+		strips: make(map[string]*strip, len(files.Clips)),
+	}
+	shared := map[*folder.Strip]*strip{}
+	for _, clip := range files.Clips {
+		s := cmp.Or(shared[clip.Strip], &strip{clip: clip})
+		switch clip.Name {
+		case behavior.ClipIdle, behavior.ClipBlink, behavior.ClipGaze, behavior.ClipPress:
+			s.resting = true
+		}
+		s.dragged = s.dragged || strings.HasPrefix(clip.Name, behavior.ClipHeld) || clip.Name == behavior.ClipCry
+		shared[clip.Strip], p.strips[clip.Name], p.Species.Clips[clip.Name] = s, s, clip.Clip
+	}
+
+	idle := p.strips[behavior.ClipIdle]
+	if err := p.decode(idle); err != nil {
+		return nil, idle.clip.Fault(err.Error())
+	}
+	p.idle = p.Picture(behavior.ClipIdle, idle.clip.Frames[0].Cell)
+	if p.Species.Body = p.idle.Bounds(); p.Species.Body.Empty() {
+		return nil, idle.clip.Fault(folder.EmptyIdle)
+	}
+	return p, nil
+}
+
+// Picture returns one cell of a clip, or the idle pose if that cannot be had.
+// It decodes the clip's image on first use, and after that allocates nothing.
+func (p *Pack) Picture(clip string, cell int) *render.Picture {
+	s := p.strips[clip]
+	if s == nil {
+		return p.idle
+	}
+	if s != p.last {
+		p.last = s
+		p.use(s)
+	}
+	i, found := slices.BinarySearch(s.clip.Strip.Cells, cell)
+	if !found || s.pictures == nil {
+		return p.idle
+	}
+	return s.pictures[i]
+}
+
+// Close drops the decoded pictures. Picture then returns the idle pose.
+func (p *Pack) Close() {
+	p.strips, p.cached, p.last = nil, nil, nil
+	if p.Smooth {
+		releaseMemory()
+	}
+}
+
+// use makes s the most recent strip. A file that was gone is tried again each
+// time its clip comes round, since it may be back.
+func (p *Pack) use(s *strip) {
+	if s.pictures != nil {
+		if i := slices.Index(p.cached, s); i >= 0 {
+			p.cached = append(slices.Delete(p.cached, i, i+1), s)
+		}
+		return
+	}
+	if errors.Is(s.failure, folder.ErrDamaged) {
+		return
+	}
+	err := p.decode(s)
+	if err != nil && s.failure == nil && p.Warn != nil {
+		p.Warn(fmt.Errorf("pack %s: %w; summon it again once it is mended", p.Species.ID, s.clip.Fault(err.Error())))
+	}
+	s.failure = err
+}
+
+func (p *Pack) decode(s *strip) error {
+	img, err := p.files.Decode(s.clip)
+	if err != nil {
+		return err
+	}
+	cells := s.clip.Strip.Cells
+	s.pictures, s.bytes = make([]*render.Picture, len(cells)), 0
+	for i, cell := range cells {
+		s.pictures[i] = render.NewPicture(img, p.files.Cell(s.clip, cell), p.Smooth)
+		s.bytes += s.pictures[i].Bytes()
+	}
+	if !s.resting {
+		p.admit(s)
+	}
+	if size := s.clip.Strip.Size; size.X*size.Y >= largeStrip {
+		releaseMemory()
+	}
+	return nil
+}
+
+// admit adds s to the cache, and drops the oldest strips that no longer fit.
+func (p *Pack) admit(s *strip) {
+	total := s.bytes
+	for _, old := range p.cached {
+		total += old.bytes
+	}
+	p.cached = slices.DeleteFunc(p.cached, func(old *strip) bool {
+		if total <= cacheBytes || s.dragged && old.dragged {
+			return false
+		}
+		total -= old.bytes
+		old.pictures = nil
+		return true
+	})
+	p.cached = append(p.cached, s)
+}
+
+var releaseRequests atomic.Int32
+
+// releaseMemory collects in the background. A resting process allocates
+// nothing, so the collector would otherwise keep the peak for minutes.
+func releaseMemory() {
+	if releaseRequests.Add(1) > 1 {
+		return
+	}
+	go func() {
+		for pending := int32(1); pending > 0; pending = releaseRequests.Add(-pending) {
+			debug.FreeOSMemory()
+		}
+	}()
+}
