@@ -6,6 +6,8 @@ import "image/color"
 // lost; a Target holds it premultiplied.
 type argb uint32
 
+const opaque = 0xff
+
 func packColor(c color.NRGBA) argb {
 	if c.A == 0 {
 		return 0
@@ -27,7 +29,7 @@ func (c argb) times(n uint8) argb {
 }
 
 func (c argb) premultiplied() argb {
-	if c.alpha() == 0xff || c == 0 {
+	if c.alpha() == opaque || c == 0 {
 		return c
 	}
 	return (c | 0xff000000).times(c.alpha())

@@ -10,7 +10,7 @@ func Icon(p *Picture, side int) *image.NRGBA {
 		return dst.image()
 	}
 	fitted := fit(p, dst.Size)
-	painter{dst: dst, clip: dst.bounds()}.picture(centred(dst.bounds(), fitted.Size).Min, fitted, 0xff)
+	painter{dst: dst, clip: dst.bounds()}.picture(centred(dst.bounds(), fitted.Size).Min, fitted, opaque)
 	return dst.image()
 }
 

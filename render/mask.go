@@ -82,6 +82,7 @@ func (g maskGrid) mark(cells []bool, s Sprite, top, bottom Logical) {
 	const unit = int(Unscaled)
 	p, scale := s.Picture, int(g.scale)
 	extent := Extent(p.canvas, g.zoom)
+	width := int(extent.X)
 	// Lengths are in 120ths of a device pixel here, where both kinds are whole.
 	height, cell := int(extent.Y)*unit, int(g.grain)*scale
 	shift := int(g.reach)*scale - int(extent.X/2)*unit
@@ -98,8 +99,11 @@ func (g maskGrid) mark(cells []bool, s Sprite, top, bottom Logical) {
 			if start == x {
 				continue
 			}
-			left, right := stretch(start, x, p.canvas.X, extent.X, s.Mirror)
-			run := cells[(int(left)*unit+shift)/cell : ceilDiv(int(right)*unit+shift, cell)]
+			left, right := start*width/p.canvas.X, ceilDiv(x*width, p.canvas.X)
+			if s.Mirror {
+				left, right = width-right, width-left
+			}
+			run := cells[(left*unit+shift)/cell : ceilDiv(right*unit+shift, cell)]
 			for i := range run {
 				run[i] = true
 			}

@@ -2,19 +2,21 @@ package render
 
 // The menu's measures.
 const (
-	menuWidth     Logical = 224
-	headerHeight  Logical = 32
-	rowHeight     Logical = 27
+	menuWidth     Logical = 228
+	headerHeight  Logical = 34
+	rowHeight     Logical = 28
 	ruleHeight    Logical = 8
-	cardPadding   Logical = 7
+	cardPadding   Logical = 8
 	rowPadding    Logical = 6
-	labelIndent   Logical = 33
-	segmentWidth  Logical = 30
-	pagerWidth    Logical = 20
-	pageTextWidth Logical = 36
+	labelGap      Logical = 8
+	segmentWidth  Logical = 29
+	pagerWidth    Logical = 18
+	pageTextWidth Logical = 38
 	tileGap       Logical = 4
 	captionHeight Logical = 20
 	scrollHeight  Logical = 18
+
+	symbolIndent = 3 // art pixels
 
 	// portraitHeight is in art pixels: the built-in creatures fit unshrunk.
 	portraitHeight = 52
@@ -83,7 +85,7 @@ func (v *MenuView[A]) placeParts() Device {
 	top := px(cardPadding)
 	if v.menu.Title != "" || v.menu.MaxMarks > 0 {
 		v.header = box(0, 0, width, px(headerHeight))
-		top = v.header.Max.Y + 3*v.pixel
+		top = v.header.Max.Y + 4*v.pixel
 	}
 	v.parts = v.parts[:0]
 	row := box(px(cardPadding), top, width-px(cardPadding), top)

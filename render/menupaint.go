@@ -7,7 +7,6 @@ import (
 )
 
 const (
-	opaque   = 0xff
 	greyed   = 0x60 // the opacity of a disabled item's art
 	maxMarks = 10   // more would leave no room for the title
 )
@@ -20,13 +19,13 @@ type look struct {
 }
 
 func newLook(theme Theme, scale Scale) look {
-	face := func(capital float64, bold bool) *font.Face {
+	face := func(capital float64, weight font.Weight) *font.Face {
 		const leastReadable = 7
-		return font.New(max(int(capital*scale.Float()), leastReadable), bold)
+		return font.New(max(int(capital*scale.Float()), leastReadable), weight)
 	}
 	return look{
 		colors:    theme.scheme(),
-		titleFont: face(11.5, true), body: face(10, false), caption: face(9, false),
+		titleFont: face(12, font.Bold), body: face(10, font.Medium), caption: face(9, font.Regular),
 		portraits: map[*Picture]Target{},
 	}
 }
@@ -49,18 +48,18 @@ func (v *MenuView[A]) Paint(dst Target) {
 func (v *MenuView[A]) paintCard(p painter) {
 	card := Rect[Device]{Max: v.size}
 	p.rounded(card, cardCorner, v.colors.edgeShaded)
-	p.within(box(0, 0, card.Max.X-4*p.pixel, card.Max.Y-4*p.pixel)).rounded(card, cardCorner, v.colors.edgeLit)
+	p.within(box(0, 0, card.Max.X-6*p.pixel, card.Max.Y-6*p.pixel)).rounded(card, cardCorner, v.colors.edgeLit)
 	v.paintFace(p, v.colors.cardLit, v.colors.card, v.colors.cardDim)
 }
 
 // paintFace fills the inside of the card, lit from the upper left.
 func (v *MenuView[A]) paintFace(p painter, lit, base, dim argb) {
 	face := Rect[Device]{Max: v.size}.Inset(p.pixel)
-	p.rounded(face, insideCorner, dim)
+	p.rounded(face, faceCorner, dim)
 	face.Max = face.Max.Sub(Point[Device]{p.pixel, p.pixel})
-	p.rounded(face, insideCorner, lit)
+	p.rounded(face, faceCorner, lit)
 	face.Min = face.Min.Add(Point[Device]{p.pixel, p.pixel})
-	p.rounded(face, insideCorner, base)
+	p.rounded(face, faceCorner, base)
 }
 
 func (v *MenuView[A]) paintHeader(p painter) {
@@ -77,7 +76,7 @@ func (v *MenuView[A]) paintHeader(p painter) {
 			stencil(RectAt(Point[Device]{x, band.Max.Y - p.pixel}, size), scallop, c.band, opaque)
 	}
 
-	margin := v.scale.ToDevice(cardPadding + rowPadding)
+	margin := v.scale.ToDevice(cardPadding) + symbolIndent*p.pixel
 	line := box(margin, 2*p.pixel, band.Max.X-margin, band.Max.Y)
 	width := fullMark.size().X * p.pixel
 	for i := min(v.menu.MaxMarks, maxMarks) - 1; i >= 0; i-- {
@@ -97,7 +96,7 @@ func (v *MenuView[A]) paintPart(p painter, part part, area Rect[Device], highlig
 	switch part.role {
 	case entry:
 		if highlighted {
-			p.outlined(area, tileCorner, c.hoverEdge, c.hover)
+			p.outlined(area, rowCorner, c.hoverEdge, c.hover)
 		}
 		item := v.itemOf(part)
 		area.Max.X -= v.scale.ToDevice(rowPadding)
@@ -131,11 +130,10 @@ func (v *MenuView[A]) inks(enabled bool) (text argb, opacity uint8) {
 }
 
 func (v *MenuView[A]) paintLabel(p painter, row Rect[Device], item *Item[A]) {
-	px := v.scale.ToDevice
 	text, opacity := v.inks(!item.Disabled)
-	middle := row.Min.X + px(rowPadding+symbolSide)
-	p.stencil(box(middle, row.Min.Y, middle, row.Max.Y), item.Symbol.stencil(), 0, opacity)
-	row.Min.X += px(labelIndent)
+	symbol := box(row.Min.X+symbolIndent*p.pixel, row.Min.Y, row.Min.X+(symbolIndent+symbolWidth)*p.pixel, row.Max.Y)
+	p.stencil(symbol, item.Symbol.stencil(), 0, opacity)
+	row.Min.X = symbol.Max.X + v.scale.ToDevice(labelGap)
 	p.text(row, v.body, item.Label, text, alignLeft)
 }
 
@@ -154,8 +152,8 @@ func (v *MenuView[A]) paintSwitch(p painter, row Rect[Device], item *Item[A]) De
 	if item.Disabled {
 		edge, inner, knobEdge, knobFace = c.rule, c.well, c.rule, c.card
 	}
-	p.outlined(track, tileCorner, edge, inner)
-	p.outlined(knob, tileCorner, knobEdge, knobFace)
+	p.outlined(track, rowCorner, edge, inner)
+	p.outlined(knob, rowCorner, knobEdge, knobFace)
 	return track.Min.X
 }
 
@@ -164,7 +162,7 @@ func (v *MenuView[A]) paintHeading(p painter, part part, row Rect[Device]) {
 	item := v.itemOf(part)
 	v.paintLabel(p, box(row.Min.X, row.Min.Y, part.labelEnd-p.pixel, row.Max.Y), item)
 	if item.Kind == Choice {
-		p.rounded(box(part.labelEnd, row.Min.Y+px(2), row.Max.X-px(rowPadding), row.Max.Y-px(2)), tileCorner, v.colors.well)
+		p.rounded(box(part.labelEnd, row.Min.Y+px(2), row.Max.X-px(rowPadding), row.Max.Y-px(2)), rowCorner, v.colors.well)
 	} else if _, _, pages := v.grid(part.item); pages > 1 {
 		text, _ := v.inks(!item.Disabled)
 		count := strconv.Itoa(v.pages[part.item]+1) + "/" + strconv.Itoa(pages)
@@ -177,15 +175,15 @@ func (v *MenuView[A]) paintSegment(p painter, part part, area Rect[Device], high
 	text, _ := v.inks(v.enabled(part))
 	switch {
 	case item.Checked && !v.enabled(part):
-		p.rounded(area, tileCorner, c.rule)
+		p.rounded(area, rowCorner, c.rule)
 	case item.Checked && highlighted:
-		p.outlined(area, tileCorner, c.chosenEdge, c.chosen)
+		p.outlined(area, rowCorner, c.chosenEdge, c.chosen)
 		text = c.chosenText
 	case item.Checked:
-		p.rounded(area, tileCorner, c.chosen)
+		p.rounded(area, rowCorner, c.chosen)
 		text = c.chosenText
 	case highlighted:
-		p.outlined(area, tileCorner, c.hoverEdge, c.hover)
+		p.outlined(area, rowCorner, c.hoverEdge, c.hover)
 	}
 	p.text(area.Inset(p.pixel), v.body, item.Label, text, alignCentre)
 }
@@ -195,15 +193,15 @@ func (v *MenuView[A]) paintTile(p painter, part part, area Rect[Device], highlig
 	text, opacity := v.inks(v.enabled(part))
 	switch {
 	case highlighted:
-		p.outlined(area, insideCorner, c.hoverEdge, c.hover)
+		p.outlined(area, tileCorner, c.hoverEdge, c.hover)
 	case item.Checked:
-		p.outlined(area, insideCorner, c.tileEdge, c.tile)
+		p.outlined(area, tileCorner, c.tileEdge, c.tile)
 	default:
-		p.rounded(area, insideCorner, c.well)
+		p.rounded(area, tileCorner, c.well)
 	}
 	inside := area.Inset(2 * p.pixel)
 	ground := area.Max.Y - v.scale.ToDevice(captionHeight)
-	stage := box(inside.Min.X, ground-v.portraitRoom(), inside.Max.X, ground)
+	stage := box(area.Min.X+p.pixel, ground-v.portraitRoom(), area.Max.X-p.pixel, ground)
 	if (Sprite{Picture: item.Picture}).blank() {
 		p.stencil(stage.Add(Point[Device]{Y: stage.Size().Y / 6}), noPortrait, c.offEdge, opacity)
 	} else {
@@ -234,9 +232,9 @@ func (l *look) portrait(picture *Picture, room Point[Device]) Target {
 func (v *MenuView[A]) paintArrow(p painter, part part, area Rect[Device], highlighted bool) {
 	c := &v.colors
 	if highlighted {
-		p.outlined(area, tileCorner, c.hoverEdge, c.hover)
+		p.outlined(area, rowCorner, c.hoverEdge, c.hover)
 	} else if part.role == scroller {
-		p.rounded(area, tileCorner, c.well)
+		p.rounded(area, rowCorner, c.well)
 	}
 	back, forth := arrowLeft, arrowRight
 	if part.role == scroller {

@@ -17,20 +17,19 @@ type painter struct {
 type corner string
 
 const (
-	cardCorner   corner = "4211"
-	insideCorner corner = "311"
-	tileCorner   corner = "21"
-	chipCorner   corner = "1"
+	cardCorner corner = "643211"
+	faceCorner corner = "53211"
+	tileCorner corner = "311"
+	rowCorner  corner = "21"
+	chipCorner corner = "1"
 )
 
 // inside gives the corner of what an outline of one art pixel encloses.
 func (c corner) inside() corner {
 	switch c {
-	case cardCorner:
-		return insideCorner
-	case insideCorner:
-		return tileCorner
 	case tileCorner:
+		return rowCorner
+	case rowCorner:
 		return chipCorner
 	}
 	return ""
@@ -45,12 +44,12 @@ func (p painter) fill(r Rect[Device], c argb) {
 	r = r.Intersect(p.clip)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := p.dst.row(int(y))
+		if c.alpha() == opaque && y > r.Min.Y {
+			copy(row[4*r.Min.X:4*r.Max.X], p.dst.row(int(r.Min.Y))[4*r.Min.X:])
+			continue
+		}
 		for x := int(r.Min.X); x < int(r.Max.X); x++ {
-			if c.alpha() == 0xff {
-				row.set(x, c)
-			} else {
-				row.set(x, c.over(row.at(x)))
-			}
+			row.set(x, c.over(row.at(x)))
 		}
 	}
 }

@@ -42,36 +42,41 @@ func (s Sprite) rowOffset(y int) int {
 	return s.Picture.rowOffset(y)
 }
 
-// chooseDentRows takes from each band of the picture the row that is most like
-// the one below it, so that a dent spares eyes and other details.
+// chooseDentRows takes the plainest row from each band of the picture, so that
+// a dent spares eyes and other details.
 func (p *Picture) chooseDentRows() []int {
 	top, height := p.bounds.Min.Y, p.bounds.Dy()-1
 	rows := make([]int, min(max(1, (p.canvas.Y+16)/32), height/4))
 	for band := range rows {
 		least := math.MaxInt
 		for y := top + height*band/len(rows); y < top+height*(band+1)/len(rows); y++ {
-			if changes := p.changesBelow(y); changes < least {
-				rows[band], least = y, changes
+			if detail := p.detail(y); detail < least {
+				rows[band], least = y, detail
 			}
 		}
 	}
 	return rows
 }
 
-// changesBelow gives the share, in 1024ths, of the visible columns in which
-// rows y and y+1 differ.
-func (p *Picture) changesBelow(y int) int {
+// detail gives how much leaving out row y would show: its edges, and its
+// differences from the row below, for each visible pixel.
+func (p *Picture) detail(y int) int {
 	const coarse = 0xf0f0f0f0 // an illustration's gradients are no detail
-	upper, lower := p.rowOffset(y), p.rowOffset(y+1)
-	changed, visible := 0, 1
+	row, below := p.rowOffset(y), p.rowOffset(y+1)
+	var left argb
+	differences, visible := 0, 1
 	for x := p.bounds.Min.X; x < p.bounds.Max.X; x++ {
-		a, b := p.pixel(upper+x), p.pixel(lower+x)
-		if a|b != 0 {
+		c := p.pixel(row + x)
+		if c != 0 {
 			visible++
 		}
-		if (a^b)&coarse != 0 {
-			changed++
+		if (c^left)&coarse != 0 {
+			differences += 2
 		}
+		if (c^p.pixel(below+x))&coarse != 0 {
+			differences++
+		}
+		left = c
 	}
-	return 1024 * changed / visible
+	return 1024 * (differences + 1) / visible
 }

@@ -6,8 +6,8 @@ import "strings"
 // letter of stencilColor for each pixel.
 type stencil string
 
-// symbolSide is the art pixels that a Symbol has to each side.
-const symbolSide = 9
+// symbolWidth is in art pixels.
+const symbolWidth = 9
 
 func (s stencil) size() (size Point[Device]) {
 	for row := range strings.FieldsSeq(string(s)) {
@@ -40,29 +40,29 @@ const (
 	arrowDown  stencil = "##### .###. ..#.."
 
 	noPortrait stencil = `
-		.....######.....
-		...##########...
-		..############..
-		.##############.
-		.###..####..###.
-		####..####..####
-		################
-		#######..#######
-		################
-		.##############.
-		..###......###..`
+		......######......
+		....##########....
+		..##############..
+		.################.
+		.################.
+		#####.######.#####
+		#####.######.#####
+		#######.##.#######
+		########..########
+		.################.
+		..##############..`
 )
 
 var symbolArt = [...]stencil{
 	SymbolWalk: `
-		..hh.hh..
-		..hh.hh..
-		h.......h
-		hh.hhh.hh
-		..hpphh..
-		.hhphhhh.
-		.hhhhhhh.
-		..HH.HH..`,
+		HHHHH....
+		HwwwH....
+		HphhH....
+		HphwHHH..
+		HhhhwhpH.
+		HhhhhhhhH
+		lbbbbbbbl
+		.lllllll.`,
 	SymbolSleep: `
 		..BBB....
 		.BccB..y.
@@ -88,10 +88,10 @@ var symbolArt = [...]stencil{
 		.YwwyyyY.
 		YwyyyyyyY
 		YykyyykyY
-		YykyyykyY
 		YhyyyyyhY
-		YyykkkyyY
-		.YyyhyyY.
+		YyyoyoyyY
+		YyyyoyyyY
+		.YyyyyyY.
 		..YYYYY..`,
 	SymbolComputer: `
 		.BBBBBBB.
@@ -105,23 +105,23 @@ var symbolArt = [...]stencil{
 	SymbolSize: `
 		....ggggg
 		.....geeg
-		......eeg
+		......geg
 		.....g.gg
 		g...g...g
 		gg.g.....
-		gee......
+		geg......
 		geeg.....
 		ggggg....`,
 	SymbolStayPut: `
-		...HHH...
+		.HHHHHHH.
+		.HwphhhH.
 		..HphhH..
-		.HphwhhH.
-		.HhwwwhH.
-		.HhhwhhH.
-		..HhhhH..
-		...HhH...
-		.gg.H.gg.
-		..ggggg..`,
+		..HphhH..
+		.HphhhhH.
+		HHHHHHHHH
+		....c....
+		....B....
+		....B....`,
 	SymbolGravity: `
 		....l.gg.
 		....lge..
@@ -143,10 +143,10 @@ var symbolArt = [...]stencil{
 		.lbbYbbl.
 		.lllllll.`,
 	SymbolCompanions: `
-		......gg.
-		..lllheg.
-		.lwwhyh..
-		lwbbbhbl.
+		.....h.gg
+		..llhyheg
+		.lwwbhbl.
+		lwbbbbbbl
 		lbkbbbkbl
 		lpbbbbbpl
 		lbbbbbddl

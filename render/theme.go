@@ -49,7 +49,7 @@ type scheme struct {
 func (t Theme) scheme() scheme {
 	if t == Dark {
 		return scheme{
-			edgeLit: rosewood, edgeShaded: plum,
+			edgeLit: rosewood, edgeShaded: 0xff96607a,
 			card: 0xff2c1a2e, cardLit: 0xff43283f, cardDim: 0xff211323,
 			band: 0xff693a57, bandLit: 0xff8a4f6a, bandDim: 0xff4d2b46,
 			title: sheen, text: dough, faintText: 0xff94707f,
@@ -68,7 +68,7 @@ func (t Theme) scheme() scheme {
 		title: ink, text: ink, faintText: 0xffb98f92,
 		rule: 0xffecc4bb, well: 0xfff9e4d1,
 		hover: 0xffffdad6, hoverEdge: blush,
-		chosen: heartEdge, chosenEdge: heartEdge, chosenText: sheen,
+		chosen: heartEdge, chosenEdge: ink, chosenText: sheen,
 		tile: sheen, tileEdge: doughDeep,
 		offEdge: doughDeep, knob: sheen,
 		emptyMark: 0xfffff0e6,

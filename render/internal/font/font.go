@@ -13,22 +13,47 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Face is the typeface at one size. It keeps the glyphs that it has drawn, and
+// Face is the typeface at one size. It keeps what it has drawn, and
 // is for one goroutine.
 type Face struct {
 	unit           float64 // pixels per unit of the glyph table
 	capital, small int     // heights of H and x
 	pen, stem      int     // thickness of level and upright strokes
 	glyphs         map[rune]*image.Alpha
+	lines          map[request]*image.Alpha
 }
 
+type request struct {
+	text  string
+	limit int
+}
+
+// keptLines is more than a menu shows at once, so that repainting makes no garbage.
+const keptLines = 32
+
+// Weight is how heavy the strokes are.
+type Weight int
+
+// The weights.
+const (
+	Regular Weight = iota
+	Medium
+	Bold
+)
+
 // New gives the face whose capitals are that many pixels tall.
-func New(capital int, bold bool) *Face {
-	f := &Face{capital: capital, small: (capital*3 + 2) / 4, glyphs: map[rune]*image.Alpha{}}
-	f.pen = max(1, (capital+2)/8)
-	f.stem = f.pen
-	if bold {
-		f.stem += max(1, capital/16)
+func New(capital int, weight Weight) *Face {
+	f := &Face{capital: capital, small: (capital*3 + 2) / 4, glyphs: map[rune]*image.Alpha{}, lines: map[request]*image.Alpha{}}
+	switch weight {
+	case Regular:
+		f.pen = max(1, (capital+5)/9)
+		f.stem = f.pen
+	case Medium:
+		f.pen = max(1, (capital+2)/7)
+		f.stem = max(2, f.pen)
+	case Bold:
+		f.pen = max(1, (capital+2)/6)
+		f.stem = f.pen + 1
 	}
 	f.unit = float64(capital-f.pen) / capHeight
 	return f
@@ -41,7 +66,7 @@ func (f *Face) CapHeight() int { return f.capital }
 func Has(text string) bool {
 	visible := false
 	for _, r := range norm.NFKD.String(text) {
-		if isBlank(r) {
+		if unicode.IsSpace(r) {
 			continue
 		}
 		if _, ok := definition(r); !ok {
@@ -52,12 +77,21 @@ func Has(text string) bool {
 	return visible
 }
 
-func isBlank(r rune) bool { return unicode.IsSpace(r) }
-
 // Render gives the coverage of one line of text that starts at x = 0 and stands
 // on y = 0. Text wider than limit ends in an ellipsis. Characters that cannot
-// be drawn are left out.
+// be drawn are left out. The caller must not change the result.
 func (f *Face) Render(text string, limit int) *image.Alpha {
+	key := request{text, limit}
+	if f.lines[key] == nil {
+		if len(f.lines) == keptLines {
+			clear(f.lines)
+		}
+		f.lines[key] = f.draw(text, limit)
+	}
+	return f.lines[key]
+}
+
+func (f *Face) draw(text string, limit int) *image.Alpha {
 	var line []placed
 	for _, l := range f.letters(text, limit) {
 		line = f.place(line, l)
@@ -100,13 +134,17 @@ func (f *Face) letters(text string, limit int) (letters []letter) {
 				continue
 			}
 			last := &letters[len(letters)-1]
+			if r == caron && strings.ContainsRune("dltL", base) {
+				last.shape, marks = f.attachTick(last.shape), maxMarks
+				continue
+			}
 			if marks == 0 && isAbove(r) {
 				last.shape = f.glyph(dotless(base))
 			}
 			last.shape = f.attach(last.shape, r)
 			marks++
 		case shape == nil:
-			base, spaced = 0, spaced || isBlank(r)
+			base, spaced = 0, spaced || unicode.IsSpace(r)
 		case len(letters) > limit:
 			return letters
 		default:

@@ -100,6 +100,7 @@ func widen(glyph *image.Alpha) {
 
 // Marks that do not sit centred above their letter.
 const (
+	caron  = '\u030c' // on a tall letter
 	horn   = '\u031b'
 	ogonek = '\u0328'
 )
@@ -118,6 +119,16 @@ func (f *Face) attach(letter *image.Alpha, r rune) *image.Alpha {
 	case r == ogonek:
 		at.X = letter.Rect.Max.X - mark.Rect.Dx()
 	}
+	return join(letter, mark, at)
+}
+
+// attachTick gives a tall letter its caron, as Czech and Slovak write it.
+func (f *Face) attachTick(letter *image.Alpha) *image.Alpha {
+	top := letter.Rect.Max.X - margin(letter, letter.Rect.Min.Y, true)
+	return join(letter, f.glyph('’'), image.Pt(top+f.pen, -f.pen))
+}
+
+func join(letter, mark *image.Alpha, at image.Point) *image.Alpha {
 	joined := image.NewAlpha(letter.Rect.Union(mark.Rect.Add(at)))
 	stamp(joined, letter, image.Point{})
 	stamp(joined, mark, at)
