@@ -65,7 +65,8 @@ func posed(s Sprite) *image.NRGBA {
 // blob gives a round creature on a canvas of side pixels.
 func blob(side int, body argb, smooth bool) *Picture {
 	img := image.NewNRGBA(image.Rect(0, 0, side, side))
-	disc := func(cx, cy, radius int, c argb) {
+	const cy = 460
+	disc := func(cx, radius int, c argb) {
 		for y := range side {
 			for x := range side {
 				if dx, dy := x*640/side-cx, y*640/side-cy; dx*dx+dy*dy < radius*radius {
@@ -74,10 +75,10 @@ func blob(side int, body argb, smooth bool) *Picture {
 			}
 		}
 	}
-	disc(315, 460, 205, plum)
-	disc(315, 460, 195, body)
-	disc(240, 460, 28, ink)
-	disc(390, 460, 28, ink)
+	disc(315, 205, plum)
+	disc(315, 195, body)
+	disc(240, 28, ink)
+	disc(390, 28, ink)
 	return NewPicture(img, img.Rect, smooth)
 }
 
