@@ -37,6 +37,18 @@ func emberPack() *pack {
 			{id: "look-around", trigger: "ambient", clip: "look_around"},
 			{id: "wander", trigger: "ambient", action: "move", clip: "walk"},
 		},
+		scenes: []scene{
+			{"idle", "idle idle blink idle look_around"},
+			{"click", "idle idle happy idle idle celebrate"},
+			{"emotes", "idle dance idle wiggle idle spin idle surprise idle glow"},
+			{"walk", "walk walk walk walk_left walk_left walk_left"},
+			{"carry", "idle pickup held_left held_right fall fall land"},
+			{"puff", "idle pickup cry cry cry puff rekindle"},
+			{"sleep", "idle doze sleep flare"},
+			{"stroke", "idle stroke"},
+			{"greet", "arrive greet goodbye"},
+			{"warm", "idle warm"},
+		},
 	}
 }
 

@@ -35,7 +35,7 @@ func emberStroke() clip {
 		basking(crownLow, 3).with(emberHeart.at(46, 10)).ms(160),
 		basking(crownLow, 5).shifted(1).with(emberPip.at(47, 7)).ms(180),
 	}, []frame{
-		basking(crownLowUpright, 1).showing(shut, cat).ms(260),
+		basking(crownLowUpright, 1).showing(shut, smile).ms(260),
 		basking(crownLowLeft, 0).showing(shut, smile).ms(260),
 		basking(crownLowUpright, 0).wide(21).heated(burning).showing(shut, smile).ms(240),
 		bare(3).wide(21).flushed().showing(blink, smile).ms(220),
@@ -59,7 +59,7 @@ func emberGreet() clip {
 	}
 	return emberAct("greet", slices.Concat([]frame{
 		bare(3).wide(21.5).showing(blink, cat).ms(130),
-		bare(4).wide(18).showing(shut, cat).ms(80),
+		bare(4).wide(18).showing(shut, smile).ms(80),
 		bare(0).wide(16.5).looking(0, -1).showing(squeeze, cat).ms(130),
 		ember(crownStream).wide(16).looking(0, -2).heated(bright).showing(squeeze, gasp).ms(170),
 		ember(crownStream).flip().wide(16).looking(0, -2).heated(bright).showing(squeeze, gasp).ms(170),

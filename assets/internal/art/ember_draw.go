@@ -96,7 +96,7 @@ func (f flame) layer(depth int) *mask {
 			}
 		}
 		return f.place(p)
-	}))
+	})).shaved()
 }
 
 func (f flame) drawBody(pic *picture) {
@@ -123,7 +123,7 @@ func (f flame) drawFace(pic *picture) []prop {
 	}
 	at := f.place(point{0, 13}).pixel().Add(f.face).Add(image.Pt(round(10*f.turn), -5))
 	eyes, gap, cheek, chin := f.eyes, 4, glyph("pppp pppp"), 7
-	if f.half*f.scale < 18 || f.turn != 0 || eyes == shut || eyes == wide {
+	if f.half*f.scale < 18 || f.turn != 0 && eyes != happy || eyes == shut || eyes == wide {
 		gap = 3
 	}
 	if f.blushing {

@@ -22,7 +22,7 @@ func emberEmotes() []clip {
 			bare(2).lifted(3).showing(happy, grin).with(twinkle.at(7, 19), twinkle.at(52, 14)).ms(190),
 			bare(4).wide(20).showing(happy, smile).with(mote.at(8, 15), mote.at(54, 10)).ms(130)),
 		sequence("celebrate",
-			bare(3).wide(22).showing(squeeze, cat).ms(100),
+			bare(3).wide(21).showing(squeeze, cat).ms(100),
 			ember(crownStream).wide(17.5).lifted(4).heated(bright).showing(happy, grin).
 				with(twinkle.at(8, 15), twinkle.at(51, 12), spark.at(7, 38)).ms(90),
 			ember(crownFlare).lifted(8).heated(bright).showing(happy, laugh).

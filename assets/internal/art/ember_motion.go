@@ -39,8 +39,8 @@ func emberMotion() []clip {
 			flicker(4).wide(18.5).ms(90),
 			emberIdle.ms(join)),
 		sequence("fall",
-			falling(crownStream).with(spark.at(22, 5), mote.at(42, 8)).ms(70),
-			falling(crownStream).flip().leaning(-1).with(mote.at(22, 1), spark.at(42, 4)).ms(70),
+			falling(crownStream).leaning(2).with(spark.at(22, 5), mote.at(42, 8)).ms(70),
+			falling(crownStream).flip().leaning(-2).with(mote.at(22, 1), spark.at(42, 4)).ms(70),
 			falling(crownTall).stretched(.98).with(lick.at(18, 7), mote.at(43, 0), spark.at(47, 13)).ms(70)),
 		sequence("land",
 			ember(crownStream).wide(20).showing(squeeze, gasp).ms(40),
@@ -52,7 +52,7 @@ func emberMotion() []clip {
 			emberIdle.ms(join)),
 		emberCry(),
 		sequence("puff",
-			ember(crownFlare).wide(26).stretched(.8).looking(0, -1).heated(bright).showing(squeeze, wail).ms(60),
+			ember(crownFlare).wide(25).stretched(.85).looking(0, -2).heated(bright).showing(squeeze, wail).ms(60),
 			ember(crownFlare).stretched(.72).looking(0, -3).heated(blazing).showing(squeeze, gasp).
 				with(lick.at(14, 24), lick.at(46, 22), spark.at(24, 19), spark.at(38, 15), spark.at(5, 37), spark.at(56, 36)).ms(110).
 				smoking(cloud{{11, 52, 5}, {7, 59, 4}, {16, 58, 5}, {23, 60, 3}}, cloud{{53, 52, 5}, {57, 59, 4}, {48, 58, 5}, {41, 60, 3}}),
@@ -62,8 +62,8 @@ func emberMotion() []clip {
 			smouldering(300)),
 		sequence("rekindle", append([]frame{
 			smouldering(join),
-			still(pilotLight, mote.at(31, 46)).ms(130).smoking(cloud{{34, 36, 2}}, cloud{{29, 27, 2}}),
-			still(pilotLight, spark.at(31, 44)).ms(130).smoking(cloud{{32, 29, 2}}),
+			still(pilotLight, mote.at(31, 47), wisp.flipped().at(29, 31), wispTiny.at(21, 21), wispTiny.at(43, 16)).ms(130),
+			still(pilotLight, spark.at(31, 43), wispSmall.at(30, 27)).ms(130),
 		}, kindling()...)...),
 		emberWalk(right),
 		emberWalk(left),
@@ -82,7 +82,7 @@ func blown(sparks []prop, by int) []prop {
 var pilotLight = pilot.centred(middle, cell-len(pilot.rows()))
 
 func smouldering(ms int) frame {
-	return still(pilotLight).ms(ms).smoking(cloud{{33, 45, 2}}, cloud{{29, 36, 3}, {32, 34, 2}})
+	return still(pilotLight, wisp.at(30, 37), wispSmall.at(21, 24), wispSmall.flipped().at(41, 19)).ms(ms)
 }
 
 // kindling grows from the pilot light into the idle pose.
@@ -104,16 +104,16 @@ func emberCry() clip {
 		far := opposite(tears)
 		for i, tear := range far {
 			if tear.art == tearFlung {
-				far[i].art = "nnnn.. .nccn. .nWccn .ncccn ..nnn."
+				far[i].art = tearFlungRight
 			}
 		}
 		return ember(crown).wide(half).lifted(carried).showing(teary, wail).weeping(streams).with(tears...).with(far...).ms(110)
 	}
 	return sequence("cry",
-		sob(crownLow, 19, 2, tearSmall.at(13, 42), tearSpeck.at(1, 55)),
-		sob(crownLowUpright, 18.5, 3, tearFlung.at(7, 39)),
-		sob(crownSpent, 19, 4, tearFlung.at(3, 42)),
-		sob(crownLowLeft, 19.5, 3, tearSmall.at(1, 48)))
+		sob(crownLow, 19, 2, tearSmall.at(9, 40), tearSpeck.at(1, 56)),
+		sob(crownLowUpright, 18.5, 3, tearFlung.at(5, 38)),
+		sob(crownSpent, 19, 4, tearFlung.at(2, 42)),
+		sob(crownLowLeft, 19.5, 3, tearSmall.at(1, 49)))
 }
 
 // emberWalk is a hop of 20 pixels. It advances only in the air, so nothing slides.

@@ -121,9 +121,9 @@ var emberEyes = map[eye]glyph{
 	open:    ".OKKO. OWWKKO KWWKKK KKKKKK KKooKK KoaaoK OamyaO .OKKO.",
 	wide:    ".OKKKO. OKWWKKO KWWWKKK KWWKKKK KKKoKKK KKoaoKK KoamaoK OKmymKO .OKKKO.",
 	narrow:  "...... ...... ...... .OKKO. KWWKKK KKooKK OamyaO .OKKO.",
-	blink:   "...... ...... ...... ...... ...... KO..OK .KKKK.",
+	blink:   "...... ...... ...... ...... KO..OK .KKKK.",
 	shut:    "....... ....... ....... ....... K.....K OKO.OKO .OKKKO.",
-	happy:   "...... ...... ...... ..KK.. .KKKK. KK..KK K....K",
+	happy:   "...... ...... ..KK.. .KKKK. KK..KK K....K",
 	squeeze: "...... ...... KK.... .KKK.. ...KKK .KKK.. KK....",
 	heavy:   "...... ...... ...... ...... ...... KKKKKK .aaaa.",
 	teary:   "...... .OKKO. OWWKKO KWWKKK KKKKWK KnnnnK nccccn .cWWc.",
@@ -132,7 +132,7 @@ var emberEyes = map[eye]glyph{
 
 var emberMouths = map[mouth]glyph{
 	smile: "K..K .KK.",
-	cat:   "K.KK.K .K..K.",
+	cat:   "...... K.KK.K .K..K.",
 	grin:  "KKKK KooK OppO .OO.",
 	laugh: "KKKKKK KKooKK OoppoO .OOOO.",
 	gasp:  ".KK. KooK KooK .KK.",
@@ -153,10 +153,15 @@ const (
 	star    glyph = "....a.... ....a.... ...aya... ..ayWya.. aayWWWyaa ..ayWya.. ...aya... ....a.... ....a...."
 	twinkle glyph = "..a.. ..m.. amWma ..m.. ..a.."
 
-	brows     glyph = "...OO........OO... .OO............OO."
-	tearFlung glyph = "..nnnn .nccn. nWccn. ncccn. .nnn.."
-	tearSmall glyph = ".nn. nWcn nccn .nn."
-	tearSpeck glyph = "cn nn"
+	brows          glyph = "...OO........OO... .OO............OO."
+	tearFlung      glyph = "..nnnn .nccn. nWccn. ncccn. .nnn.."
+	tearFlungRight glyph = "nnnn.. .nccn. .nWccn .ncccn ..nnn."
+	tearSmall      glyph = ".nn. nWcn nccn .nn."
+	tearSpeck      glyph = "cn nn"
+
+	wisp      glyph = "..sss. .sttS. sttS.. stS... stS... .stS.. ..stS. ...stS ...stS ..stS. ..sS.. .sS... .S...."
+	wispSmall glyph = ".ss. stS. sS.. .sS. ..sS .sS."
+	wispTiny  glyph = ".s s. .S"
 
 	// pilot is all that is left after a puff.
 	pilot glyph = `

@@ -43,7 +43,7 @@ func emberResting() []clip {
 			asleep.ms(join),
 			dozing(crownLowLeft).wide(23).heated(waning).showing(squeeze, cat).ms(110),
 			ember(crownStream).wide(17).lifted(2).heated(bright).showing(wide, gasp).ms(60),
-			ember(crownFlare).wide(18).lifted(5).heated(blazing).glowing(2).showing(wide, laugh).
+			ember(crownFlare).wide(18).lifted(5).heated(blazing).glowing(2).showing(wide, gasp).
 				with(lick.at(5, 21), lick.at(55, 18), twinkle.at(3, 42), twinkle.at(56, 44)).ms(130),
 			ember(crownFlare).flip().lifted(5).heated(blazing).glowing(1).showing(happy, laugh).
 				with(spark.at(4, 15), spark.at(57, 12), star.at(0, 37), star.at(55, 39)).ms(160),
@@ -59,11 +59,11 @@ func emberResting() []clip {
 			bare(0).wide(17).looking(0, -2).showing(shut, yawn).ms(180),
 			bare(1).wide(17).looking(0, -2).showing(squeeze, yawn).ms(200),
 			bare(2).wide(17).looking(0, -2).showing(squeeze, yawn).ms(200),
-			bare(3).showing(shut, gasp).ms(140).smoking(cloud{{46, 52, 2}}),
-			ember(crownLow).heated(waning).showing(heavy, dot).ms(200).smoking(cloud{{52, 46, 3}, {55, 47, 2}}),
-			ember(crownLowUpright).heated(waning).showing(heavy, cat).ms(220).smoking(cloud{{56, 39, 3}}),
-			ember(crownLowLeft).heated(waning).showing(heavy, soft).ms(220).smoking(cloud{{57, 32, 2}}),
-			bare(3).showing(heavy, soft).ms(180),
+			bare(3).showing(shut, gasp).ms(140),
+			ember(crownLow).heated(waning).showing(heavy, dot).with(wispSmall.at(38, 15)).ms(200),
+			ember(crownLowUpright).heated(waning).showing(heavy, cat).with(wisp.at(36, 5)).ms(220),
+			ember(crownLowLeft).heated(waning).showing(heavy, soft).with(wispSmall.flipped().at(38, 4)).ms(220),
+			bare(3).showing(heavy, soft).with(wispTiny.at(40, 2)).ms(180),
 			bare(4).showing(narrow, smile).ms(140)),
 	}
 }
@@ -71,7 +71,12 @@ func emberResting() []clip {
 func dozing(crown layers) flame { return ember(crown).wide(20).heated(dim).showing(shut, soft) }
 
 // glancing turns the face, and the core behind it. dx and dy are -1, 0 or 1.
-func (f flame) glancing(dx, dy int) flame { return f.turned(.25*float64(dx)).looking(dx, 2*dy) }
+func (f flame) glancing(dx, dy int) flame {
+	if dx == 0 || dy < 0 { // the belly has no room in its lower corners
+		dy *= 2
+	}
+	return f.turned(.25*float64(dx)).looking(dx, dy)
+}
 
 func emberLookAround() clip {
 	var frames []frame

@@ -68,8 +68,9 @@ func outputs(packs []*pack) []file {
 			cells, _ := c.cells()
 			files = append(files, pngFile(p.folder()+"/"+c.name+".png", p.palette.grid(cells, len(cells), 1)))
 		}
+		files = append(files, p.demonstrations()...)
 	}
-	return files
+	return append(files, icons()...)
 }
 
 func pngFile(path string, img image.Image) file {

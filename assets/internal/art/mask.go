@@ -78,6 +78,29 @@ func (m *mask) shifted(offsets ...image.Point) *mask {
 // rim is the line around the mask, with no doubled corners.
 func (m *mask) rim() *mask { return m.shifted(sides...).without(m) }
 
+// shaved drops the pimple that is left where a flank only grazes a column.
+func (m *mask) shaved() *mask {
+	const pimple = 3
+	extent := func(p image.Point, dy int) (n int) {
+		for m.has(p.Add(image.Pt(0, (n+1)*dy))) {
+			n++
+		}
+		return n
+	}
+	return m.where(func(p image.Point) bool {
+		up, down := extent(p, -1), extent(p, 1)
+		if up+1+down > pimple {
+			return true
+		}
+		for _, d := range sides[:2] {
+			if flank := p.Add(d); m.has(flank) && extent(flank, -1) >= up+2 && extent(flank, 1) >= down+2 {
+				return false
+			}
+		}
+		return true
+	})
+}
+
 func (m *mask) touching(p image.Point, neighbours []image.Point) int {
 	n := 0
 	for _, d := range neighbours {

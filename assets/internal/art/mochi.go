@@ -24,6 +24,18 @@ func mochiPack() *pack {
 			{id: "groove", trigger: "music", clip: "dance"},
 			{id: "toast", trigger: "companion_nearby", clip: "toast"},
 		},
+		scenes: []scene{
+			{"idle", "idle blink idle look_around"},
+			{"click", "idle squish idle heart"},
+			{"emotes", "wave bounce surprise dance"},
+			{"typing", "idle typing"},
+			{"walk", "walk walk walk walk_left walk_left walk_left"},
+			{"carry", "idle pickup held_left held_right put_down"},
+			{"sleep", "yawn doze sleep wake"},
+			{"stroke", "idle stroke"},
+			{"greet", "arrive greet goodbye"},
+			{"toast", "idle toast"},
+		},
 	}
 }
 

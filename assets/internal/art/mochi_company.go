@@ -38,17 +38,17 @@ func mochiStroke() clip {
 
 func mochiGreet() clip {
 	stretch := func(height, lean int) dough {
-		return mochi(height).leaning(lean).looking(0, -1).showing(squeeze, cat).raisingBoth(armHigh, 5, height-7)
+		return mochi(height).leaning(lean).looking(0, -2).showing(squeeze, smile).raisingBoth(armHigh, 6, height-11)
 	}
 	return mochiAct("greet", []frame{
 		mochi(26).showing(blink, cat).leafAt(leafHigh).ms(140),
-		mochi(32).showing(shut, cat).leafAt(leafFlat).raisingBoth(armOut, 4, 17).ms(80),
+		mochi(32).showing(shut, smile).leafAt(leafFlat).raisingBoth(armOut, 5, 20).ms(80),
 		mochi(36).showing(shut, gasp).leafAt(leafFlat).raisingBoth(armRaised, 5, 24).ms(90),
 		stretch(39, 0).ms(180),
 		stretch(40, -2).leafAt(leafLow).ms(220),
 		stretch(39, 0).ms(80),
 		stretch(40, 2).leafAt(leafHigh).ms(220),
-		mochi(34).showing(happy, grin).leafAt(leafUp).raisingBoth(armOut, 4, 18).ms(70),
+		mochi(34).showing(happy, grin).leafAt(leafUp).raisingBoth(armOut, 5, 21).ms(70),
 		mochi(26).showing(happy, cat).leafAt(leafHigh).ms(110),
 		mochiInhale.showing(open, grin).leafAt(leafLow).ms(200),
 	}, mochiWave(3), []frame{mochiIdle.showing(happy, smile).ms(200)})
@@ -56,10 +56,10 @@ func mochiGreet() clip {
 
 // dumpling is Mochi at a share of its size, without limbs.
 func dumpling(height int, volume float64) dough {
-	return mochi(restHeight).swollen(volume).sprigAt(round(5*volume), 0).pawsAt([2]limb{}).feetAt(limb{}, limb{}).sized(height)
+	d := mochiIdle.swollen(volume).sprigAt(round(5*volume), 0).pawsAt([2]limb{}).feetAt(limb{}, limb{})
+	d.height, d.lift = height, 0
+	return d
 }
-
-func (d dough) sized(height int) dough { d.height, d.lift = height, 0; return d }
 
 func drifting(l leaf, x, y int, more ...prop) *picture {
 	return still(sprig(l, x, y)).stamp(more...)
@@ -88,7 +88,7 @@ func mochiArrive() clip {
 func mochiGoodbye() clip {
 	return sequence("goodbye", slices.Concat([]frame{mochiIdle.ms(join)}, mochiWave(1), []frame{
 		mochi(32).showing(happy, smile).leafAt(leafLow).ms(70),
-		mochi(24).swollen(.8).showing(happy, smile).leafAt(leafUp).pawsAt([2]limb{}).feetAt(limb{}, limb{}).sized(25).looking(0, 1).ms(50),
+		dumpling(25, .8).showing(happy, smile).leafAt(leafUp).ms(50),
 		dumpling(19, .48).leafAt(leafUp).ms(50),
 		dumpling(12, .22).leafAt(leafUp).ms(50),
 		dumpling(7, .08).leafAt(leafHigh).ms(50),
@@ -121,15 +121,17 @@ func mochiToast(s side) clip {
 		{warm(34, 1.28, 3, 5).showing(squeeze, cat), 130},
 		{warm(35, 1.32, 3, 8).showing(wide, dot).leafAt(leafUp), 110},
 		{warm(34, 1.3, 3, 7).showing(wide, dot).leafAt(leafHigh), 350},
-		{warm(34, 1.3, 3, 7).showing(happy, grin).with(steam.at(55, 27), steam.at(5, 31)), 280},
-		{warm(34, 1.3, 3, 7).showing(happy, grin).with(steam.flipped().at(56, 22), steam.flipped().at(4, 26)), 280},
-		{warm(33, 1.24, 3, 5).showing(shut, gasp).with(steam.at(56, 17), steam.at(4, 21)), 140},
+		{warm(34, 1.3, 3, 7).showing(happy, grin).with(steam.at(12, 22), steam.at(35, 11)), 280},
+		{warm(34, 1.3, 3, 7).showing(happy, grin).with(steam.flipped().at(11, 17), steam.flipped().at(36, 7)), 280},
+		{warm(33, 1.24, 3, 5).showing(shut, gasp).with(steam.at(11, 12), steam.at(36, 3)), 140},
 		{warm(31, 1.14, 3, 3).showing(shut, dot).leafAt(leafHigh), 140},
 		{warm(28, 1.03, 2, 0).leafAt(leafLow), 260},
 		{warm(29, 1, 1, 0), 300},
 		{mochiIdle.looking(2, 0).blushing(1).showing(narrow, smile), 160},
 	} {
-		frames = append(frames, k.pose.facing(s).ms(k.ms))
+		pose := k.pose.facing(s)
+		pose.props = k.pose.props // steam rises from the blister, which stays clear of the blossom
+		frames = append(frames, pose.ms(k.ms))
 	}
 	return mochiAct(s.twin("toast"), frames)
 }

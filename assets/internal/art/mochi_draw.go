@@ -21,15 +21,20 @@ type figure struct {
 	body *mask
 }
 
+func (d dough) figure() *figure {
+	f := &figure{dough: d, picture: still(d.behind...), unit: symmetric(curve(d.shape.half)), base: floor - d.lift}
+	f.half = round(restArea() * d.volume / area(f.unit) / float64(d.height))
+	f.body = raster(warp(f.unit, f.place)).shaved()
+	return f
+}
+
 // ms draws the pose as a frame that is shown for that long.
 func (d dough) ms(ms int) frame {
-	f := figure{dough: d, picture: still(d.behind...), unit: symmetric(curve(d.shape.half)), base: floor - d.lift}
-	f.half = round(restArea() * d.volume / area(f.unit) / float64(d.height))
-	f.body = raster(warp(f.unit, f.place))
-
+	f := d.figure()
 	f.drawBody()
 	eyes := f.drawFace()
 	f.drawLimbs(d.feet, floor, false)
+	f.closeOutline()
 	f.drawSprig()
 	f.stamp(d.props...)
 	f.drawLimbs(d.paws, f.base, true)
@@ -68,7 +73,7 @@ func (f *figure) drawBody() {
 		sheen = sheenTall
 	}
 	at := f.place(f.shape.sheen).pixel()
-	f.fill(sheen.centred(at.X, at.Y-len(sheen.rows())/2).mask().within(lit), 'W')
+	f.tint(sheen.centred(at.X, at.Y-len(sheen.rows())/2).mask(), 'b', 'W')
 
 	solid, creases := f.body.plus(f.drawBlister()), new(mask)
 	for _, s := range []side{left, right} {
@@ -98,12 +103,12 @@ func (f *figure) drawToast() {
 	if f.toast == 0 {
 		return
 	}
-	at := f.place(point{.3 * float64(f.toasted), .95}).pixel()
+	at := f.place(point{.1*float64(f.toasted) - .1, .97}).pixel()
 	spread := float64(f.toast)
-	golden := oval(at, 5+4*spread, 2+2*spread).within(f.body)
+	golden := oval(at, 4+5*spread, 2+2.4*spread).within(f.body)
 	f.fill(golden, 't')
 	if f.toast > 1 {
-		f.fill(oval(at, 4*spread-1, 2*spread-1).within(golden), 'T')
+		f.fill(oval(at, 5*spread-2, 2.4*spread-1).within(golden), 'T')
 	}
 }
 
@@ -113,8 +118,9 @@ func (f *figure) drawBlister() *mask {
 		return new(mask)
 	}
 	r := float64(f.blister)
-	at := f.place(point{-.42, .95}).pixel().Sub(image.Pt(f.blister/3, f.blister-3))
+	at := f.place(point{-.25, 1}).pixel().Sub(image.Pt(1, f.blister*2/3-2))
 	ball := oval(at, r, r)
+	f.tint(ball.rim(), 'T', 't')
 	f.fill(ball, 's')
 	f.fill(ball.within(oval(at.Sub(image.Pt(1, 1)), r, r)), 'b')
 	f.stamp(sheenSmall.centred(at.X-f.blister/3, at.Y-f.blister/2-1))
@@ -145,6 +151,9 @@ func (f *figure) drawFace() []prop {
 	x := round(f.place(point{0, f.shape.eyes - .1}).x) + f.face.X
 	y := round(float64(f.base)-f.shape.eyes*float64(f.height)) + f.face.Y
 	eyes, gap, cheek, cheekOut, chin := f.eyes, f.gap, blushes[f.blush], 8, 6
+	if eyes == shut {
+		gap = min(gap, 4) // these are wider, and would seem to drift apart
+	}
 	if f.half < 18 {
 		cheekOut = 7
 	}
@@ -178,6 +187,15 @@ func (f *figure) drawLimbs(limbs [2]limb, ground int, mirrorRight bool) {
 		}
 		tilt := round(float64(f.swing*out) / 70)
 		f.stamp(l.art.at(middle+f.swing+out-(l.art.width()+i)/2, ground-l.up-tilt))
+	}
+}
+
+// closeOutline covers the top of a foot that has stepped out from under the belly.
+func (f *figure) closeOutline() {
+	whole := f.silhouette()
+	bare := whole.where(func(p image.Point) bool { return whole.touching(p, sides) < len(sides) })
+	for _, ink := range []byte("dsb") {
+		f.tint(bare, ink, 'O')
 	}
 }
 

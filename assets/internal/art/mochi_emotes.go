@@ -51,7 +51,7 @@ func mochiBounce() clip {
 		mochi(22).showing(squeeze, cat).leafAt(leafHigh).ms(130),
 		mochi(30).showing(squeeze, grin).leafAt(leafFlat).ms(30),
 		mochi(38).airborne(5).showing(open, grin).leafAt(leafDroop).ms(50),
-		mochi(35).airborne(13).showing(open, grin).leafAt(leafDroop).raisingBoth(armOut, 3, 16).ms(60),
+		mochi(35).airborne(13).showing(open, grin).leafAt(leafDroop).raisingBoth(armOut, 5, 20).ms(60),
 		mochi(32).airborne(18).showing(happy, laugh).leafAt(leafFlat).raisingBoth(armRaised, 5, 21).ms(80),
 		mochi(30).airborne(20).looking(0, -1).showing(happy, laugh).raisingBoth(armRaised, 5, 21).ms(110),
 		mochi(32).airborne(16).showing(happy, grin).leafAt(leafHigh).raisingBoth(armHigh, 5, 26).ms(70),
@@ -68,14 +68,14 @@ func mochiBounce() clip {
 // mochiWave lifts the left arm, where the leaf is not in the way, waves and lowers it.
 func mochiWave(times int) []frame {
 	glad := mochiInhale.showing(happy, grin)
-	low := mochiIdle.showing(open, grin).leaning(1).raising(left, armOut, 3, 14)
-	mid := glad.leaning(2).raising(left, armRaised, 6, 21)
+	low := mochiIdle.showing(open, grin).leaning(1).lifting(left)
+	mid := glad.leaning(2).raising(left, armRaised, 5, 23)
 	return slices.Concat(
 		[]frame{low.ms(70), mid.leafAt(leafHigh).ms(60)},
 		slices.Repeat([]frame{
-			glad.leaning(3).raising(left, armHigh, 6, 26).ms(120),
+			glad.leaning(3).raising(left, armHigh, 4, 27).with(swish.at(7, 30)).ms(130),
 			mid.ms(50),
-			glad.leaning(1).leafAt(leafLow).raising(left, armOut, 6, 18).ms(110),
+			glad.leaning(1).leafAt(leafLow).raising(left, armRaised, 6, 20).ms(110),
 			mid.ms(50),
 		}, times),
 		[]frame{low.showing(happy, smile).ms(80)})
@@ -85,7 +85,7 @@ func mochiSurprise() clip {
 	startled := func(d dough) dough { return d.showing(wide, gasp).leafAt(leafUp) }
 	return mochiAct("surprise", []frame{
 		mochi(25).showing(blink, dot).leafAt(leafHigh).ms(70),
-		startled(mochi(38).airborne(5)).leafAt(leafFlat).raisingBoth(armOut, 4, 20).with(bang.at(11, 13)).ms(60),
+		startled(mochi(38).airborne(5)).leafAt(leafFlat).raisingBoth(armOut, 5, 23).with(bang.at(11, 13)).ms(60),
 		startled(mochi(34).airborne(9)).raisingBoth(armRaised, 5, 22).with(bang.at(10, 7)).ms(90),
 		startled(mochi(33).airborne(8)).raisingBoth(armRaised, 5, 21).with(bang.at(10, 9)).ms(220),
 		startled(mochi(34).airborne(4)).raisingBoth(armHigh, 5, 26).with(bang.at(10, 10)).ms(60),
@@ -105,23 +105,19 @@ func mochiDance() clip {
 		sway := func(height, lean, kick int) dough {
 			d := mochi(height).swollen(1.02).leaning(lean).looking(lean/3, -1).showing(e, grin)
 			d.lift = 2
-			return d.feetAt(limb{footDangle, 12, 4 + kick}, limb{footStand, 10, 4}).
+			return d.feetAt(limb{footStepLeft, 13, 5 + kick}, limb{footStand, 10, 4}).
 				pawsAt([2]limb{{}, {pawRest, 9, 8}})
 		}
-		lag, swing := leafHigh, leafLow
+		lag, swing, tune := leafHigh, leafLow, note
 		if s == left {
-			lag, swing = leafLow, leafHigh
-		}
-		tune := note
-		if s == left {
-			tune = note.inked("n", "R", "c", "p")
+			lag, swing, tune = leafLow, leafHigh, note.inked("n", "R", "c", "p")
 		}
 		return []frame{
 			mochi(26).showing(happy, cat).leafAt(leafHigh).ms(100),
-			sway(30, 3, 1).raising(left, armOut, 4, 16).leafAt(lag).with(tune.at(8, 22)).facing(s).ms(80),
-			sway(31, 6, 3).raising(left, armHigh, 6, 25).with(tune.at(7, 17)).facing(s).ms(100),
-			sway(31, 5, 3).raising(left, armHigh, 6, 24).leafAt(swing).with(tune.at(8, 14)).facing(s).ms(110),
-			sway(29, 2, 1).raising(left, armRaised, 4, 18).with(tune.at(7, 11)).facing(s).ms(70),
+			sway(30, 3, 1).raising(left, armRaised, 4, 20).leafAt(lag).with(tune.at(5, 26)).facing(s).ms(80),
+			sway(31, 6, 3).raising(left, armHigh, 5, 25).with(tune.at(4, 21)).facing(s).ms(100),
+			sway(31, 5, 3).raising(left, armHigh, 5, 24).leafAt(swing).with(tune.at(5, 17)).facing(s).ms(110),
+			sway(29, 2, 1).raising(left, armRaised, 4, 20).with(tune.at(4, 14)).facing(s).ms(70),
 		}
 	}
 	return mochiAct("dance", beat(right, happy), beat(left, happy), beat(right, open), beat(left, happy), []frame{
@@ -130,7 +126,7 @@ func mochiDance() clip {
 			with(glintSmall.at(9, 22), glintSmall.at(53, 28)).ms(80),
 		mochi(32).airborne(8).showing(wink, laugh).raisingBoth(armHigh, 5, 26).
 			with(glint.at(6, 16), glint.at(55, 23)).ms(240),
-		mochi(33).airborne(4).showing(happy, grin).leafAt(leafUp).raisingBoth(armOut, 4, 18).
+		mochi(33).airborne(4).showing(happy, grin).leafAt(leafUp).raisingBoth(armOut, 5, 21).
 			with(glintSmall.at(6, 15), glintSmall.at(57, 22)).ms(60),
 		mochi(25).showing(happy, cat).leafAt(leafHigh).ms(90),
 	}, mochiSettle(happy))

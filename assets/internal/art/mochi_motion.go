@@ -87,12 +87,12 @@ func mochiWalk(s side) clip {
 		rear, front              limb
 	}{
 		{0, 29, 1, 1, leafRest, planted(10), planted(10)},
-		{2, 30, 2, 0, leafLow, planted(12), limb{footStep, 13, 6}},
-		{3, 30, 3, 1, leafLow, planted(15), limb{footStep, 16, 8}},
-		{4, 28, 2, 2, leafHigh, limb{footDangle, 15, 6}, planted(15)},
+		{2, 29, 2, 0, leafLow, planted(12), limb{footStep, 13, 6}},
+		{3, 31, 2, 1, leafLow, planted(15), limb{footStep, 16, 7}},
+		{4, 29, 1, 2, leafHigh, limb{footDangle, 16, 6}, planted(15)},
 		{4, 29, 2, 3, leafRest, limb{footDangle, 11, 5}, planted(11)},
-		{4, 30, 3, 3, leafLow, planted(7), planted(7)},
-		{3, 30, 2, 2, leafRest, planted(10), limb{footStep, 9, 6}},
+		{4, 31, 2, 3, leafLow, planted(7), planted(7)},
+		{3, 30, 2, 2, leafRest, planted(10), limb{footDangle, 9, 5}},
 	} {
 		d := mochi(k.height).swollen(float64(max(k.height, restHeight)) / restHeight).leaning(k.lean).leafAt(k.leaf)
 		d = d.looking(3, 0).feetAt(k.rear, k.front)

@@ -87,7 +87,7 @@ var mochiEyes = map[eye]glyph{
 
 var mochiMouths = map[mouth]glyph{
 	smile: "K..K .KK.",
-	cat:   "K.KK.K .K..K.",
+	cat:   "...... K.KK.K .K..K.",
 	grin:  "KKKK KRRK OrrO .OO.",
 	laugh: "KKKKKK KKRRKK OKrrKO .OOOO.",
 	gasp:  ".KK. KRRK KrrK .KK.",
@@ -195,22 +195,24 @@ const blossom glyph = `
 
 // Paws lie inside the silhouette. These are left ones.
 const (
-	pawRest glyph = ".dooo. .bbbbo .bbbbo doooo. .sss.."
-	pawHang glyph = "d...d obbbo obbbo osbso .ooo."
-	pawTap  glyph = ".doo... .bbboo. .bbbbbo .osbbbo ..oooo."
+	pawRest   glyph = ".dooo. .bbbbo .bbbbo doooo. .sss.."
+	pawHang   glyph = "d...d obbbo obbbo osbso .ooo."
+	pawLifted glyph = ".ooo. obbbo obbbo obbbo d...d"
+	pawTap    glyph = ".doo... .bbboo. .bbbbbo .osbbbo ..oooo."
 )
 
 // Arms are shapes, merged into the silhouette before it is outlined. These are left ones.
 const (
-	armOut    glyph = "........ .xxxxx.. xxxxxxxx xxxxxxxx xxxxxxxx .xxxxxxx"
-	armRaised glyph = ".xxx.... xxxxx... xxxxxx.. xxxxxxx. .xxxxxxx ..xxxxxx"
-	armHigh   glyph = ".xxx.... xxxxx... xxxxx... xxxxx... xxxxxx.. .xxxxxx. .xxxxxxx ..xxxxxx ...xxxxx"
+	armOut    glyph = ".xxxx... xxxxxxx. xxxxxxxx xxxxxxxx .xxxxxxx ...xxxxx"
+	armRaised glyph = ".xxx.... xxxxx... xxxxxx.. xxxxxxx. .xxxxxxx .xxxxxxx ..xxxxxx ....xxxx"
+	armHigh   glyph = ".xxx.... xxxxx... xxxxx... xxxxxx.. xxxxxx.. xxxxxxx. .xxxxxxx .xxxxxxx ..xxxxxx ...xxxxx"
 )
 
 const (
-	footStand  glyph = "..dddd.. .dsbbsd. osbbbbsO .OdssdO. ..OOOO.."
-	footDangle glyph = ".sssss. OsbbbsO OsbbsdO .OssdO. ..OOO.."
-	footStep   glyph = "...ooo.. ..obbbO. .obbbbbO obbbbbsO OsbbssO. .OOOOO.."
+	footStand    glyph = "..dddd.. .dsbbsd. osbbbbsO .OdssdO. ..OOOO.."
+	footDangle   glyph = ".sssss. OsbbbsO OsbbsdO .OssdO. ..OOO.."
+	footStepLeft glyph = "..ooo... .obbbO.. obbbbbO. obbbbbsO .ObbsssO ..OOOOO."
+	footStep     glyph = "...ooo.. ..obbbO. .obbbbbO obbbbbsO OsbbssO. .OOOOO.."
 )
 
 const (
@@ -263,6 +265,7 @@ const (
 	petalEdge   glyph = ".rr rpR RR."
 	glint       glyph = "..T.. ..y.. TyWyT ..y.. ..T.."
 	glintSmall  glyph = ".T. TyT .T."
+	swish       glyph = "..oo .o.. o... o..."
 	steam       glyph = ".dd dd. dd. .dd .dd dd."
 )
 

@@ -57,10 +57,10 @@ func mochi(height int) dough {
 		d.shape, d.gap, d.sprig = patty, 6, image.Pt(6, 0)
 		d.paws, d.feet = [2]limb{}, both(footStand, 14, 4)
 	case height <= 26:
-		d.gap, d.face.Y = 6, -2
+		d.gap, d.face.Y = 6, (height-28)/2
 		d.paws, d.feet = both(pawRest, 8, 6), both(footStand, 12, 4)
 	case height <= 28:
-		d.face.Y = height - restHeight + 1
+		d.face.Y = -1
 		d.paws = both(pawRest, 8, 7)
 	case height >= 32:
 		d.shape, d.gap, d.face.Y, d.sprig = egg, 4, -1, image.Pt(4, 1)
@@ -72,7 +72,7 @@ func mochi(height int) dough {
 // hanging is Mochi held by the blossom, its belly lift rows off the floor.
 func hanging(shape profile, height, lift int) dough {
 	d := mochi(height).airborne(lift)
-	d.shape, d.face, d.sprig, d.paws = shape, image.Point{}, image.Pt(0, 1), both(pawHang, 7, 10)
+	d.shape, d.face, d.sprig, d.paws = shape, image.Point{}, image.Pt(0, 1), both(pawHang, 7, min(height-36, 10))
 	return d.leafAt(leafDroop)
 }
 
@@ -109,6 +109,12 @@ func (d dough) raising(s side, art glyph, reach, up int) dough {
 	return d
 }
 
+// lifting brings one paw up in front of the body, on its way to becoming an arm.
+func (d dough) lifting(s side) dough {
+	d.paws[s.index()] = limb{pawLifted, 16, d.paws[s.index()].up + 4}
+	return d
+}
+
 func (d dough) raisingBoth(art glyph, reach, up int) dough {
 	return d.raising(left, art, reach, up).raising(right, art, reach, up)
 }
@@ -124,8 +130,11 @@ func (d dough) facing(s side) dough {
 		limbs[0], limbs[1] = limbs[1], limbs[0]
 	}
 	for i, foot := range d.feet {
-		if foot.art == footStep {
-			d.feet[i].art = "..ooo... .obbbO.. obbbbbO. obbbbbsO .ObbsssO ..OOOOO."
+		switch foot.art {
+		case footStep:
+			d.feet[i].art = footStepLeft
+		case footStepLeft:
+			d.feet[i].art = footStep
 		}
 	}
 	d.props = opposite(d.props)

@@ -72,17 +72,11 @@ func mochiLookAround() clip {
 func mochiTyping() clip {
 	laptop := func(lid, x int) prop { return laptops[lid].at(x, cell-len(laptops[lid].rows())) }
 	desk := mochiIdle.looking(3, -1).leaning(1)
-	paws := func(near, far int) [2]limb { return [2]limb{{pawTap, 5, near}, {pawTap.flipped(), 4, far}} }
-	tap := func(near, far int) dough { return desk.pawsAt(paws(near, far)).with(laptop(3, 29)) }
-	tap = func(near, far int) dough {
-		d := desk.pawsAt([2]limb{{pawTap, 2, near}}).with(laptop(3, 29))
-		d.paws[0].x = 2 - far
-		return d
-	}
+	tap := func(up, along int) dough { return desk.pawsAt([2]limb{{pawTap, 2 - along, up}}).with(laptop(3, 29)) }
 	reach := func(lid int) dough { return desk.pawsAt([2]limb{{pawRest, 5, 8}}).with(laptop(lid, 29)) }
 	fetch := []frame{
-		mochiIdle.glancing(1, 0).hiding(laptop(0, 33)).ms(90),
-		mochiIdle.glancing(1, 1).leaning(2).hiding(laptop(0, 39)).ms(130),
+		mochiIdle.glancing(1, 0).hiding(laptops[0].at(30, 57)).ms(90),
+		mochiIdle.glancing(1, 1).leaning(2).hiding(laptops[0].at(38, 58)).ms(130),
 		mochiIdle.glancing(1, 1).leaning(2).with(laptop(0, 37)).ms(80),
 		mochiIdle.glancing(1, 0).with(laptop(0, 32)).ms(70),
 		reach(0).ms(160),
@@ -96,17 +90,17 @@ func mochiTyping() clip {
 		out = append(out, fetch[len(fetch)-1-i])
 	}
 	return looping("typing", in, []frame{
-		tap(9, 0).ms(120), tap(7, 0).ms(120), tap(9, 2).ms(120), tap(7, 3).ms(120),
-		tap(9, 1).showing(open, cat).ms(120), tap(7, 0).showing(open, cat).ms(120),
-		tap(9, 2).showing(open, cat).ms(120), tap(7, 3).showing(open, cat).leafAt(leafLow).ms(120),
-		tap(8, 1).looking(1, 0).ms(500),
+		tap(8, 0).ms(120), tap(6, 0).ms(120), tap(8, 2).ms(120), tap(6, 3).ms(120),
+		tap(8, 1).ms(120), tap(6, 0).ms(120),
+		tap(8, 2).ms(120), tap(6, 3).leafAt(leafLow).ms(120),
+		tap(7, 1).looking(1, 0).showing(open, cat).ms(500),
 	}, append(out, mochiIdle.ms(join)))
 }
 
 // slumped is Mochi asleep, with its paws tucked in.
 func slumped(height int) dough {
-	d := mochi(height).showing(shut, soft).leafAt(leafDroop).sprigAt(7, 1).pawsAt([2]limb{}).looking(0, 2)
-	d.gap = 4
+	d := mochi(height).showing(shut, soft).leafAt(leafDroop).sprigAt(7, 1).pawsAt([2]limb{})
+	d.face.Y = 0
 	return d
 }
 
@@ -117,29 +111,27 @@ func mochiDoze() clip {
 		mochiIdle.showing(narrow, smile).ms(300),
 		mochi(28).leaning(1).showing(heavy, soft).leafAt(leafLow).ms(350),
 		nod.with(bubbleSmall.at(12, 33)).ms(300),
-		nod.leaning(3).looking(0, 1).with(bubble.at(9, 27)).ms(400),
+		nod.leaning(3).looking(1, 0).with(bubble.at(9, 27)).ms(400),
 		mochiInhale.showing(narrow, dot).leafAt(leafHigh).with(bubbleBurst.at(7, 24)).ms(130),
 		mochiIdle.showing(narrow, soft).ms(350),
 		mochi(28).leaning(1).showing(heavy, soft).leafAt(leafLow).ms(350),
 		nod.showing(heavy, soft).ms(350),
-		mochi(26).leaning(1).looking(0, 1).showing(blink, soft).leafAt(leafFlat).sprigAt(6, 1).ms(300),
+		mochi(26).leaning(1).showing(blink, soft).leafAt(leafFlat).sprigAt(6, 1).ms(300),
 		slumped(25).ms(300),
 		mochiAsleep.ms(join))
 }
 
 func mochiWake() clip {
-	frames := []frame{
+	return sequence("wake",
 		mochiAsleep.ms(join),
 		slumped(25).leafAt(leafFlat).ms(90),
 		mochi(27).showing(heavy, soft).leafAt(leafLow).ms(140),
-		mochi(31).swollen(1.02).looking(0, -1).showing(shut, gasp).leafAt(leafLow).raising(right, armOut, 3, 16).ms(90),
-		mochi(33).leaning(-1).looking(0, -2).showing(shut, yawn).raising(right, armRaised, 5, 23).ms(480),
-		mochi(31).swollen(1.02).looking(0, -1).showing(shut, dot).leafAt(leafHigh).raising(right, armOut, 3, 16).ms(90),
+		mochi(31).swollen(1.02).looking(0, -1).showing(shut, gasp).leafAt(leafLow).lifting(right).ms(90),
+		mochi(33).leaning(-1).looking(0, -2).showing(shut, yawn).raising(right, armRaised, 5, 24).ms(480),
+		mochi(31).swollen(1.02).looking(0, -1).showing(shut, dot).leafAt(leafHigh).lifting(right).ms(90),
 		mochi(28).showing(blink, smile).leafAt(leafHigh).ms(120),
 		mochiIdle.showing(narrow, smile).ms(60),
-		mochiIdle.ms(join),
-	}
-	return sequence("wake", frames...)
+		mochiIdle.ms(join))
 }
 
 // mochiYawn rises from the idle pose into a yawn, and starts to sink again.
@@ -150,7 +142,7 @@ func mochiYawn() []frame {
 		mochiInhale.showing(heavy, gasp).leafAt(leafLow).ms(160),
 		mochi(32).swollen(1.03).looking(0, -1).showing(shut, yawn).leafAt(leafLow).ms(160),
 		top.showing(shut, yawn).ms(350),
-		top.showing(squeeze, yawn).leafAt(leafHigh).with(bubbleSmall.at(16, 39)).ms(500),
+		top.showing(squeeze, yawn).leafAt(leafHigh).with(bubbleSmall.at(17, 42)).ms(500),
 		mochi(32).showing(shut, gasp).leafAt(leafHigh).ms(130),
 		mochiIdle.showing(shut, dot).leafAt(leafHigh).ms(130),
 	}

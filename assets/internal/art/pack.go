@@ -14,6 +14,7 @@ type pack struct {
 	palette               palette
 	clips                 []clip
 	moves                 []move
+	scenes                []scene
 }
 
 // clip mirrors a [clips.NAME] table of pack.toml.
@@ -29,7 +30,7 @@ type frame struct {
 	picture *picture
 	ms      int
 	step    int
-	eyes    []prop // the open eyes, which nothing may cover
+	eyes    []prop // as drawn, so that tests can tell if something covers them
 }
 
 // move mirrors a [[moves]] table of pack.toml.

@@ -1,0 +1,231 @@
+package main
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// emberCounts are the clips whose length is fixed.
+var emberCounts = map[string]int{
+	"idle": 5, "happy": 4, "blink": 3, "celebrate": 5, "dance": 6, "surprise": 3, "glow": 5,
+	"wiggle": 6, "spin": 8, "sleep": 3, "fall": 3, "cry": 4, "puff": 4,
+}
+
+func (c clip) first() *picture { return c.frames[0].picture }
+func (c clip) last() *picture  { return c.frames[len(c.frames)-1].picture }
+
+func (c clip) duration() (ms int) {
+	for _, f := range c.frames {
+		ms += f.ms
+	}
+	return ms
+}
+
+func TestClipsMeetPixelForPixel(t *testing.T) {
+	// The clips before and after each transition; "" is an open end. Any clip
+	// that is neither here nor a loop is a one-shot, from idle to idle.
+	transitions := map[string][2]string{
+		"pickup": {"idle", "held"}, "put_down": {"held", "idle"}, "land": {"", "idle"},
+		"doze": {"idle", "sleep"}, "wake": {"sleep", "idle"}, "flare": {"sleep", "idle"},
+		"rekindle": {"puff", "idle"}, "arrive": {"", "idle"}, "goodbye": {"idle", ""},
+	}
+	loops := strings.Fields("idle press gaze held held_left held_right fall sleep walk walk_left")
+	eachPack(t, func(t *testing.T, p *pack) {
+		for _, c := range p.clips {
+			if slices.Contains(loops, c.name) || p.id == "ember" && emberCounts[c.name] > 0 {
+				continue
+			}
+			ends, ok := transitions[c.name]
+			if !ok {
+				ends = [2]string{"idle", "idle"}
+			}
+			pose := func(name string) picture {
+				if name == "puff" {
+					return *p.clip(name).last()
+				}
+				return *p.clip(name).first()
+			}
+			if ends[0] != "" && *c.first() != pose(ends[0]) {
+				t.Errorf("%s does not start on the %s pose", c.name, ends[0])
+			}
+			if ends[1] != "" && *c.last() != pose(ends[1]) {
+				t.Errorf("%s does not end on the %s pose", c.name, ends[1])
+			}
+		}
+	})
+}
+
+func TestEmberFrameCounts(t *testing.T) {
+	for name, want := range emberCounts {
+		if cells, frames := packNamed("ember").clip(name).cells(); len(cells) != want || len(frames) != want {
+			t.Errorf("%s has %d cells and %d frames, want %d", name, len(cells), len(frames), want)
+		}
+	}
+}
+
+// likeness is the share of two silhouettes that they have in common.
+func likeness(a, b *picture) float64 {
+	count := func(m *mask) float64 { return float64(len(slices.Collect(m.all()))) }
+	return count(a.silhouette().within(b.silhouette())) / count(a.silhouette().plus(b.silhouette()))
+}
+
+func TestOtherWaysInAndOutOfIdleAreOneSmallStep(t *testing.T) {
+	near := func(p *pack, name string, ends ...*picture) {
+		for _, end := range ends {
+			if got := likeness(end, p.clip("idle").first()); got < .75 {
+				t.Errorf("%s: an end of %s shares only %.2f of its shape with idle", p.id, name, got)
+			}
+		}
+	}
+	for _, p := range drawn() {
+		for _, name := range []string{"press", "walk", "walk_left"} {
+			near(p, name, p.clip(name).first())
+		}
+	}
+	p := packNamed("ember")
+	for _, name := range strings.Fields("happy blink celebrate dance surprise glow wiggle spin") {
+		near(p, name, p.clip(name).first(), p.clip(name).last())
+	}
+}
+
+func TestOpenEyesKeepTheirHighlights(t *testing.T) {
+	eachPack(t, func(t *testing.T, p *pack) {
+		checked := 0
+		for _, c := range p.clips {
+			for i, f := range c.frames {
+				for _, eye := range f.eyes {
+					if !strings.Contains(string(eye.art), "W") {
+						continue // shut
+					}
+					checked++
+					whole := still(eye)
+					for at := range whole.silhouette().all() {
+						if f.picture.at(at) != whole.at(at) {
+							t.Fatalf("frame %d of %s covers an eye at %v", i, c.name, at)
+						}
+					}
+				}
+			}
+		}
+		if checked == 0 {
+			t.Error("no open eye was found")
+		}
+	})
+	for _, glyphs := range []map[eye]glyph{mochiEyes, emberEyes} {
+		for _, e := range []eye{open, wide, narrow, small} {
+			if l, r := e.pair(glyphs); l != r || !strings.Contains(string(l), "W") {
+				t.Errorf("eyes %q and %q do not share a highlight", l, r)
+			}
+		}
+	}
+}
+
+// soles lists the stretches of the floor that a picture touches, with its cell at x.
+func soles(f *picture, x int) []image.Rectangle {
+	var found []image.Rectangle
+	for column := range cell {
+		if f.at(image.Pt(column, floor)) == 0 {
+			continue
+		}
+		if n := len(found) - 1; n >= 0 && found[n].Max.X == x+column {
+			found[n].Max.X++
+		} else {
+			found = append(found, image.Rect(x+column, 0, x+column+1, 1))
+		}
+	}
+	return found
+}
+
+func TestPlantedFeetDoNotSlide(t *testing.T) {
+	eachPack(t, func(t *testing.T, p *pack) {
+		for _, s := range []side{left, right} {
+			c, x := p.clip(s.twin("walk")), 0
+			before := soles(p.clip("idle").first(), x)
+			for i, f := range slices.Concat(c.frames, c.frames) {
+				x += f.step * int(s)
+				now := soles(f.picture, x)
+				for _, sole := range now {
+					if f.step > 0 && !slices.Contains(before, sole) && slices.ContainsFunc(before, sole.Inset(-f.step).Overlaps) {
+						t.Errorf("%s, frame %d: a sole slid from %v to %v", c.name, i, before, sole)
+					}
+				}
+				before = now
+			}
+			if speed := x * int(s) * 1000 / (2 * c.duration()); speed < 32 || speed > 38 {
+				t.Errorf("%s covers %d pixels a second, want about 35", c.name, speed)
+			}
+			for _, i := range c.contact {
+				if !slices.Equal(soles(c.frames[i].picture, 0), soles(p.clip("idle").first(), 0)) {
+					t.Errorf("%s: contact frame %d does not stand where idle does", c.name, i)
+				}
+			}
+		}
+	})
+}
+
+// Each frame costs wake-ups, and these clips play all day.
+func TestRestingFrameRates(t *testing.T) {
+	for _, limit := range []struct {
+		pack, clip string
+		perSecond  float64
+	}{{"mochi", "idle", 1.25}, {"mochi", "sleep", .8}, {"ember", "idle", 7}, {"ember", "sleep", .8}} {
+		c := packNamed(limit.pack).clip(limit.clip)
+		if rate := 1000 * float64(len(c.frames)) / float64(c.duration()); rate > limit.perSecond {
+			t.Errorf("%s %s shows %.2f frames a second, want at most %v", limit.pack, limit.clip, rate, limit.perSecond)
+		}
+	}
+}
+
+func TestPosesKeepStepWithTheirLoop(t *testing.T) {
+	eachPack(t, func(t *testing.T, p *pack) {
+		for name, base := range map[string]string{"gaze": "idle", "held_left": "held", "held_right": "held"} {
+			c, loop := p.clip(name), p.clip(base).frames
+			if len(c.frames) != c.poses*len(loop) {
+				t.Fatalf("%s has %d frames for %d poses of %d", name, len(c.frames), c.poses, len(loop))
+			}
+			for i, f := range c.frames {
+				if f.ms != loop[i%len(loop)].ms {
+					t.Errorf("frame %d of %s is out of step with %s", i, name, base)
+				}
+			}
+		}
+	})
+}
+
+func TestGazeLooksItsWay(t *testing.T) {
+	between := func(f frame) image.Point { return image.Pt(f.eyes[0].x+f.eyes[1].x, f.eyes[0].y+f.eyes[1].y) }
+	eachPack(t, func(t *testing.T, p *pack) {
+		idle := p.clip("idle").frames
+		for i, f := range p.clip("gaze").frames {
+			moved := between(f).Sub(between(idle[i%len(idle)]))
+			if got, want := image.Pt(sign(float64(moved.X)), sign(float64(moved.Y))), compass[i/len(idle)]; got != want {
+				t.Errorf("frame %d looks towards %v, want %v", i, got, want)
+			}
+		}
+	})
+}
+
+func TestMochiHangsFromAFixedBlossom(t *testing.T) {
+	p := packNamed("mochi")
+	pollen := func(f *picture) image.Rectangle {
+		return f.silhouette().where(func(at image.Point) bool { return f.at(at) == 'y' }).bounds()
+	}
+	want := pollen(p.clip("held").first())
+	for _, name := range []string{"held", "held_left", "held_right"} {
+		for i, f := range p.clip(name).frames {
+			if got := pollen(f.picture); got != want || got.Empty() {
+				t.Errorf("frame %d of %s has the blossom at %v, want %v", i, name, got, want)
+			}
+		}
+	}
+}
+
+func TestGoodbyeIsBrief(t *testing.T) {
+	eachPack(t, func(t *testing.T, p *pack) {
+		if ms := p.clip("goodbye").duration(); ms >= 1200 {
+			t.Errorf("goodbye takes %d ms", ms)
+		}
+	})
+}
