@@ -37,7 +37,7 @@ func (c *Companion) pickUp(at vec) {
 }
 
 func (c *Companion) carryTo(at vec) {
-	if allowed := c.allowed(); len(allowed) == 1 && allowed[0].Name == c.choices.Output && len(c.world.outputs) > 1 {
+	if allowed := c.allowed(); len(allowed) < len(c.world.outputs) {
 		at = c.within(at, allowed[0])
 	}
 	c.moveTo(at)

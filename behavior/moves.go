@@ -102,7 +102,9 @@ func (c *Companion) record(m *move) {
 	}
 	m.played = c.world.now
 	c.lastMove[m.Trigger] = m.ID
-	c.plans.did(m.ID)
+	if m.Clip != ClipBlink {
+		c.plans.did(m.ID)
+	}
 }
 
 func (c *Companion) run(m *move, p priority) {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 )
 
 // Where a companion first appears, from the bottom right corner.
@@ -71,7 +72,7 @@ func findOutput(outputs []Output, name string) (Output, bool) {
 // allowed gives the outputs on which the companion may be.
 func (c *Companion) allowed() []Output {
 	for i, output := range c.world.outputs {
-		if output.Name == c.choices.Output {
+		if strings.EqualFold(output.Name, c.choices.Output) {
 			return c.world.outputs[i : i+1]
 		}
 	}

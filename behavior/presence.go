@@ -82,3 +82,8 @@ func (w *World) forget(c *Companion) {
 func (c *Companion) Memory() Memory {
 	return Memory{Place: c.place(), BondPoints: c.bond.points, OnScreen: c.bond.onScreen}
 }
+
+// Has reports whether a companion of that species is out, or still saying goodbye.
+func (w *World) Has(id string) bool {
+	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.species.ID == id })
+}

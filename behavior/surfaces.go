@@ -127,6 +127,7 @@ func (c *Companion) findFooting() {
 // Needs says what the companions want to be told of the desktop.
 type Needs struct {
 	Windows  bool // someone has gravity
+	Floor    bool // and can be seen
 	Perched  bool // someone rides a window that may move without an event
 	Drowsy   bool // and all of those are asleep
 	Airborne bool
@@ -141,6 +142,7 @@ func (w *World) Needs() Needs {
 		if c.frozen || c.paused() {
 			continue
 		}
+		needs.Floor = needs.Floor || c.choices.Gravity
 		if c.perch.ID != 0 {
 			needs.Perched = true
 			needs.Drowsy = needs.Drowsy && c.state == Sleeping

@@ -13,6 +13,7 @@ type View struct {
 	Cell         int
 	Mirror, Dent bool
 
+	First  bool // of those out, the one summoned first
 	Asleep bool
 	// Moving says that it does not stay in one place, and Gliding that its
 	// position changes with time rather than with frames or the pointer.
@@ -38,6 +39,7 @@ func (c *Companion) view() View {
 		Clip:         c.play.clip.Name,
 		Cell:         c.play.cell(),
 		Mirror:       c.play.mirror,
+		First:        c == c.world.companions[0],
 		Asleep:       c.state == Sleeping,
 		Moving:       c.moving(),
 		Gliding:      c.gliding(),

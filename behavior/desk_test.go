@@ -1,0 +1,236 @@
+package behavior_test
+
+import (
+	"image"
+	"math"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"mochi/assets"
+	. "mochi/behavior"
+)
+
+const (
+	ms       = time.Millisecond
+	lowFrame = 16 * ms
+)
+
+var (
+	screen = Output{Name: "DP-1", Bounds: image.Rect(0, 0, 1920, 1080), Scale: 1}
+	beside = Output{Name: "DP-2", Bounds: image.Rect(1920, 0, 3200, 720), Scale: 1}
+	quiet  = Settings{Ambient: AmbientOff, Bond: true, HideOnFullscreen: true}
+	calm   = Settings{Ambient: Calm, Bond: true, HideOnFullscreen: true}
+
+	mochi, ember *Species
+	// blob is the least that a pack can be.
+	blob = &Species{
+		ID: "blob", Canvas: image.Pt(32, 32), Body: image.Rect(4, 8, 28, 32),
+		Clips: map[string]*Clip{ClipIdle: {Name: ClipIdle, Frames: []Frame{{Hold: 120 * ms}}}},
+	}
+)
+
+// TestMain opens the built-in packs: the machine is tested with the data that ships.
+func TestMain(m *testing.M) {
+	for _, variable := range []string{"XDG_DATA_HOME", "XDG_DATA_DIRS"} {
+		if err := os.Setenv(variable, os.DevNull); err != nil {
+			panic(err)
+		}
+	}
+	open := func(id string) *Species {
+		pack, err := assets.NewLibrary().Open(id)
+		if err != nil {
+			panic(err)
+		}
+		return pack.Species
+	}
+	mochi, ember = open("mochi"), open("ember")
+	os.Exit(m.Run())
+}
+
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// desk is a world with a clock that the test turns.
+type desk struct {
+	*World
+	t       failer
+	now     time.Duration
+	hour    int
+	changes []Status
+	menus   []string
+}
+
+func newDesk(t failer, settings Settings, seed uint64, outputs ...Output) *desk {
+	d := &desk{t: t, now: time.Hour, hour: 12}
+	d.World = NewWorld(Host{
+		Zoom: func(species *Species, size int, scale float64) float64 {
+			return max(1, math.Round(float64(size)*scale/float64(species.Canvas.Y))) / scale
+		},
+		Changed:   func(status Status) { d.changes = append(d.changes, status) },
+		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
+		Hour:      func() int { return d.hour },
+	}, settings, seed, d.now)
+	if len(outputs) == 0 {
+		outputs = []Output{screen}
+	}
+	d.SetOutputs(outputs)
+	return d
+}
+
+// with gives a quiet desk with one idle companion on it.
+func with(t *testing.T, species *Species, outputs ...Output) (*desk, *pet) {
+	d := newDesk(t, quiet, 1, outputs...)
+	return d, d.summon(species, Memory{})
+}
+
+type pet struct {
+	*Companion
+	desk *desk
+	id   string
+}
+
+func (d *desk) summon(species *Species, memory Memory) *pet {
+	d.Summon(species, Choices{Size: DefaultSize, Gravity: species.Gravity}, memory)
+	p := &pet{Companion: d.Companion(species.ID), desk: d, id: species.ID}
+	p.until(Idle)
+	d.changes = nil
+	return p
+}
+
+// pass lets time go by as the real loop does: from deadline to deadline.
+func (d *desk) pass(span time.Duration) {
+	for end := d.now + span; d.now < end; {
+		d.now = d.next(end)
+		d.Advance(d.now)
+	}
+}
+
+func (d *desk) next(limit time.Duration) time.Duration {
+	if due, ok := d.Deadline(); ok {
+		return min(due, limit)
+	}
+	return limit
+}
+
+// clips gives the clips that have started since it was last asked.
+func (d *desk) clips() []string {
+	var clips []string
+	for _, change := range d.changes {
+		clips = append(clips, change.Clip)
+	}
+	d.changes = nil
+	return clips
+}
+
+func (d *desk) wantClips(want ...string) {
+	d.t.Helper()
+	if got := d.clips(); !slices.Equal(got, want) {
+		d.t.Fatalf("played %v, want %v", got, want)
+	}
+}
+
+func (p *pet) until(state State) {
+	p.desk.t.Helper()
+	for limit := p.desk.now + time.Minute; p.Status().State != state; p.desk.pass(ms) {
+		if p.desk.now > limit {
+			p.desk.t.Fatalf("%s never became %s: %+v", p.id, state, p.Status())
+		}
+	}
+}
+
+func (p *pet) want(state State, clip string) {
+	p.desk.t.Helper()
+	if s := p.Status(); s.State != state || s.Clip != clip {
+		p.desk.t.Fatalf("%s is %s with %s, want %s with %s", p.id, s.State, s.Clip, state, clip)
+	}
+}
+
+func (p *pet) feet() image.Point { return image.Pt(p.Status().X, p.Status().Y) }
+
+func (p *pet) wantAt(x, y int) {
+	p.desk.t.Helper()
+	if got := p.feet(); got != image.Pt(x, y) {
+		p.desk.t.Fatalf("%s is at %v, want (%d,%d)", p.id, got, x, y)
+	}
+}
+
+func (p *pet) belly() image.Point { return p.feet().Sub(image.Pt(0, 24)) }
+
+func (p *pet) view() View {
+	views := p.desk.Views(nil)
+	return views[slices.IndexFunc(views, func(v View) bool { return v.Species.ID == p.id })]
+}
+
+func (p *pet) tap() {
+	p.desk.Press(p.id, p.belly(), false)
+	p.desk.pass(40 * ms)
+	p.desk.Release()
+}
+
+func (p *pet) click() {
+	p.tap()
+	p.desk.pass(250 * ms)
+}
+
+func (p *pet) doubleClick() {
+	p.tap()
+	p.desk.pass(80 * ms)
+	p.tap()
+}
+
+// carry picks the companion up and holds its feet at a point.
+func (p *pet) carry(x, y int) {
+	p.desk.Press(p.id, p.belly(), false)
+	p.desk.Motion(p.id, image.Pt(x, y-24))
+	p.desk.pass(time.Second)
+}
+
+func (p *pet) dropAt(x, y int) {
+	p.carry(x, y)
+	p.desk.Release()
+}
+
+func (p *pet) run(command Command) {
+	p.desk.t.Helper()
+	if err := p.Execute(command); err != nil {
+		p.desk.t.Fatalf("%+v: %v", command, err)
+	}
+}
+
+func (p *pet) do(act string) {
+	p.desk.t.Helper()
+	p.run(Command{Verb: Do, Name: act})
+}
+
+func (p *pet) putAt(x, y int) {
+	p.run(Command{Verb: MoveTo, X: x, Y: y})
+	p.until(Idle)
+	p.desk.pass(200 * ms)
+	p.desk.changes = nil
+}
+
+func (p *pet) choose(change func(*Choices)) {
+	choices := p.Choices()
+	change(&choices)
+	p.Configure(choices)
+}
+
+// atRank gives the least memory that has that Bond.
+func atRank(rank int) Memory {
+	return Memory{
+		BondPoints: []int{0, 40, 120, 280, 500}[rank-1],
+		OnScreen:   []time.Duration{0, 1, 5, 15, 30}[rank-1] * time.Minute,
+	}
+}
+
+func windows(frames ...image.Rectangle) Layout {
+	var layout Layout
+	for i, frame := range frames {
+		layout.Windows = append(layout.Windows, Window{ID: uint64(len(frames) - i), Frame: frame})
+	}
+	return layout
+}

@@ -1,0 +1,186 @@
+package behavior_test
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	. "mochi/behavior"
+)
+
+var ledge = image.Rect(600, 500, 1200, 900)
+
+func perched(t *testing.T) (*desk, *pet) {
+	d, p := with(t, ember)
+	d.SetLayout(windows(ledge))
+	p.putAt(900, 300)
+	if p.wantAt(900, 500); !p.Status().Perched {
+		t.Fatal("not perched")
+	}
+	return d, p
+}
+
+func TestALowDropLands(t *testing.T) {
+	d, p := with(t, ember)
+	p.dropAt(500, 400)
+	p.until(Idle)
+	p.wantAt(500, 1080)
+	d.wantClips(ClipPickup, ClipHeld, ClipFall, ClipLand, ClipIdle)
+}
+
+func TestAHighDropCriesPuffsAndRekindles(t *testing.T) {
+	d := newDesk(t, quiet, 1)
+	p := d.summon(ember, atRank(3))
+	p.carry(500, 200)
+	p.want(Held, ClipCry)
+	d.Release()
+	p.want(Falling, ClipCry)
+	p.until(Puffed)
+	d.pass(1900 * ms)
+	p.want(Puffed, ClipPuff)
+	p.until(Idle)
+	if d.wantClips(ClipPickup, ClipCry, ClipCry, ClipPuff, ClipRekindle, ClipIdle); p.Status().Bond != 3 {
+		t.Fatalf("Bond is %d", p.Status().Bond)
+	}
+}
+
+func TestOnlyAHandsDropIsFatalAndOnlyWithAPuff(t *testing.T) {
+	d, p := with(t, ember)
+	p.run(Command{Verb: MoveTo, X: 500, Y: 130})
+	p.until(Idle)
+	d.wantClips(ClipFall, ClipLand, ClipIdle)
+
+	d, p = with(t, mochi)
+	p.choose(func(c *Choices) { c.Gravity = true })
+	p.until(Idle)
+	d.clips()
+	p.dropAt(500, 130)
+	p.until(Idle)
+	d.wantClips(ClipPickup, ClipHeld, ClipFall, ClipLand, ClipIdle)
+}
+
+func TestHeightCountsFromTheSurfaceBeneath(t *testing.T) {
+	d, p := with(t, ember)
+	d.SetLayout(windows(ledge))
+	p.carry(900, 200)
+	p.want(Held, ClipHeld)
+	d.Motion(p.id, image.Pt(300, 176))
+	p.want(Held, ClipCry)
+}
+
+func TestACatchInMidAir(t *testing.T) {
+	d, p := with(t, ember)
+	p.dropAt(500, 200)
+	d.pass(300 * ms)
+	at := p.feet()
+	d.Press(p.id, p.belly(), false)
+	d.pass(time.Second)
+	if p.wantAt(at.X, at.Y); p.Status().State != Held {
+		t.Fatalf("is %s", p.Status().State)
+	}
+}
+
+func (p *pet) throw(from, step image.Point) {
+	p.carry(from.X, from.Y)
+	for range 10 {
+		from = from.Add(step)
+		p.desk.pass(10 * ms)
+		p.desk.Motion(p.id, from.Sub(image.Pt(0, 24)))
+	}
+	p.desk.Release()
+}
+
+func TestAThrowIsTheSameAtAnyFrameRate(t *testing.T) {
+	var landings []image.Point
+	for _, frame := range []time.Duration{ms, 7 * ms, 33 * ms, 400 * ms} {
+		d, p := with(t, ember)
+		d.SetLayout(windows(ledge))
+		p.throw(image.Pt(300, 420), image.Pt(9, -5))
+		for p.Status().State == Falling {
+			d.now += frame
+			d.Advance(d.now)
+		}
+		landings = append(landings, p.feet())
+	}
+	for _, at := range landings {
+		if at != landings[0] || at.Y != ledge.Min.Y {
+			t.Fatalf("landed at %v", landings)
+		}
+	}
+}
+
+func TestAThrowBouncesOffAnOuterEdgeAndCrossesASeam(t *testing.T) {
+	_, p := with(t, ember)
+	p.throw(image.Pt(1600, 600), image.Pt(15, -4))
+	if p.until(Idle); p.feet().X > 1800 {
+		t.Fatalf("landed at %v", p.feet())
+	}
+	_, p = with(t, ember, screen, beside)
+	p.throw(image.Pt(1600, 500), image.Pt(15, -4))
+	if p.until(Idle); p.Status().Output != beside.Name || p.feet().Y != 720 {
+		t.Fatalf("landed at %v", p.feet())
+	}
+}
+
+func TestItRidesAndWalksOnItsWindow(t *testing.T) {
+	d, p := perched(t)
+	d.SetLayout(windows(ledge.Add(image.Pt(-130, 75))))
+	p.wantAt(770, 575)
+	for range 30 {
+		p.do(ActWalk)
+		if p.until(Idle); !p.Status().Perched || p.feet().X < 470 || p.feet().X >= 1070 {
+			t.Fatalf("walked off to %v", p.feet())
+		}
+	}
+}
+
+func TestWhyItFallsOffAWindow(t *testing.T) {
+	for reason, layout := range map[string]Layout{
+		"closed or left":   {},
+		"covered":          windows(image.Rect(850, 100, 950, 600), ledge),
+		"slid from under":  windows(image.Rect(600, 500, 800, 900)),
+		"too near the top": windows(ledge.Sub(image.Pt(0, 420))),
+	} {
+		t.Run(reason, func(t *testing.T) {
+			d, p := perched(t)
+			d.SetLayout(layout)
+			p.until(Idle)
+			d.wantClips(ClipFall, ClipLand, ClipIdle)
+			p.wantAt(900, 1080)
+		})
+	}
+}
+
+func TestAFullscreenWindowDoesNotCostItsPerch(t *testing.T) {
+	d, p := perched(t)
+	d.SetLayout(Layout{Fullscreen: []string{screen.Name}})
+	d.pass(time.Minute)
+	d.SetLayout(windows(ledge))
+	p.wantAt(900, 500)
+}
+
+func TestTheFloorFollowsABottomBar(t *testing.T) {
+	d, p := with(t, ember)
+	d.SetLayout(Layout{WorkAreas: map[string]image.Rectangle{screen.Name: image.Rect(0, 0, 1920, 1050)}})
+	p.wantAt(p.feet().X, 1050)
+	d.SetLayout(Layout{})
+	p.until(Idle)
+	p.wantAt(p.feet().X, 1080)
+}
+
+func TestItAsksOnlyForWhatItNeeds(t *testing.T) {
+	d, p := perched(t)
+	if got := d.Needs(); !got.Perched || got.Drowsy || got.Airborne || !got.Cursor {
+		t.Fatalf("perched: %+v", got)
+	}
+	p.do(ActSleep)
+	if p.until(Sleeping); !d.Needs().Drowsy || d.Needs().Cursor {
+		t.Fatalf("asleep: %+v", d.Needs())
+	}
+	if d.SetHidden(true); d.Needs().Perched || d.Needs().Floor {
+		t.Fatalf("hidden: %+v", d.Needs())
+	}
+	if d, _ = with(t, mochi); d.Needs() != (Needs{Drowsy: true}) {
+		t.Fatalf("without gravity: %+v", d.Needs())
+	}
+}

@@ -1,0 +1,155 @@
+package behavior_test
+
+import (
+	"image"
+	"slices"
+	"testing"
+	"time"
+
+	. "mochi/behavior"
+)
+
+func TestEachOfEmbersMovesFiresFromItsBond(t *testing.T) {
+	ledge := image.Rect(400, 600, 1400, 1000)
+	var (
+		click       = (*pet).click
+		doubleClick = (*pet).doubleClick
+		waitOut     = func(p *pet) { p.desk.pass(31 * time.Second) }
+		scroll      = func(p *pet) { p.desk.Scroll(p.id, 1) }
+		navigate    = func(p *pet) { p.desk.WorkspaceSwitched(screen.Name) }
+		drop        = func(p *pet) { p.dropAt(900, 450) }
+		clickAsleep = func(p *pet) { p.do(ActSleep); p.until(Sleeping); p.click() }
+		rest        = func(p *pet) {
+			p.desk.Motion(p.id, p.belly().Add(image.Pt(20, 0)))
+			p.desk.Motion(p.id, p.belly().Add(image.Pt(30, 0)))
+			p.desk.pass(time.Second)
+			p.desk.Leave()
+		}
+		focus = func(p *pet) {
+			p.desk.SetLayout(Layout{Windows: []Window{{ID: 1, Frame: ledge}}})
+			p.desk.SetLayout(Layout{Windows: []Window{{ID: 1, Frame: ledge, Focused: true}}})
+		}
+	)
+	rows := []struct {
+		id    string
+		bond  int
+		cause func(*pet)
+		state State
+		clip  string
+	}{
+		{"react-click", 1, click, Reacting, "happy"},
+		{"celebrate", 2, click, Reacting, "celebrate"},
+		{"wake", 3, clickAsleep, Waking, "flare"},
+		{"jump", 1, doubleClick, Jumping, "happy"},
+		{"surprise", 5, doubleClick, Jumping, "surprise"},
+		{"drag-start", 1, drop, Pickup, ClipPickup},
+		{"fall", 1, drop, Falling, ClipFall},
+		{"idle", 1, waitOut, Reacting, ClipIdle},
+		{"blink", 3, waitOut, Reacting, ClipBlink},
+		{"sleep", 3, waitOut, FallingAsleep, ClipDoze},
+		{"nearby", 1, rest, Reacting, "happy"},
+		{"glow", 4, rest, Reacting, "glow"},
+		{"follow-cursor", 5, rest, Walking, ClipWalk},
+		{"scroll-glance", 1, scroll, Reacting, ClipIdle},
+		{"dance", 4, scroll, Reacting, "dance"},
+		{"page-hello", 1, navigate, Reacting, "happy"},
+		{"spin", 5, navigate, Reacting, "spin"},
+		{"wiggle", 4, focus, Reacting, "wiggle"},
+	}
+	for _, row := range rows {
+		// fires tries the cause often enough for every move of its trigger, and a nap.
+		fires := func(t *testing.T, rank int) bool {
+			d := newDesk(t, calm, 1)
+			d.SetLayout(windows(ledge))
+			p := d.summon(ember, atRank(rank))
+			p.putAt(900, 600)
+			for range 8 {
+				d.changes = nil
+				row.cause(p)
+				d.pass(1500 * ms)
+				if p.Played(row.id) >= 0 {
+					if !slices.ContainsFunc(d.changes, func(s Status) bool { return s.State == row.state && s.Clip == row.clip }) {
+						t.Fatalf("played %v, want %s with %s", d.clips(), row.state, row.clip)
+					}
+					return true
+				}
+				d.pass(4 * time.Second)
+			}
+			return false
+		}
+		t.Run(row.id, func(t *testing.T) {
+			if !fires(t, row.bond) {
+				t.Errorf("did not fire at Bond %d", row.bond)
+			}
+			if row.bond > 1 && fires(t, row.bond-1) {
+				t.Errorf("fired at Bond %d", row.bond-1)
+			}
+		})
+	}
+}
+
+func TestBondNeedsVarietyAndTime(t *testing.T) {
+	d, p := with(t, ember)
+	for range 5 {
+		p.click()
+		d.pass(2 * time.Second)
+	}
+	if got := p.Memory().BondPoints; got != 8 {
+		t.Fatalf("one move five times gave %d points", got)
+	}
+	for range 2 {
+		p.doubleClick()
+		d.pass(2 * time.Second)
+		p.click()
+		d.pass(2 * time.Second)
+	}
+	if got := p.Memory().BondPoints; got != 40 || p.Status().Bond != 1 {
+		t.Fatalf("%d points and Bond %d within a minute", got, p.Status().Bond)
+	}
+	d.clips()
+	d.pass(10 * time.Minute)
+	if d.wantClips(ClipCelebrate, ClipIdle); p.Status().Bond != 2 {
+		t.Fatalf("Bond %d", p.Status().Bond)
+	}
+}
+
+func TestHiddenTimeEarnsNoBond(t *testing.T) {
+	d, p := with(t, ember)
+	d.SetHidden(true)
+	before := p.Memory().OnScreen
+	if d.pass(time.Hour); p.Memory().OnScreen != before {
+		t.Fatalf("gained %v", p.Memory().OnScreen-before)
+	}
+}
+
+func TestAClickIsAnsweredDuringItsCooldown(t *testing.T) {
+	d, p := with(t, ember)
+	p.click()
+	first := p.Played("react-click")
+	d.pass(300 * ms)
+	if p.click(); p.Played("react-click") == first {
+		t.Fatal("the second click got no reaction")
+	}
+}
+
+func TestBondOffUnlocksEverything(t *testing.T) {
+	d := newDesk(t, Settings{Ambient: AmbientOff}, 1)
+	p := d.summon(ember, Memory{})
+	p.run(Command{Verb: Fire, Name: string(SurfaceAction)})
+	p.want(Reacting, "wiggle")
+}
+
+func TestJumpIsAnArcBackToItsStart(t *testing.T) {
+	d, p := with(t, ember)
+	start := p.feet()
+	p.doubleClick()
+	var heights []int
+	for ; p.Status().State == Jumping; d.pass(lowFrame) {
+		heights = append(heights, start.Y-p.feet().Y)
+	}
+	top := slices.Index(heights, slices.Max(heights))
+	slices.Reverse(heights[top:])
+	if p.wantAt(start.X, start.Y); slices.Max(heights) < 40 || !slices.IsSorted(heights[:top]) || !slices.IsSorted(heights[top:]) {
+		t.Fatalf("heights: %v", heights)
+	}
+}

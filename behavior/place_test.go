@@ -1,0 +1,77 @@
+package behavior_test
+
+import (
+	"image"
+	"testing"
+
+	. "mochi/behavior"
+)
+
+func TestFirstPlacesAreOnTheFocusedOutputAndApart(t *testing.T) {
+	d := newDesk(t, quiet, 1, screen, beside)
+	d.SetLayout(Layout{FocusedOutput: beside.Name})
+	first, second := d.summon(mochi, Memory{}), d.summon(ember, Memory{})
+	first.wantAt(3070, 708)
+	if first.Canvas().Overlaps(second.Canvas()) || second.feet().Y != 720 {
+		t.Fatalf("the second is at %v", second.feet())
+	}
+}
+
+func TestItMayRestAcrossASeamButNotInAGap(t *testing.T) {
+	_, p := with(t, mochi, screen, beside)
+	p.putAt(1930, 400)
+	p.wantAt(1930, 400)
+
+	apart := Output{Name: "far", Bounds: image.Rect(-1500, -200, -500, 600), Scale: 2}
+	_, p = with(t, mochi, screen, apart)
+	p.dropAt(-400, 300)
+	if p.wantAt(-564, 300); p.Status().Output != apart.Name {
+		t.Fatalf("is on %q", p.Status().Output)
+	}
+}
+
+func TestItReturnsWithItsOutput(t *testing.T) {
+	d, p := with(t, mochi, screen, beside)
+	p.putAt(2500, 333)
+	saved := *p.Memory().Place
+	if d.SetOutputs([]Output{screen}); p.Status().Output != screen.Name || *p.Memory().Place != saved {
+		t.Fatalf("%+v, saved %+v", p.Status(), p.Memory().Place)
+	}
+	d.SetOutputs(nil)
+	p.until(Idle)
+	if _, wakes := d.Deadline(); wakes || len(d.Views(nil)) != 0 {
+		t.Fatal("with no output it should wait unseen")
+	}
+	d.SetOutputs([]Output{screen})
+	d.SetOutputs([]Output{screen, beside})
+	p.wantAt(2500, 333)
+
+	moved := beside
+	moved.Bounds = beside.Bounds.Add(image.Pt(-3200, 100))
+	d.SetOutputs([]Output{screen, moved})
+	p.wantAt(-700, 433)
+}
+
+func TestBeingPutElsewhereEndsItsExile(t *testing.T) {
+	d, p := with(t, mochi, screen, beside)
+	p.putAt(2500, 333)
+	d.SetOutputs([]Output{screen})
+	p.dropAt(700, 700)
+	d.SetOutputs([]Output{screen, beside})
+	p.wantAt(700, 700)
+}
+
+func TestItsPlaceSurvivesARestart(t *testing.T) {
+	for _, at := range []image.Point{{2500, 333}, {1930, 400}} {
+		_, p := with(t, mochi, screen, beside)
+		p.putAt(at.X, at.Y)
+		newDesk(t, quiet, 2, beside, screen).summon(mochi, p.Memory()).wantAt(at.X, at.Y)
+	}
+}
+
+func TestAChosenOutputKeepsIt(t *testing.T) {
+	_, p := with(t, mochi, screen, beside)
+	p.choose(func(c *Choices) { c.Output = "dp-2" })
+	p.dropAt(300, 300)
+	p.wantAt(1984, 300)
+}

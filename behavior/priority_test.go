@@ -1,0 +1,208 @@
+package behavior_test
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"time"
+
+	. "mochi/behavior"
+)
+
+func TestSleepHoldsUntilAClickAndNotTheMenu(t *testing.T) {
+	d, p := with(t, mochi)
+	p.do(ActSleep)
+	d.pass(time.Hour)
+	d.MenuOpened(p.id)
+	d.MenuClosed()
+	p.want(Sleeping, ClipSleep)
+	p.click()
+	p.until(Idle)
+	d.wantClips(ClipDoze, ClipSleep, ClipWake, ClipIdle)
+}
+
+func TestARequestWakesASleeperFirst(t *testing.T) {
+	d, p := with(t, mochi)
+	p.do(ActSleep)
+	p.until(Sleeping)
+	p.run(Command{Verb: Play, Name: "wave"})
+	d.pass(20 * time.Second)
+	d.wantClips(ClipDoze, ClipSleep, ClipWake, ClipIdle, "wave", ClipIdle)
+}
+
+func TestOnlyTheNewestRequestWaits(t *testing.T) {
+	d, p := with(t, mochi)
+	p.do(ActWalk)
+	p.run(Command{Verb: Play, Name: "wave"})
+	p.run(Command{Verb: Play, Name: "dance"})
+	d.pass(500 * ms)
+	p.want(Walking, ClipWalk)
+	d.pass(20 * time.Second)
+	d.wantClips(ClipWalk, ClipIdle, "dance", ClipIdle)
+}
+
+func TestAWalkCutsTypingShortThroughItsLeadOut(t *testing.T) {
+	d, p := with(t, mochi)
+	p.do(ActComputer)
+	d.pass(time.Second)
+	p.do(ActWalk)
+	p.want(Typing, ClipTyping)
+	d.pass(1200 * ms)
+	d.wantClips(ClipTyping, ClipIdle, ClipWalk)
+}
+
+func TestTypingLastsThreeToFiveSeconds(t *testing.T) {
+	d, p := with(t, mochi)
+	for range 40 {
+		began := d.now
+		p.do(ActComputer)
+		p.until(Idle)
+		if lasted := d.now - began; lasted < 3*time.Second || lasted > 5*time.Second {
+			t.Fatalf("typed for %v", lasted)
+		}
+	}
+}
+
+func TestDirectInputWinsAtOnce(t *testing.T) {
+	for _, act := range []string{ActWalk, ActComputer, ActEmote, ActSleep} {
+		d, p := with(t, mochi)
+		p.do(act)
+		d.pass(300 * ms)
+		d.Press(p.id, p.belly(), false)
+		d.Motion(p.id, p.belly().Add(image.Pt(-9, 0)))
+		p.want(Pickup, ClipPickup)
+	}
+}
+
+func TestRefusalsGiveTheReason(t *testing.T) {
+	refused := func(p *pet, command Command, reason string) {
+		t.Helper()
+		if err := p.Execute(command); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%+v: got %v, want %q", command, err, reason)
+		}
+	}
+	_, p := with(t, ember)
+	refused(p, Command{Verb: Play, Name: "nope"}, "spin")
+	refused(p, Command{Verb: Do, Name: ActComputer}, "no typing clip")
+	refused(p, Command{Verb: Fire, Name: string(SurfaceAction)}, "higher Bond")
+	p.run(Command{Verb: Fire, Name: string(PageNavigation)})
+	refused(p, Command{Verb: Fire, Name: string(PageNavigation)}, "cooldown")
+	p.carry(500, 900)
+	refused(p, Command{Verb: Do, Name: ActWalk}, "being held")
+}
+
+func TestValidate(t *testing.T) {
+	for command, reason := range map[Command]string{
+		{Verb: Do, Name: "fly"}:                          "walk, sleep",
+		{Verb: Set, Name: OptionGravity, Switch: "yes"}:  "on, off, toggle",
+		{Verb: Fire, Name: "poke"}:                       "double_click",
+		{Verb: Resize, Size: MaxSize + 1}:                "64 to 384",
+		{Verb: MoveTo, X: MaxCoordinate + 1}:             "out of range",
+		{Verb: Summon}:                                   "pack list",
+		{Verb: Play, Name: strings.Repeat("x", 1<<20)}:   "too long",
+		{Verb: "explode"}:                                "unknown command",
+		{Verb: Set, Name: OptionStayPut, Switch: Flip}:   "",
+		{Verb: MoveTo, X: -MaxCoordinate, Pet: "anyone"}: "",
+	} {
+		if err := command.Validate(); (err == nil) != (reason == "") || err != nil && !strings.Contains(err.Error(), reason) {
+			t.Errorf("%s: got %v, want %q", command.Verb, err, reason)
+		}
+	}
+}
+
+func TestItHoldsStillWhileItsMenuIsOpen(t *testing.T) {
+	d := newDesk(t, Settings{Ambient: Lively}, 1)
+	p := d.summon(mochi, Memory{})
+	p.do(ActWalk)
+	d.pass(100 * ms)
+	d.MenuOpened(p.id)
+	d.pass(700 * ms)
+	p.run(Command{Verb: Play, Name: "wave"})
+	d.pass(time.Hour)
+	d.wantClips(ClipWalk, ClipIdle)
+	d.MenuClosed()
+	p.want(Reacting, "wave")
+}
+
+func TestEmoteNeverRepeats(t *testing.T) {
+	_, p := with(t, mochi)
+	last, seen := "", map[string]bool{}
+	for range 60 {
+		p.do(ActEmote)
+		clip := p.Status().Clip
+		if clip == last {
+			t.Fatalf("%s twice", clip)
+		}
+		last, seen[clip] = clip, true
+		p.until(Idle)
+	}
+	if len(seen) != 5 {
+		t.Fatalf("emotes: %v", seen)
+	}
+}
+
+func TestWalkMovesOnlyWithItsFramesAndStopsOnAContact(t *testing.T) {
+	d, p := with(t, mochi)
+	p.putAt(900, 600)
+	for range 20 {
+		start := p.feet()
+		p.do(ActWalk)
+		before := p.view()
+		for ; p.Status().State == Walking; d.pass(ms) {
+			now := p.view()
+			if now.Feet != before.Feet && now.Cell == before.Cell {
+				t.Fatalf("slid on cell %d", now.Cell)
+			}
+			before = now
+		}
+		contact := false
+		for _, frame := range mochi.Clips[before.Clip].Frames {
+			contact = contact || frame.Contact && frame.Cell == before.Cell
+		}
+		distance := p.feet().X - start.X
+		if left := before.Clip == ClipWalkLeft; !contact || left != (distance < 0) || distance == 0 || max(distance, -distance) > 240 {
+			t.Fatalf("walked %d and stopped on %s %d", distance, before.Clip, before.Cell)
+		}
+	}
+}
+
+func TestAPackWithOnlyIdleWorksInEveryState(t *testing.T) {
+	d, p := with(t, blob)
+	if _, wakes := d.Deadline(); wakes {
+		t.Fatal("a still picture needs no wake-up")
+	}
+	for _, step := range []struct {
+		act   func()
+		state State
+	}{
+		{p.click, Jumping},
+		{p.doubleClick, Jumping},
+		{func() { p.do(ActEmote) }, Jumping},
+		{func() { p.do(ActWalk) }, Walking},
+		{func() { p.do(ActSleep); p.until(Sleeping); p.click() }, Waking},
+		{func() { p.dropAt(400, 300) }, PutDown},
+		{func() { p.choose(func(c *Choices) { c.Gravity = true }) }, Falling},
+	} {
+		if step.act(); p.Status().State != step.state {
+			t.Fatalf("is %s, want %s", p.Status().State, step.state)
+		}
+		p.until(Idle)
+	}
+}
+
+func TestGoodbyeEndsWhateverItWasDoing(t *testing.T) {
+	for _, act := range []string{ActWake, ActWalk, ActComputer, ActSleep} {
+		d, p := with(t, mochi)
+		p.do(act)
+		d.pass(time.Second)
+		d.clips()
+		p.Dismiss()
+		if len(d.Out()) != 0 || !d.Has(p.id) {
+			t.Fatalf("%s: it should be on screen but no longer out", act)
+		}
+		d.pass(2 * time.Second)
+		if clips := d.clips(); d.Has(p.id) || clips[len(clips)-1] != ClipGoodbye {
+			t.Fatalf("%s: played %v", act, clips)
+		}
+	}
+}
