@@ -1,0 +1,21 @@
+// Package terminal makes text from packs and other programs safe to print.
+package terminal
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Line turns line breaks into spaces and other control characters into a mark,
+// so that the text stays one line and cannot drive the terminal.
+func Line(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

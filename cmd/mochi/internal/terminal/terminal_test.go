@@ -1,0 +1,17 @@
+package terminal
+
+import "testing"
+
+func TestLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"もち, café":         "もち, café",
+		"two\nlines":       "two lines",
+		"\x1b]0;title\x07": "\ufffd]0;title\ufffd",
+		"\u009b2J\u202e":   "\ufffd2J\ufffd",
+		"bad \xff byte":    "bad \ufffd byte",
+	} {
+		if got := Line(text); got != want {
+			t.Errorf("Line(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
