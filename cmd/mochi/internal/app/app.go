@@ -1,0 +1,182 @@
+// Package app is the running program: the one loop that owns all state, and
+// joins the creatures to the compositor, the desktop and the files.
+package app
+
+import (
+	"image"
+	"math/rand/v2"
+	"time"
+
+	"mochi/assets"
+	"mochi/behavior"
+	"mochi/cmd/mochi/internal/config"
+	"mochi/cmd/mochi/internal/loop"
+	"mochi/cmd/mochi/internal/state"
+	"mochi/cmd/mochi/internal/xdg"
+	"mochi/render"
+	"mochi/wl"
+)
+
+// ErrAlreadyRunning says that this display has its Mochi.
+var ErrAlreadyRunning = xdg.ErrLocked
+
+// Options are the flags of the command line.
+type Options struct {
+	Pets       []string // who is out for this run
+	ConfigFile string
+	Debug      bool
+}
+
+type app struct {
+	options Options
+	loop    *loop.Loop
+	now     time.Duration
+	display *wl.Display
+	world   *behavior.World
+	library *assets.Library
+	pets    map[string]*pet
+
+	config      config.Config
+	configWatch *config.Watcher
+	state       *state.State
+	store       *state.Store
+	saved       int // the world's revision when it was last saved
+
+	peers
+	windows windows
+	menu    *openMenu
+	scene   scene
+
+	hidden       bool // by the user
+	quitting     bool // once the goodbyes are over
+	stopped      bool
+	writeBlocked bool
+}
+
+// Run shows the creatures until they are told to quit, or the compositor goes.
+func Run(options Options) error {
+	unlock, err := xdg.Lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	tuneRuntime()
+
+	a := &app{options: options, library: assets.NewLibrary(), pets: map[string]*pet{}, now: loop.Now()}
+	if a.loop, err = loop.New(); err != nil {
+		return err
+	}
+	defer a.handleSignals()()
+	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
+	if a.display, err = wl.Connect(input{a}); err != nil {
+		a.loop.Close()
+		return err
+	}
+	defer a.close()
+	if err := a.start(); err != nil {
+		return err
+	}
+	return a.run()
+}
+
+func (a *app) host() behavior.Host {
+	return behavior.Host{
+		Zoom: func(species *behavior.Species, size int, scale float64) float64 {
+			s := render.Scale(scale*float64(render.Unscaled) + 0.5)
+			return render.Zoom(species.Canvas.Y, render.Logical(size), s, a.pets[species.ID].pack.Smooth) / scale
+		},
+		Changed:   a.stateChanged,
+		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },
+		Hour:      func() int { return time.Now().Hour() },
+	}
+}
+
+func (a *app) start() error {
+	a.connectPeers()
+	a.watchWindows()
+	a.openFiles()
+	a.applyConfig()
+	input{a}.OutputsChanged()
+	a.awaitFirstLayout()
+	if err := a.summonFirst(); err != nil {
+		return err
+	}
+	a.serve()
+	return a.loop.Watch(a.display.Fd())
+}
+
+func (a *app) close() {
+	a.display.Close()
+	a.save()
+	a.store.Close()
+	a.loop.Close()
+	a.windows.watcher.Close()
+	a.session.Close()
+	if a.configWatch != nil {
+		a.configWatch.Close()
+	}
+}
+
+// run is the loop: draw, sleep until the one deadline or an event, catch up.
+func (a *app) run() error {
+	for !a.stopped {
+		a.followWindows()
+		a.present()
+		if a.quitting && len(a.scene.views) == 0 {
+			break
+		}
+		if err := a.flush(); err != nil {
+			return err
+		}
+		a.updateTray()
+		if a.world.Revision() != a.saved && !a.world.Held() {
+			a.save()
+		}
+		if err := a.wait(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) flush() error {
+	blocked, err := a.display.Flush()
+	if err != nil || blocked == a.writeBlocked {
+		return err
+	}
+	a.writeBlocked = blocked
+	return a.loop.WatchWrites(a.display.Fd(), blocked)
+}
+
+func (a *app) wait() error {
+	if err := a.loop.Wait(a.deadline()); err != nil {
+		return err
+	}
+	a.now = loop.Now()
+	a.world.Advance(a.now)
+	// The compositor first: direct input always wins.
+	if a.loop.Ready(a.display.Fd()) {
+		if err := a.display.Dispatch(a.now); err != nil {
+			return err
+		}
+	}
+	a.loop.RunPosted()
+	if a.configWatch != nil && a.loop.Ready(a.configWatch.Fd()) && a.configWatch.Changed() {
+		a.reloadConfig()
+	}
+	return nil
+}
+
+// deadline gives the earliest time that anything waits for, or 0.
+func (a *app) deadline() time.Duration {
+	var earliest time.Duration
+	consider := func(due time.Duration, set bool) {
+		if set && (earliest == 0 || due < earliest) {
+			earliest = max(due, 1)
+		}
+	}
+	consider(a.world.Deadline())
+	consider(a.display.Deadline())
+	consider(a.windows.deadline())
+	return earliest
+}

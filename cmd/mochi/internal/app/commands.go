@@ -1,0 +1,128 @@
+package app
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"mochi/behavior"
+)
+
+var errQuitting = errors.New("too late: Mochi is quitting")
+
+// execute is the one way in for the menu, the tray and D-Bus.
+func (a *app) execute(command behavior.Command) error {
+	if err := command.Validate(); err != nil {
+		return err
+	}
+	if a.quitting && command.Verb != behavior.Quit {
+		return errQuitting
+	}
+	switch command.Verb {
+	case behavior.Quit:
+		a.quit()
+	case behavior.Hide, behavior.Show, behavior.Toggle:
+		a.hidden = command.Verb == behavior.Hide || command.Verb == behavior.Toggle && !a.hidden
+		a.applyHidden()
+	case behavior.Summon:
+		if err := a.summon(command.Pet); err != nil {
+			return err
+		}
+		a.chooseOut(command.Pet, true)
+		a.choicesChanged()
+	default:
+		ids, err := a.addressed(command.Pet)
+		if err != nil {
+			return err
+		}
+		return a.executeFor(ids, command)
+	}
+	return nil
+}
+
+func (a *app) executeFor(ids []string, command behavior.Command) error {
+	switch command.Verb {
+	case behavior.Dismiss:
+		a.dismiss(ids[0])
+		a.chooseOut(ids[0], false)
+	case behavior.Set:
+		// A toggle of several brings them into step: off if any is on.
+		on := command.Switch == behavior.On || command.Switch == behavior.Flip && !a.anyHas(ids, command.Name)
+		for _, id := range ids {
+			a.chooseOption(id, command.Name, on)
+		}
+	case behavior.Resize:
+		for _, id := range ids {
+			a.state.Pet(id).Size = command.Size
+			a.world.Companion(id).Configure(a.choices(id))
+		}
+	default:
+		return a.direct(ids, command)
+	}
+	a.choicesChanged()
+	return nil
+}
+
+// direct has the companions act. It fails only if none of them can.
+func (a *app) direct(ids []string, command behavior.Command) error {
+	var refusals []string
+	for _, id := range ids {
+		if err := a.world.Companion(id).Execute(command); err != nil {
+			refusals = append(refusals, err.Error())
+		}
+	}
+	if len(refusals) == len(ids) {
+		return errors.New(strings.Join(refusals, ". "))
+	}
+	return nil
+}
+
+func (a *app) anyHas(ids []string, option string) bool {
+	return slices.ContainsFunc(ids, func(id string) bool {
+		choices := a.world.Companion(id).Choices()
+		switch option {
+		case behavior.OptionGravity:
+			return choices.Gravity
+		case behavior.OptionStayPut:
+			return choices.StayPut
+		}
+		return choices.ClickThrough
+	})
+}
+
+func (a *app) chooseOption(id, option string, on bool) {
+	switch saved := a.state.Pet(id); option {
+	case behavior.OptionGravity:
+		saved.Gravity = &on
+	case behavior.OptionStayPut:
+		saved.StayPut = &on
+	case behavior.OptionClickThrough:
+		saved.ClickThrough = &on
+	}
+	a.world.Companion(id).Configure(a.choices(id))
+}
+
+func (a *app) choicesChanged() {
+	a.save()
+	a.tray.MenuChanged()
+}
+
+// quit lets everyone say goodbye; the loop ends when the last has gone.
+func (a *app) quit() {
+	a.closeMenu()
+	a.save()
+	a.quitting = true
+	for _, id := range a.world.Out() {
+		a.world.Companion(id).Dismiss()
+	}
+}
+
+func (a *app) offScreen() bool { return a.hidden || a.screencast && a.config.ScreenSharing }
+
+func (a *app) applyHidden() {
+	if a.offScreen() {
+		a.closeMenu()
+	}
+	a.world.SetHidden(a.offScreen())
+	a.tray.MenuChanged()
+}

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"time"
+
+	"mochi/behavior"
+	"mochi/cmd/mochi/internal/config"
+	"mochi/cmd/mochi/internal/state"
+	"mochi/cmd/mochi/internal/xdg"
+)
+
+func (a *app) configFile() string { return cmp.Or(a.options.ConfigFile, xdg.ConfigFile()) }
+
+func (a *app) openFiles() {
+	// Watch first, or a save between the two would be missed.
+	watch, err := config.Watch(a.configFile())
+	if err == nil {
+		a.configWatch, err = watch, a.loop.Watch(watch.Fd())
+	}
+	if err != nil {
+		warn(fmt.Errorf("%w; send SIGHUP to reload the config", err))
+	}
+	if _, err := os.Stat(a.options.ConfigFile); a.options.ConfigFile != "" && os.IsNotExist(err) {
+		warn(fmt.Errorf("%s does not exist; using the defaults until it does", a.options.ConfigFile))
+	}
+	a.config = config.Default()
+	a.loadConfig()
+	a.store, a.state = state.Open(xdg.StateFile(), func(err error) { a.alert("Mochi's saved state", err) })
+	a.state.Reconcile(a.config)
+}
+
+// loadConfig keeps the last good settings if the file has a mistake.
+func (a *app) loadConfig() {
+	loaded, warnings, err := config.Load(a.configFile())
+	if err != nil {
+		a.alert("Mochi cannot use its config", err)
+		return
+	}
+	a.config = loaded
+	a.notifier.SetEnabled(loaded.Notifications)
+	for _, warning := range warnings {
+		a.alert("Mochi's config has a mistake", warning)
+	}
+}
+
+func (a *app) reloadConfig() {
+	before := a.wanted()
+	a.loadConfig()
+	a.state.Reconcile(a.config)
+	a.applyConfig()
+	if wanted := a.wanted(); !slices.Equal(wanted, before) && !a.quitting {
+		a.bringOut(wanted)
+	}
+	a.save()
+}
+
+// applyConfig passes the settings on to everything that they govern.
+func (a *app) applyConfig() {
+	a.applySenses()
+	a.world.Configure(behavior.Settings{
+		Ambient:          a.config.Ambient,
+		Bond:             a.config.Bond,
+		ReducedMotion:    *cmp.Or(a.config.ReducedMotion, &a.appearance.ReducedMotion),
+		HideOnFullscreen: a.config.HideOnFullscreen,
+	})
+	for _, id := range a.world.Out() {
+		a.world.Companion(id).Configure(a.choices(id))
+	}
+	a.tray.SetEnabled(a.config.Tray)
+	a.applyHidden()
+}
+
+func (a *app) choices(id string) behavior.Choices {
+	settings := a.state.Settings(a.config, id)
+	return behavior.Choices{
+		Size:         settings.Size,
+		Output:       settings.Output,
+		Gravity:      *cmp.Or(settings.Gravity, &a.pets[id].pack.Species.Gravity),
+		StayPut:      settings.StayPut,
+		ClickThrough: settings.ClickThrough,
+	}
+}
+
+func (a *app) recall(id string) behavior.Memory {
+	saved := a.state.Pet(id)
+	memory := behavior.Memory{BondPoints: saved.BondPoints, OnScreen: time.Duration(saved.SecondsOnScreen) * time.Second}
+	if p := saved.Place; p != nil {
+		memory.Place = &behavior.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height)}
+	}
+	return memory
+}
+
+// remember copies into the state what the companions who are out would lose.
+func (a *app) remember() {
+	for _, id := range a.world.Out() {
+		memory, saved := a.world.Companion(id).Memory(), a.state.Pet(id)
+		saved.BondPoints, saved.SecondsOnScreen = memory.BondPoints, int(memory.OnScreen/time.Second)
+		if p := memory.Place; p != nil {
+			saved.Place = &state.Place{Output: p.Output, X: p.Feet.X, Y: p.Feet.Y, Width: p.Extent.X, Height: p.Extent.Y}
+		}
+	}
+}
+
+func (a *app) save() {
+	a.remember()
+	a.saved = a.world.Revision()
+	a.store.Save(a.state)
+}

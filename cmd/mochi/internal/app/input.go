@@ -1,0 +1,58 @@
+package app
+
+import (
+	"image"
+
+	"mochi/behavior"
+	"mochi/render"
+	"mochi/wl"
+)
+
+// input passes the compositor's events to the creatures or the menu.
+type input struct{ *app }
+
+func logical(p image.Point) wl.Point { return wl.Point{X: render.Logical(p.X), Y: render.Logical(p.Y)} }
+
+func plain(p wl.Point) image.Point { return image.Pt(int(p.X), int(p.Y)) }
+
+func (a input) OutputsChanged() {
+	if a.display == nil {
+		return // still connecting
+	}
+	var outputs []behavior.Output
+	for _, o := range a.display.Outputs() {
+		bounds := image.Rectangle{Min: plain(o.Bounds.Min), Max: plain(o.Bounds.Max)}
+		outputs = append(outputs, behavior.Output{Name: o.Name, Bounds: bounds, Scale: o.Scale.Float()})
+	}
+	a.world.SetOutputs(outputs)
+	a.windows.watcher.Refresh()
+}
+
+func (a input) Unseen(output string, unseen bool) { a.world.SetUnseen(output, unseen) }
+
+func (a input) Idle(idle bool) { a.world.SetAway(idle && a.config.Away) }
+
+func (a input) Pointer(event wl.PointerEvent) {
+	if event.InMenu {
+		a.pointAtMenu(event)
+		return
+	}
+	at := plain(event.At)
+	switch {
+	case event.Kind == wl.Motion:
+		a.world.Motion(event.Over, at)
+	case event.Kind == wl.Leave:
+		a.world.Leave()
+	case event.Kind == wl.Wheel:
+		a.world.Scroll(event.Over, event.Notches)
+	case event.Kind == wl.Press && event.Button == wl.Left:
+		a.world.Press(event.Over, at, event.Touch)
+	case event.Kind == wl.Release && event.Button == wl.Left:
+		a.world.Release()
+		if event.Touch {
+			a.world.Leave() // a finger does not hover
+		}
+	case event.Kind == wl.Press && event.Button == wl.Right && event.Over != "" && !a.world.Held():
+		a.openMenu(event.Over, event.At)
+	}
+}

@@ -1,0 +1,37 @@
+package app
+
+import (
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+)
+
+// tuneRuntime fits Go's defaults, made for servers, to a program that mostly sleeps.
+func tuneRuntime() {
+	// With a second processor every wake-up also starts a thread looking for work.
+	runtime.GOMAXPROCS(1)
+	// By default the heap grows to 4 MiB before the first collection.
+	debug.SetGCPercent(25)
+}
+
+func (a *app) handleSignals() (stop func()) {
+	// Whatever collected the log may go before Mochi does.
+	signal.Ignore(syscall.SIGPIPE)
+	signals := make(chan os.Signal, 4)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		for received := range signals {
+			if received == syscall.SIGHUP {
+				a.loop.Post(a.reloadConfig)
+			} else {
+				a.loop.Post(func() { a.stopped = true })
+			}
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+	}
+}

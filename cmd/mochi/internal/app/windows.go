@@ -1,0 +1,133 @@
+package app
+
+import (
+	"image"
+	"time"
+
+	"mochi/behavior"
+	"mochi/cmd/mochi/internal/loop"
+	"mochi/portal/desktop"
+)
+
+// Compositors send no event when a window or the cursor moves, so these are
+// asked for, and only while somebody needs them.
+const (
+	ridingPoll   = 30 * time.Millisecond
+	ridingFor    = 1200 * time.Millisecond // after the windows last moved
+	airbornePoll = 120 * time.Millisecond
+	perchedPoll  = 700 * time.Millisecond
+	drowsyPoll   = 2500 * time.Millisecond
+	floorPoll    = 8 * time.Second // sway 1.7 to 1.12 do not say when a bar comes or goes
+
+	nearCursorPoll = 500 * time.Millisecond
+	slowCursorPoll = 1500 * time.Millisecond // far, or still
+	rareCursorPoll = 3 * time.Second         // both
+	farCursor      = 400.0
+
+	// The first place depends on the focused output and the bars, but a hung
+	// socket must not hold up the first frame for longer than this.
+	firstLayoutWait = 100 * time.Millisecond
+)
+
+// windows is what the compositor's IPC tells, and when to ask it again.
+type windows struct {
+	watcher    *desktop.Watcher
+	known      bool
+	fullscreen []string
+	wanted     bool
+	moved      time.Duration
+	polled     time.Duration
+	every      time.Duration // 0 while nobody needs polling
+
+	cursor     image.Point
+	cursorDue  time.Duration
+	cursorPoll time.Duration
+}
+
+func (a *app) watchWindows() {
+	w := &a.windows
+	w.cursorPoll = nearCursorPoll
+	w.watcher = desktop.Watch(desktop.Handler{
+		Layout: func(layout behavior.Layout) {
+			a.loop.Post(func() {
+				w.known, w.fullscreen, w.moved = true, layout.Fullscreen, a.now
+				a.world.SetLayout(layout)
+			})
+		},
+		WorkspaceSwitched: func(output string) { a.loop.Post(func() { a.world.WorkspaceSwitched(output) }) },
+		Cursor:            func(at image.Point) { a.loop.Post(func() { w.sawCursor(at, a.world.Cursor(at)) }) },
+		Screencast: func(on bool) {
+			a.loop.Post(func() {
+				a.screencast = on
+				a.applyHidden()
+			})
+		},
+	})
+	w.wanted = true // as a new watcher assumes
+}
+
+func (a *app) awaitFirstLayout() {
+	limit := loop.Now() + firstLayoutWait
+	for a.windows.watcher.Available() && !a.windows.known && a.now < limit && a.loop.Wait(limit) == nil {
+		a.now = loop.Now()
+		a.world.Advance(a.now)
+		a.loop.RunPosted()
+	}
+}
+
+func (a *app) followWindows() {
+	w, needs := &a.windows, a.world.Needs()
+	if needs.Windows != w.wanted {
+		w.wanted = needs.Windows
+		w.watcher.WantWindows(w.wanted)
+	}
+	w.every = 0
+	if w.watcher.Available() {
+		w.every = pollInterval(needs, a.now-w.moved)
+	}
+	if w.every > 0 && a.now >= w.polled+w.every {
+		w.polled = a.now
+		w.watcher.Refresh()
+	}
+	// The cursor never gets a wake-up of its own.
+	if needs.Cursor && a.now >= w.cursorDue && w.watcher.HasCursor() {
+		w.cursorDue = a.now + w.cursorPoll
+		w.watcher.AskCursor()
+	}
+}
+
+func pollInterval(needs behavior.Needs, sinceMoved time.Duration) time.Duration {
+	switch {
+	case needs.Perched && sinceMoved < ridingFor:
+		return ridingPoll
+	case needs.Airborne:
+		return airbornePoll
+	case needs.Perched && needs.Drowsy:
+		return drowsyPoll
+	case needs.Perched:
+		return perchedPoll
+	case needs.Floor:
+		return floorPoll
+	}
+	return 0
+}
+
+// deadline lets a slow poll wait for a frame's wake-up, if one comes soon enough.
+func (w *windows) deadline() (time.Duration, bool) {
+	if w.every <= airbornePoll {
+		return w.polled + w.every, w.every > 0
+	}
+	return w.polled + 2*w.every, true
+}
+
+func (w *windows) sawCursor(at image.Point, distance float64) {
+	poll := nearCursorPoll
+	switch far, still := distance > farCursor, at == w.cursor; {
+	case far && still:
+		poll = rareCursorPoll
+	case far || still:
+		poll = slowCursorPoll
+	}
+	w.cursorDue += poll - w.cursorPoll
+	w.cursor, w.cursorPoll = at, poll
+}
