@@ -1,0 +1,182 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const watched = "home/mochi/config.toml"
+
+type watchRig struct {
+	*testing.T
+	watcher *Watcher
+}
+
+func newWatchRig(t *testing.T, prepare func(watchRig)) watchRig {
+	t.Chdir(t.TempDir())
+	r := watchRig{T: t}
+	prepare(r)
+	var err error
+	r.watcher, err = Watch(watched)
+	must(t, err)
+	t.Cleanup(r.watcher.Close)
+	return r
+}
+
+func (r watchRig) write(path string, size int) {
+	must(r, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(r, os.WriteFile(path, fmt.Appendf(nil, "size = %d\n", size), 0o600))
+}
+
+func (r watchRig) saveByRename(path string, size int) {
+	r.write(path+".tmp", size)
+	must(r, os.Rename(path+".tmp", path))
+}
+
+func (r watchRig) link(target, path string) {
+	must(r, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(r, os.Symlink(target, path+".tmp"))
+	must(r, os.Rename(path+".tmp", path))
+}
+
+func (r watchRig) readable(patience time.Duration) bool {
+	for {
+		n, err := unix.Poll([]unix.PollFd{{Fd: int32(r.watcher.Fd()), Events: unix.POLLIN}}, int(patience.Milliseconds()))
+		if err == nil {
+			return n > 0
+		}
+	}
+}
+
+// reloads runs the loop until nothing is pending, and gives the size of each load.
+func (r watchRig) reloads() (sizes []int) {
+	for {
+		var timer unix.ItimerSpec
+		must(r, unix.TimerfdGettime(r.watcher.timer, &timer))
+		if timer.Value == (unix.Timespec{}) && !r.readable(0) {
+			// The expiry may be in flight between the two looks.
+			if !r.readable(settleTime) {
+				return sizes
+			}
+		}
+		if r.readable(time.Minute) && r.watcher.Changed() {
+			c, _, err := Load(watched)
+			must(r, err)
+			sizes = append(sizes, c.Size)
+		}
+	}
+}
+
+func (r watchRig) expect(sizes ...int) {
+	r.Helper()
+	if got := r.reloads(); fmt.Sprint(got) != fmt.Sprint(sizes) {
+		r.Fatalf("loaded sizes %v, want %v", got, sizes)
+	}
+}
+
+func TestWatchSeesSavesWhereverThePathLeads(t *testing.T) {
+	const dotfile = "dots/mochi/config.toml"
+	for name, c := range map[string]struct {
+		file    string
+		prepare func(watchRig)
+	}{
+		"plain":         {watched, func(watchRig) {}},
+		"linked file":   {dotfile, func(r watchRig) { r.link("../../"+dotfile, watched) }},
+		"linked folder": {dotfile, func(r watchRig) { r.link("../dots/mochi", "home/mochi") }},
+		"chain":         {dotfile, func(r watchRig) { r.link("hop", "home"); abs, _ := filepath.Abs("dots"); r.link(abs, "hop") }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newWatchRig(t, func(r watchRig) { r.write(c.file, 64); c.prepare(r) })
+			for size := 100; size < 104; size += 2 {
+				r.write(c.file, size)
+				r.expect(size)
+				r.saveByRename(c.file, size+1)
+				r.expect(size + 1)
+			}
+			r.write(c.file+".swp", 1)
+			r.write("home/other/file", 1)
+			r.write("file", 1)
+			if r.readable(0) {
+				t.Error("a neighbour woke the watcher")
+			}
+		})
+	}
+}
+
+func TestWatchFollowsARetargetedLink(t *testing.T) {
+	r := newWatchRig(t, func(r watchRig) {
+		r.write("a/config.toml", 64)
+		r.write("b/config.toml", 65)
+		r.link("../a", "home/mochi")
+	})
+	r.link("../b", "home/mochi")
+	r.expect(65)
+	r.write("a/config.toml", 66)
+	r.expect()
+	r.write("b/config.toml", 67)
+	r.expect(67)
+}
+
+func TestWatchFollowsFoldersThatComeAndGo(t *testing.T) {
+	r := newWatchRig(t, func(watchRig) {})
+	r.write("unrelated", 1)
+	r.expect()
+	must(t, os.Mkdir("home", 0o700))
+	r.watcher.Changed()
+	r.write(watched, 64)
+	r.expect(64)
+
+	r.write("next/mochi/config.toml", 65)
+	must(t, os.Rename("home", "old"))
+	must(t, os.Rename("next", "home"))
+	r.expect(65)
+
+	shell, err := os.Open("home/mochi") // keeps the removed folder's inode alive
+	must(t, err)
+	defer shell.Close()
+	must(t, os.Remove(watched))
+	r.expect(Default().Size)
+	must(t, os.Remove("home/mochi"))
+	r.write(watched, 66)
+	r.expect(66)
+}
+
+func TestWatchShowsNoDefaultsBetweenRemovalAndRewrite(t *testing.T) {
+	r := newWatchRig(t, func(r watchRig) { r.write(watched, 64) })
+	must(t, os.Rename(watched, watched+"~"))
+	if r.watcher.Changed() {
+		t.Error("the gap was reported")
+	}
+	r.write(watched, 65)
+	r.expect(65)
+}
+
+func TestWatchWaitsForTheWriter(t *testing.T) {
+	for name, prepare := range map[string]func(watchRig){
+		"in place": func(r watchRig) { r.write(watched, 64) },
+		"new file": func(r watchRig) { r.write(watched+".other", 64) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newWatchRig(t, prepare)
+			f, err := os.Create(watched)
+			must(t, err)
+			r.expect()
+			fmt.Fprint(f, "size = 1")
+			r.expect()
+			fmt.Fprint(f, "92\n")
+			must(t, f.Close())
+			r.expect(192)
+		})
+	}
+}
+
+func TestWatchSurvivesALoopOfLinks(t *testing.T) {
+	r := newWatchRig(t, func(r watchRig) { r.link("config.toml", watched) })
+	r.saveByRename(watched, 70)
+	r.expect(70)
+}
