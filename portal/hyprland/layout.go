@@ -56,7 +56,12 @@ func (d *desktop) snapshot(bar *groupBar) *ipc.Snapshot {
 				frame = frame.Intersect(bounds) // the scrolling layout keeps tiles beyond the edge
 			}
 			window := behavior.Window{ID: c.id(), Frame: frame, Focused: c.Address == d.active.Address}
-			stack = append(stack, stacked{window, c.depth(c.Workspace != m.ActiveWorkspace)})
+			// Two tabs of a group are visible while one fades into the other.
+			if twin := slices.IndexFunc(stack, func(other stacked) bool { return other.window.ID == window.ID }); twin >= 0 {
+				stack[twin].window.Focused = stack[twin].window.Focused || window.Focused
+			} else if len(stack) < ipc.MaxWindows {
+				stack = append(stack, stacked{window, c.depth(c.Workspace != m.ActiveWorkspace)})
+			}
 		}
 	}
 	slices.SortStableFunc(stack, func(a, b stacked) int { return cmp.Compare(a.depth, b.depth) })
@@ -73,7 +78,10 @@ func (d *desktop) shownOn(ws workspace) []*client {
 	var cover *client // fullscreen or maximized
 	for i := range slices.Backward(d.clients) {
 		c := &d.clients[i]
-		if c.Workspace == ws && c.Mapped && !c.Hidden && (c.Visible == nil || *c.Visible) {
+		// Hyprland 0.55 calls a window invisible until its fade-in has begun, and
+		// no event follows: a game that opens fullscreen would be missed.
+		visible := c.Visible == nil || *c.Visible || c.Fullscreen != 0 || c.Address == d.active.Address
+		if c.Workspace == ws && c.Mapped && !c.Hidden && visible {
 			shown = append(shown, c)
 			if c.Fullscreen != 0 {
 				cover = c

@@ -54,7 +54,7 @@ func (s *Snapshot) AddWindow(w behavior.Window) {
 	}
 }
 
-// MaxWindows is how many visible windows are reported, from the front.
+// MaxWindows is how many visible windows are reported at most.
 const MaxWindows = 512
 
 // Plausible tells whether a rectangle has an area, and lies where an output could.

@@ -1,0 +1,113 @@
+package hyprland
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"mochi/portal/internal/ipc"
+)
+
+// The files in testdata are answers of a real Hyprland with foot windows, less their white space.
+func answer(t testing.TB, name string) string {
+	data, err := os.ReadFile("testdata/0.55-" + name + ".txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func snapshotOf(t *testing.T, text string) *ipc.Snapshot {
+	d, err := parseDesktop([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d.snapshot(parseGroupBar([]byte(answer(t, "groupbar"))))
+}
+
+// describe gives the frames from the front, with * for the focus, then the fullscreen outputs.
+func describe(s *ipc.Snapshot) string {
+	var text string
+	for _, w := range s.Layout.Windows {
+		if w.Focused {
+			text += "*"
+		}
+		text += w.Frame.String() + " "
+	}
+	return text + fmt.Sprint(s.Layout.Fullscreen)
+}
+
+func TestRealAnswers(t *testing.T) {
+	const low, high, left, right = "(99,149)-(401,351) ", "(199,249)-(501,451) ", "(20,20)-(395,580) ", "(405,20)-(780,580) "
+	const whole = "(20,20)-(780,580) "
+	for name, want := range map[string]string{
+		"floats":     high + "*" + low + right + left + "[]", // the focus does not raise a window
+		"pinned":     "*" + low + "[]",
+		"maximized":  low + "*" + whole + "[]",
+		"fullscreen": low + "*(0,0)-(800,600) [Virtual-1]",
+		"group":      low + high + "*" + left + right + "[]",
+		"special":    "*" + whole + low + whole + "[]",
+	} {
+		text := answer(t, name)
+		if got := describe(snapshotOf(t, text)); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
+		}
+		// Without the newer fields, and in the middle of a cross-fade.
+		older := strings.NewReplacer(`"visible"`, `"x"`, `"overFullscreen"`, `"y"`, "\n", "").Replace(text)
+		if got := describe(snapshotOf(t, older)); got != want {
+			t.Errorf("%s without visible:\n got %s\nwant %s", name, got, want)
+		}
+	}
+}
+
+func TestOutputsAreScaledTurnedAndLessTheirBars(t *testing.T) {
+	s := snapshotOf(t, answer(t, "outputs"))
+	const want = "map[Virtual-1:(0,0)-(800,570) second:(800,0)-(1340,960)]Virtual-1"
+	if got := fmt.Sprint(s.Layout.WorkAreas) + s.Layout.FocusedOutput; got != want {
+		t.Error(got)
+	}
+	if got := (&monitor{Width: 2560, Height: 1440, Scale: 1.33}).bounds().Max.String(); got != "(1920,1080)" {
+		t.Errorf("a scale printed as 1.33 gives %s", got)
+	}
+}
+
+func TestOddClients(t *testing.T) {
+	const monitors = `[{"name":"A","width":800,"height":600,"scale":1,"activeWorkspace":{"id":1}}]`
+	const window = `"address":"0x1","mapped":true,"workspace":{"id":1},"size":[800,600]`
+	for fields, want := range map[string]string{
+		`"fullscreen":2,"visible":false`:       "(0,0)-(800,600) [A]", // still fading in
+		`"fullscreen":true,"fullscreenMode":0`: "(0,0)-(800,600) [A]",
+		`"fullscreen":true,"fullscreenMode":1`: "(0,0)-(800,600) []",
+		`"at":[700,0]`:                         "(700,0)-(800,600) []",
+		`"at":[900,0]`:                         "[]",
+		`"hidden":true`:                        "[]",
+		`"title":"}]\"[{\\"`:                   "(0,0)-(800,600) []",
+	} {
+		if got := describe(snapshotOf(t, monitors+"[{"+window+","+fields+"}]{}no such option")); got != want {
+			t.Errorf("%s: %s, want %s", fields, got, want)
+		}
+	}
+}
+
+func FuzzAnswer(f *testing.F) {
+	f.Add([]byte(answer(f, "group")))
+	f.Add([]byte(`[{"width":8,"height":6,"scale":1.5,"reserved":[0,1,0,0]}][{"address":"1","mapped":true,"size":[1,1]}]{}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		d, err := parseDesktop(data)
+		if err != nil {
+			return
+		}
+		s := d.snapshot(parseGroupBar(data))
+		for _, w := range s.Layout.Windows {
+			if w.ID == 0 || !ipc.Plausible(w.Frame) {
+				t.Errorf("window %v", w)
+			}
+		}
+		for _, area := range s.Layout.WorkAreas {
+			if !ipc.Plausible(area) {
+				t.Errorf("work area %v", area)
+			}
+		}
+	})
+}
