@@ -1,0 +1,160 @@
+package bus
+
+import (
+	"encoding/xml"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/godbus/dbus/v5"
+	"github.com/godbus/dbus/v5/introspect"
+
+	"mochi/portal/internal/bustest"
+	"mochi/portal/internal/wire"
+)
+
+const (
+	testName = "org.mochi.Test"
+	testPath = "/org/mochi/Test"
+)
+
+// open starts a session that offers an echo, and returns its warnings.
+func open(t *testing.T) (*Session, <-chan string) {
+	warnings := make(chan string, 100)
+	s := Open(func(err error) { warnings <- err.Error() })
+	t.Cleanup(s.Close)
+	s.Do(func() {
+		s.Export(testPath, Interface{
+			Name:       testName,
+			Methods:    []Method{{"Echo", "s text", "s echo", func(args []any) ([]any, error) { return args, nil }}},
+			Properties: []Property{Constant("Answer", int32(42))},
+		})
+		s.Own(testName, nil)
+	})
+	return s, warnings
+}
+
+func awaitEcho(t *testing.T, daemon *bustest.Daemon) *dbus.Conn {
+	t.Helper()
+	conn := daemon.Connect()
+	bustest.Eventually(t, "an echo", func() bool {
+		var echo string
+		return conn.Object(testName, testPath).Call(testName+".Echo", 0, "hi").Store(&echo) == nil && echo == "hi"
+	})
+	return conn
+}
+
+func expectWarning(t *testing.T, warnings <-chan string, want string) {
+	t.Helper()
+	if got := bustest.Receive(t, warnings); !strings.Contains(got, want) {
+		t.Fatalf("warning %q lacks %q", got, want)
+	}
+}
+
+func TestBusStartsLateAndRestarts(t *testing.T) {
+	daemon := bustest.Prepare(t)
+	s, warnings := open(t)
+	owners := make(chan string, 10)
+	s.Do(func() { s.WatchName("org.mochi.Peer", func(owner string) { owners <- owner }) })
+	expectWarning(t, warnings, "no session bus")
+	for range 2 {
+		daemon.Run()
+		awaitEcho(t, daemon)
+		peer := daemon.StandIn("org.mochi.Peer", "/", "org.mochi.Peer", nil)
+		bustest.Expect(t, owners, peer.Names()[0])
+		daemon.Kill()
+		bustest.Expect(t, owners, "")
+		expectWarning(t, warnings, "has gone")
+	}
+	s.Close()
+	if len(warnings) > 0 {
+		t.Errorf("repeated warning: %s", <-warnings)
+	}
+}
+
+func TestNoAddressIsInert(t *testing.T) {
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+	s, warnings := open(t)
+	expectWarning(t, warnings, "names no Unix socket")
+	s.Emit(wire.Target{Path: testPath, Interface: testName}, "Nothing")
+	outcome := make(chan error, 1)
+	s.Do(func() { s.Call(wire.Bus(), "GetId", func(_ []any, err error) { outcome <- err }) })
+	bustest.Expect(t, outcome, errNoBus)
+}
+
+func TestHungBusDelaysNeitherOpenNorClose(t *testing.T) {
+	daemon := bustest.Start(t)
+	daemon.Freeze()
+	abandoned, _ := open(t)
+	abandoned.Close()
+	open(t)
+	daemon.Thaw()
+	awaitEcho(t, daemon)
+}
+
+func TestLostBusFailsPendingCalls(t *testing.T) {
+	daemon := bustest.Start(t)
+	s, _ := open(t)
+	awaitEcho(t, daemon)
+	daemon.Freeze()
+	outcome := make(chan error, 1)
+	s.Do(func() {
+		s.Call(wire.Target{Name: "org.mochi.Nobody", Path: "/", Interface: testName}, "Echo", func(_ []any, err error) { outcome <- err })
+		daemon.Kill()
+	})
+	if err := bustest.Receive(t, outcome); err == nil {
+		t.Error("the call succeeded")
+	}
+}
+
+func TestWrongCallsAreExplained(t *testing.T) {
+	daemon := bustest.Start(t)
+	open(t)
+	conn := awaitEcho(t, daemon)
+	const properties = "org.freedesktop.DBus.Properties"
+	for _, test := range []struct {
+		path             dbus.ObjectPath
+		method           string
+		args             []any
+		wantName, wantIn string
+	}{
+		{testPath, testName + ".Echo", []any{1.5}, "InvalidArgs", "takes (s text)"},
+		{testPath, testName + ".Echo", nil, "InvalidArgs", "takes (s text)"},
+		{testPath, testName + ".Echo", []any{strings.Repeat("x", 4<<20)}, "InvalidArgs", "the limit is 262144 bytes"},
+		{testPath, testName + ".Ekko", nil, "UnknownMethod", "one of: Echo"},
+		{testPath, "org.mochi.Other.Echo", nil, "UnknownInterface", "use " + testName},
+		{"/nowhere", testName + ".Echo", nil, "UnknownObject", "/nowhere"},
+		{testPath, properties + ".Get", []any{testName, "Question"}, "UnknownProperty", "Question"},
+		{testPath, properties + ".Set", []any{testName, "Answer", dbus.MakeVariant(1)}, "PropertyReadOnly", "read-only"},
+	} {
+		err := conn.Object(testName, test.path).Call(test.method, 0, test.args...).Err
+		got, _ := errors.AsType[dbus.Error](err)
+		if !strings.HasSuffix(got.Name, "."+test.wantName) || !strings.Contains(got.Error(), test.wantIn) {
+			t.Errorf("%s: got %s: %v; want %s with %q", test.method, got.Name, err, test.wantName, test.wantIn)
+		}
+	}
+	if err := conn.Object(testName, testPath).Call("Echo", 0, "with no interface").Err; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestIntrospectionLeadsFromTheRoot(t *testing.T) {
+	daemon := bustest.Start(t)
+	open(t)
+	conn := awaitEcho(t, daemon)
+	path := ""
+	for {
+		var text string
+		bustest.Must(t, conn.Object(testName, dbus.ObjectPath(max(path, "/"))).Call("org.freedesktop.DBus.Introspectable.Introspect", 0).Store(&text))
+		var node introspect.Node
+		bustest.Must(t, xml.Unmarshal([]byte(text), &node))
+		if len(node.Children) == 0 {
+			own := node.Interfaces[0]
+			if path != testPath || own.Methods[0].Args[1] != (introspect.Arg{Name: "echo", Type: "s", Direction: "out"}) || own.Properties[0].Type != "i" {
+				t.Fatalf("at %s:\n%s", path, text)
+			}
+			return
+		}
+		path += "/" + node.Children[0].Name
+	}
+}

@@ -1,0 +1,86 @@
+package notify
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/godbus/dbus/v5"
+
+	"mochi/portal/bus"
+	"mochi/portal/internal/bustest"
+)
+
+func startDaemon(d *bustest.Daemon, capabilities ...string) (*dbus.Conn, <-chan note) {
+	shown := make(chan note, 100)
+	return d.StandIn(daemonName, daemonPath, daemonName, map[string]any{
+		"GetCapabilities": func() ([]string, *dbus.Error) { return capabilities, nil },
+		"Notify": func(_ string, _ uint32, _, summary, body string, _ []string, _ map[string]dbus.Variant, _ int32) (uint32, *dbus.Error) {
+			shown <- note{summary, body}
+			return 1, nil
+		},
+	}), shown
+}
+
+func newNotifier(t *testing.T) *Notifier {
+	s := bus.Open(nil)
+	t.Cleanup(s.Close)
+	return New(s)
+}
+
+func TestNotesWaitForBusAndDaemonAndSuitEach(t *testing.T) {
+	d := bustest.Prepare(t)
+	n := newNotifier(t)
+	n.Send("A <b>\npack", "<i>x</i> & \x1b\xff\ny")
+	d.Run()
+	first, shown := startDaemon(d, "body", "body-markup")
+	bustest.Expect(t, shown, note{"A <b> pack", "&lt;i&gt;x&lt;/i&gt; &amp;  \uFFFD\ny"})
+
+	_, err := first.ReleaseName(daemonName)
+	bustest.Must(t, err)
+	n.Send("Second", "a < b")
+	_, shown = startDaemon(d, "body")
+	bustest.Expect(t, shown, note{"Second", "a < b"})
+}
+
+func TestNothingIsRepeatedOrSentWhileOff(t *testing.T) {
+	_, shown := startDaemon(bustest.Start(t))
+	n := newNotifier(t)
+	n.Send("Once", "")
+	bustest.Expect(t, shown, note{"Once", ""})
+	n.Send("Once", "")
+	n.SetEnabled(false)
+	n.Send("Off", "")
+	n.SetEnabled(true)
+	for _, summary := range []string{"On", "Last"} {
+		n.Send(summary, strings.Repeat("é", 10_000))
+		bustest.Expect(t, shown, note{summary, strings.Repeat("é", maxBody-1) + "…"})
+	}
+}
+
+func TestTurningOffDropsWhatWaits(t *testing.T) {
+	d := bustest.Start(t)
+	n := newNotifier(t)
+	n.Send("Dropped", "")
+	n.SetEnabled(false)
+	n.SetEnabled(true)
+	_, shown := startDaemon(d)
+	for _, summary := range []string{"Kept", "Last"} {
+		n.Send(summary, "")
+		bustest.Expect(t, shown, note{summary, ""})
+	}
+}
+
+func TestBusIsAskedToStartTheDaemon(t *testing.T) {
+	d := bustest.Prepare(t)
+	mark := filepath.Join(d.Dir, "started")
+	service := "[D-BUS Service]\nName=" + daemonName + "\nExec=/usr/bin/env touch " + mark + "\n"
+	bustest.Must(t, os.WriteFile(filepath.Join(d.Dir, daemonName+".service"), []byte(service), 0o600))
+	d.Run()
+	newNotifier(t).Send("Hello", "")
+	bustest.Eventually(t, "the daemon's start", func() bool {
+		_, err := os.Stat(mark)
+		return err == nil
+	})
+}
