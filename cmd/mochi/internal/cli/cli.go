@@ -12,6 +12,7 @@ import (
 	"mochi/cmd/mochi/internal/app"
 	"mochi/cmd/mochi/internal/doctor"
 	"mochi/cmd/mochi/internal/packcmd"
+	"mochi/cmd/mochi/internal/terminal"
 )
 
 // The exit statuses.
@@ -60,15 +61,25 @@ func execute(run func(app.Options) error, args []string, stdout, stderr io.Write
 		return exitDone
 	}
 	if _, failed := errors.AsType[failure](err); failed {
-		fmt.Fprintln(stderr, "mochi:", oneLine(err.Error()))
+		fmt.Fprintln(stderr, "mochi:", errorLine(err))
 		return exitFailed
 	}
-	line := oneLine(err.Error())
+	line := errorLine(err)
 	if !strings.Contains(line, "; ") { // it names no remedy
 		line += fmt.Sprintf(`; see "%s --help"`, cmd.CommandPath())
 	}
 	fmt.Fprintln(stderr, "mochi:", line)
 	return exitUsage
+}
+
+// errorLine puts an error, or several joined ones, on one line of bounded length.
+func errorLine(err error) string {
+	const limit = 2000 // bytes; a long list of clips still fits
+	text := strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "; ")
+	if len(text) > limit {
+		text = strings.ToValidUTF8(text[:limit], "") + "…"
+	}
+	return terminal.Line(text)
 }
 
 // failure is an error of a command that was used correctly.

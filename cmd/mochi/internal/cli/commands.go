@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -20,7 +21,7 @@ func remote(cmd *cobra.Command, parse func(args []string) (behavior.Command, err
 		if command, err = parse(args); err != nil {
 			return err
 		}
-		return errors.Join(command.Validate(), checkPets(chosenPets(cmd)))
+		return cmp.Or(command.Validate(), checkPets(chosenPets(cmd)))
 	})
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		client, err := control.Dial()

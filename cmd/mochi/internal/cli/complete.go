@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/assets"
+	"mochi/cmd/mochi/internal/terminal"
 )
 
 // completionPatience is how long the Tab key waits for the running Mochi.
@@ -39,7 +40,7 @@ func completeWords[S ~string](names []S) cobra.CompletionFunc {
 func completePacks(*cobra.Command, []string, string) (packs []string, _ cobra.ShellCompDirective) {
 	for _, entry := range assets.NewLibrary().List() {
 		if entry.Err == nil {
-			packs = append(packs, cobra.CompletionWithDesc(entry.ID, oneLine(entry.Name)))
+			packs = append(packs, cobra.CompletionWithDesc(entry.ID, terminal.Line(entry.Name)))
 		}
 	}
 	return packs, noFiles
@@ -80,7 +81,7 @@ func whoIsOut() []string {
 		report, _ := fetchReport() // empty on failure
 		var ids []string
 		for _, status := range report.Companions {
-			ids = append(ids, oneLine(status.ID))
+			ids = append(ids, terminal.Line(status.ID))
 		}
 		answer <- ids
 	}()

@@ -10,6 +10,7 @@ import (
 
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/app"
+	"mochi/cmd/mochi/internal/terminal"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/control"
 )
@@ -86,7 +87,7 @@ func summon(client *control.Client, pets []string, out io.Writer) error {
 		if err := client.Execute(behavior.Command{Verb: behavior.Summon, Pet: pet}); err != nil {
 			refusals = append(refusals, err)
 		} else {
-			fmt.Fprintf(out, "Summoned %s.\n", oneLine(pet))
+			fmt.Fprintf(out, "Summoned %s.\n", terminal.Line(pet))
 		}
 	}
 	return errors.Join(refusals...)

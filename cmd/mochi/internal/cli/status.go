@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/terminal"
 	"mochi/portal/control"
 )
 
@@ -72,7 +73,7 @@ func cell(text string) string {
 	if text == "" {
 		return "-"
 	}
-	return oneLine(text)
+	return terminal.Line(text)
 }
 
 func notes(s behavior.Status) string {
