@@ -16,22 +16,35 @@ import (
 // art is a pack as its files have it: what the screen is compared with.
 type art struct {
 	Canvas [2]int
-	Clips  map[string]struct{ Image string }
+	Clips  map[string]clip
 	dir    string
 	cells  map[string][]cell
 }
 
+type clip struct {
+	Image  string
+	Frames []int
+	Poses  int
+}
+
 // cell is the opaque pixels of one frame.
-type cell []dot
+type cell struct {
+	number   int // in its strip
+	mirrored bool
+	dots     []dot
+}
 
 type dot struct {
 	at    image.Point
 	color color.RGBA
 }
 
-// loadArt reads a pack that the user has installed, or else one of the checkout's.
-func (d *Desktop) loadArt(id string) *art {
+// art reads, once, a pack that the user has installed, or else one of the checkout's.
+func (d *Desktop) art(id string) *art {
 	d.t.Helper()
+	if a := d.arts[id]; a != nil {
+		return a
+	}
 	a := &art{dir: d.Path(filepath.Join(PacksDir, id)), cells: map[string][]cell{}}
 	if _, err := os.Stat(a.dir); err != nil {
 		packs := os.Getenv("MOCHI_TEST_PACKS")
@@ -45,6 +58,7 @@ func (d *Desktop) loadArt(id string) *art {
 	manifest, err := os.ReadFile(filepath.Join(a.dir, "pack.toml"))
 	d.must(err)
 	d.must(toml.Unmarshal(manifest, a))
+	d.arts[id] = a
 	return a
 }
 
@@ -69,15 +83,16 @@ func (a *art) frames(clip string) ([]cell, error) {
 	w, h := a.Canvas[0], a.Canvas[1]
 	for top := 0; top < strip.Bounds().Dy(); top += h {
 		for left := 0; left < strip.Bounds().Dx(); left += w {
-			var plain, mirrored cell
+			number := top/h*(strip.Bounds().Dx()/w) + left/w
+			plain, mirrored := cell{number: number}, cell{number: number, mirrored: true}
 			for i := range w * h {
 				x, y := i%w, i/w
 				if c := color.RGBAModel.Convert(strip.At(left+x, top+y)).(color.RGBA); c.A == 0xff {
-					plain = append(plain, dot{image.Pt(x, y), c})
-					mirrored = append(mirrored, dot{image.Pt(w-1-x, y), c})
+					plain.dots = append(plain.dots, dot{image.Pt(x, y), c})
+					mirrored.dots = append(mirrored.dots, dot{image.Pt(w-1-x, y), c})
 				}
 			}
-			if len(plain) > 0 {
+			if len(plain.dots) > 0 {
 				a.cells[clip] = append(a.cells[clip], plain, mirrored)
 			}
 		}
@@ -128,7 +143,7 @@ func (s sighting) square(d dot) image.Rectangle {
 // in compares the part of the cell that lies on the picture, which must not be nothing.
 func (s sighting) in(picture *image.RGBA) bool {
 	compared := false
-	for _, d := range s.cell {
+	for _, d := range s.cell.dots {
 		square := s.square(d).Intersect(picture.Rect)
 		for y := square.Min.Y; y < square.Max.Y; y++ {
 			for x := square.Min.X; x < square.Max.X; x++ {
@@ -147,7 +162,7 @@ func (s sighting) in(picture *image.RGBA) bool {
 func erase(shot *Shot, sightings []sighting) {
 	background := shot.Background()
 	for _, s := range sightings {
-		for _, d := range s.cell {
+		for _, d := range s.cell.dots {
 			square := s.square(d)
 			for y := square.Min.Y; y < square.Max.Y; y++ {
 				for x := square.Min.X; x < square.Max.X; x++ {

@@ -41,7 +41,7 @@ func (d *Desktop) KillBus() { d.bus.Kill() }
 // DialBus connects to the session bus, to stand in for a peer or to call one.
 func (d *Desktop) DialBus() *dbus.Conn {
 	d.t.Helper()
-	conn, err := dbus.Connect("unix:path="+d.busSocket())
+	conn, err := dbus.Connect("unix:path=" + d.busSocket())
 	d.must(err)
 	d.t.Cleanup(func() { conn.Close() })
 	return conn

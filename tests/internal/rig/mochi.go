@@ -183,9 +183,8 @@ func (m *Mochi) WaitOut(ids ...string) {
 
 // Pet follows one companion.
 func (m *Mochi) Pet(id string) *Pet {
-	m.d.t.Helper()
 	if m.pets[id] == nil {
-		m.pets[id] = &Pet{id: id, m: m, d: m.d, art: m.d.loadArt(id)}
+		m.pets[id] = &Pet{id: id, m: m, d: m.d}
 	}
 	return m.pets[id]
 }

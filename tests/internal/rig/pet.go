@@ -14,7 +14,6 @@ type Pet struct {
 	id     string
 	m      *Mochi
 	d      *Desktop
-	art    *art
 	cursor int
 	last   Status
 }
@@ -97,6 +96,12 @@ func (p *Pet) Await(patterns ...string) Status {
 	return p.last
 }
 
+// History is all of its events so far, read or not.
+func (p *Pet) History() []Status {
+	p.d.t.Helper()
+	return slices.DeleteFunc(slices.Clone(p.m.Events()), func(s Status) bool { return s.ID != p.id })
+}
+
 // Settle waits until it is idle, and skips the events so far.
 func (p *Pet) Settle() Status {
 	p.d.t.Helper()
@@ -169,7 +174,7 @@ func (p *Pet) Responds() {
 	p.Settle()
 	p.Seen()
 	p.Click()
-	p.Await("reacting", "idle")
+	p.Await("reacting|jumping", "idle")
 
 	p.OpenMenu()
 	p.d.Keyboard.Type(KeyEscape)

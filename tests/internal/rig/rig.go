@@ -48,6 +48,7 @@ type Desktop struct {
 	server    *Process // the compositor; nil if it is not ours
 	seat      *client
 	processes []*Process
+	arts      map[string]*art
 	// cursorHidden says that the compositor uses the rig's transparent cursors.
 	cursorHidden bool
 }
@@ -61,7 +62,7 @@ var sharedCompositor sync.Mutex
 // Start brings up a desktop, which lasts until t cleans up.
 func Start(t T, o Options) *Desktop {
 	t.Helper()
-	d := &Desktop{t: t}
+	d := &Desktop{t: t, arts: map[string]*art{}}
 	kind := os.Getenv("MOCHI_TEST_COMPOSITOR")
 	if kind == "running" {
 		sharedCompositor.Lock()

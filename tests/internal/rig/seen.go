@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 )
 
 // Seen waits until the screen shows, pixel for pixel and where its status says, a
@@ -47,7 +48,7 @@ func (p *Pet) eraseFrom(shots []*Shot, s Status, clips []string) error {
 		if !s.Canvas().Overlaps(shot.Output.Bounds) {
 			continue
 		}
-		found, err := p.art.sightings(shot, clips, s.Size, s.Feet(), image.Point{})
+		found, err := p.d.art(p.id).sightings(shot, clips, s.Size, s.Feet(), image.Point{})
 		p.d.must(err)
 		if len(found) == 0 && core.Overlaps(shot.Output.Bounds) {
 			return fmt.Errorf("%s shows no frame of %q for %+v; drawn there: %v", shot.Output.Name, clips, s, shot.Drawn())
@@ -68,19 +69,27 @@ type Sight struct {
 	Size  int         // default 128
 	Feet  image.Point // give or take Reach
 	Reach image.Point
+	// Passing takes only a frame that is not also one of idle, as the ends of most clips are.
+	Passing bool
 }
 
 // Spot takes one look, and gives where the feet are.
 func (d *Desktop) Spot(want Sight) (feet image.Point, found bool) {
 	d.t.Helper()
-	a := d.loadArt(want.Pack)
+	a, size := d.art(want.Pack), cmp.Or(want.Size, 128)
 	for _, shot := range d.Shots() {
-		sightings, err := a.sightings(shot, want.Clips, cmp.Or(want.Size, 128), want.Feet, want.Reach)
+		sightings, err := a.sightings(shot, want.Clips, size, want.Feet, want.Reach)
 		d.must(err)
+		var resting []sighting
+		if want.Passing {
+			resting, err = a.sightings(shot, []string{"idle"}, size, want.Feet, want.Reach)
+			d.must(err)
+		}
 		for _, s := range sightings {
 			canvas := image.Rect(0, 0, a.Canvas[0]*s.zoom, a.Canvas[1]*s.zoom).Add(s.corner)
-			// A sliver at an edge would match by chance.
-			if canvas.In(shot.Image.Rect) {
+			// A sliver at an edge would match by chance; and idle with a prop also matches idle.
+			asFull := func(r sighting) bool { return len(r.cell.dots) >= len(s.cell.dots) }
+			if canvas.In(shot.Image.Rect) && !slices.ContainsFunc(resting, asFull) {
 				box := shot.logical(canvas)
 				return image.Pt(box.Min.X+box.Dx()/2, box.Max.Y), true
 			}
@@ -99,9 +108,8 @@ func (d *Desktop) WaitSight(want Sight) (feet image.Point) {
 	return feet
 }
 
-// Glimpse shows that a passing act reaches the screen. A loaded machine may miss
-// it, so it is provoked again, from idle, until a frame of the clip that is not
-// also one of idle has been seen within reach of where it stood.
+// Glimpse shows that a passing act reaches the screen, within reach of where it
+// stood. A loaded machine may miss it, so it is provoked again until it is seen.
 func (p *Pet) Glimpse(clip string, reach image.Point, provoke func()) {
 	p.d.t.Helper()
 	p.d.WaitFor("the screen to show "+clip, func() bool {
@@ -109,14 +117,8 @@ func (p *Pet) Glimpse(clip string, reach image.Point, provoke func()) {
 		provoke()
 		p.Next()
 		for {
-			for _, shot := range p.d.Shots() {
-				acting, err := p.art.sightings(shot, []string{clip}, s.Size, s.Feet(), reach)
-				p.d.must(err)
-				resting, err := p.art.sightings(shot, []string{"idle"}, s.Size, s.Feet(), reach)
-				p.d.must(err)
-				if largest(acting) > largest(resting) {
-					return true
-				}
+			if _, seen := p.d.Spot(Sight{p.id, []string{clip}, s.Size, s.Feet(), reach, true}); seen {
+				return true
 			}
 			if p.Status().Is("idle") {
 				return false
@@ -125,10 +127,23 @@ func (p *Pet) Glimpse(clip string, reach image.Point, provoke func()) {
 	})
 }
 
-// largest counts the pixels of the fullest cell: a pose with a prop also matches without.
-func largest(sightings []sighting) (dots int) {
-	for _, s := range sightings {
-		dots = max(dots, len(s.cell))
+// Direction takes one look for a clip with poses, such as gaze, and gives the pose shown.
+func (p *Pet) Direction(name string) (pose int, seen bool) {
+	p.d.t.Helper()
+	s, a := p.Status(), p.d.art(p.id)
+	for _, shot := range p.d.Shots() {
+		sightings, err := a.sightings(shot, []string{name}, s.Size, s.Feet(), image.Point{})
+		p.d.must(err)
+		for _, sighting := range sightings {
+			if sighting.cell.mirrored {
+				continue
+			}
+			at, frames := sighting.cell.number, len(a.cells[name])/2
+			if order := a.Clips[name].Frames; order != nil {
+				at, frames = slices.Index(order, at), len(order)
+			}
+			return at * a.Clips[name].Poses / frames, true
+		}
 	}
-	return dots
+	return 0, false
 }
