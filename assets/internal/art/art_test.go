@@ -160,3 +160,17 @@ func TestIconsAreSquareAndWellFilled(t *testing.T) {
 		}
 	}
 }
+
+// A clear pixel with art on every side lets the desktop twinkle through.
+func TestNoFrameHasAPinhole(t *testing.T) {
+	eachPack(t, func(t *testing.T, p *pack) {
+		for _, c := range p.clips {
+			cells, _ := c.cells()
+			for i, f := range cells {
+				for at := range f.silhouette().pinholes().all() {
+					t.Errorf("cell %d of %s has a hole at %v", i, c.name, at)
+				}
+			}
+		}
+	})
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"image"
 	"iter"
+	"math/bits"
 )
 
 const (
@@ -22,17 +23,35 @@ var (
 )
 
 // mask is a set of pixels. Unlike a map it is always walked in the same order.
-type mask [span][span]bool
+type mask [span * span / 64]uint64
 
-func (m *mask) has(p image.Point) bool { return p.In(workBounds) && m[p.X+margin][p.Y+margin] }
+func bit(p image.Point) (word int, flag uint64) {
+	i := (p.X+margin)*span + p.Y + margin
+	return i / 64, 1 << (i % 64)
+}
 
-func (m *mask) add(p image.Point) { m[p.X+margin][p.Y+margin] = true }
+func (m *mask) has(p image.Point) bool {
+	if !p.In(workBounds) {
+		return false
+	}
+	word, flag := bit(p)
+	return m[word]&flag != 0
+}
+
+func (m *mask) add(p image.Point) {
+	if !p.In(workBounds) {
+		panic("drawing far outside the cell, at " + p.String())
+	}
+	word, flag := bit(p)
+	m[word] |= flag
+}
 
 func (m *mask) all() iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
-		for x := range m {
-			for y, set := range &m[x] {
-				if set && !yield(image.Pt(x-margin, y-margin)) {
+		for word, rest := range m {
+			for ; rest != 0; rest &= rest - 1 {
+				i := word*64 + bits.TrailingZeros64(rest)
+				if !yield(image.Pt(i/span-margin, i%span-margin)) {
 					return
 				}
 			}
@@ -77,6 +96,11 @@ func (m *mask) shifted(offsets ...image.Point) *mask {
 
 // rim is the line around the mask, with no doubled corners.
 func (m *mask) rim() *mask { return m.shifted(sides...).without(m) }
+
+// pinholes are the lone gaps left where two parts nearly meet.
+func (m *mask) pinholes() *mask {
+	return m.rim().where(func(p image.Point) bool { return m.touching(p, sides) == len(sides) })
+}
 
 // shaved drops the pimple that is left where a flank only grazes a column.
 func (m *mask) shaved() *mask {

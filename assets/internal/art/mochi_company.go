@@ -61,9 +61,7 @@ func dumpling(height int, volume float64) dough {
 	return d
 }
 
-func drifting(l leaf, x, y int, more ...prop) *picture {
-	return still(sprig(l, x, y)).stamp(more...)
-}
+func drifting(l leaf, x, y int) *picture { return still(sprig(l, x, y)) }
 
 // The blossom drifts down, and Mochi rises under it like dough.
 func mochiArrive() clip {

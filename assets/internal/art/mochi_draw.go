@@ -38,6 +38,7 @@ func (d dough) ms(ms int) frame {
 	f.drawSprig()
 	f.stamp(d.props...)
 	f.drawLimbs(d.paws, f.base, true)
+	f.fill(f.silhouette().pinholes(), 'O')
 	return frame{picture: f.picture, ms: ms, eyes: eyes}
 }
 

@@ -46,10 +46,7 @@ func (d dough) glancing(dx, dy int) dough {
 	}
 	d.paws[0].x -= dx
 	d.paws[1].x += dx
-	if dy < 0 {
-		dy *= 2
-	}
-	return d.looking(3*dx, dy).leaning(dx)
+	return d.looking(3*dx, 2*dy).leaning(dx)
 }
 
 func mochiLookAround() clip {
@@ -76,8 +73,8 @@ func mochiTyping() clip {
 	reach := func(lid int) dough { return desk.pawsAt([2]limb{{pawRest, 5, 8}}).with(laptop(lid, 29)) }
 	fetch := []frame{
 		mochiIdle.glancing(1, 0).hiding(laptops[0].at(30, 57)).ms(90),
-		mochiIdle.glancing(1, 1).leaning(2).hiding(laptops[0].at(38, 58)).ms(130),
-		mochiIdle.glancing(1, 1).leaning(2).with(laptop(0, 37)).ms(80),
+		mochiIdle.glancing(1, 0).looking(0, 1).leaning(2).hiding(laptops[0].at(38, 58)).ms(130),
+		mochiIdle.glancing(1, 0).looking(0, 1).leaning(2).with(laptop(0, 37)).ms(80),
 		mochiIdle.glancing(1, 0).with(laptop(0, 32)).ms(70),
 		reach(0).ms(160),
 		reach(1).ms(70),

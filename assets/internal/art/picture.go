@@ -32,8 +32,10 @@ func (f *picture) tint(m *mask, from, to byte) {
 func (f *picture) silhouette() *mask {
 	m := new(mask)
 	for x := range f {
-		for y, ink := range &f[x] {
-			m[x][y] = ink != 0
+		for y, ink := range f[x] {
+			if ink != 0 {
+				m.add(image.Pt(x-margin, y-margin))
+			}
 		}
 	}
 	return m
