@@ -179,7 +179,7 @@ func bareCommands() []*cobra.Command {
 			func([]string) (behavior.Command, error) { return behavior.Command{Verb: verb}, nil })
 	}
 	return []*cobra.Command{
-		bare(behavior.Hide, "Take everybody off the screen", "mochi hide; grim; mochi show"),
+		bare(behavior.Hide, "Take everybody off the screen", "mochi hide"),
 		bare(behavior.Show, "Bring everybody back on the screen", "mochi show"),
 		bare(behavior.Toggle, "Hide if shown, and show if hidden", "mochi toggle"),
 		bare(behavior.Quit, "Say goodbye and exit", "mochi quit\n  mochi quit && mochi --debug"),
