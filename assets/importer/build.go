@@ -1,0 +1,208 @@
+package importer
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"image"
+	"image/png"
+	"maps"
+	"math"
+	"slices"
+
+	"mochi/assets"
+	"mochi/assets/internal/look"
+	"mochi/assets/internal/manifest"
+	"mochi/assets/internal/plain"
+	"mochi/behavior"
+)
+
+const (
+	// Pixel art is never drawn smaller than it is, so beyond tallestPixelArt it
+	// has to be filtered to come near the default size.
+	defaultSize     = 128
+	tallestPixelArt = 192
+	// Up to this height it is pixel art, whatever its colours.
+	tinyArt = 64
+	// An illustration is kept no taller than the largest size it can be shown at.
+	tallestArt = 384
+	// stripPixels bounds what playing one clip costs in memory.
+	stripPixels = 4 << 20
+	// strollSpeed is in canvas heights a second.
+	strollSpeed = 0.55
+)
+
+// build gives the draft a canvas and encodes it as a pack.
+func (d *draft) build() (*Character, error) {
+	if err := d.settleIdle(); err != nil {
+		return nil, err
+	}
+	d.join()
+	smooth := d.fit()
+	name := cmp.Or(plain.Line(d.name, manifest.MaxName), "Pet")
+	character := &Character{
+		Bundle: assets.Bundle{ID: slug(plain.Line(d.id, 200)), Files: map[string][]byte{}},
+		Name:   name, Format: d.format, Smooth: smooth, Skipped: d.skipped, Warnings: d.warnings,
+	}
+	m := &manifest.Manifest{Name: name, Description: d.description, Canvas: d.canvas(), Smooth: smooth, Gravity: d.gravity}
+	notes := map[string]string{}
+	for _, name := range slices.SortedFunc(maps.Keys(d.clips), manifest.CompareClips) {
+		c := d.clips[name]
+		declared, strip, err := c.encode(name, m.Canvas)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.from, err)
+		}
+		m.Clips, character.Files[declared.Image], notes[name] = append(m.Clips, declared), strip, "From "+c.from
+		character.Mapped = append(character.Mapped, Mapping{name, plain.Line(c.from, 100), len(c.frames)})
+	}
+	character.Files[manifest.FileName] = m.Encode(notes)
+	character.Fallbacks = fallbacks(m)
+	return character, nil
+}
+
+// fallbacks lists the missing clips that one would notice in everyday use.
+func fallbacks(m *manifest.Manifest) []string {
+	return slices.DeleteFunc([]string{
+		behavior.ClipBlink, behavior.ClipGaze, behavior.ClipWalk, behavior.ClipPickup, behavior.ClipHeld,
+		behavior.ClipPutDown, behavior.ClipFall, behavior.ClipLand, behavior.ClipDoze, behavior.ClipSleep,
+		behavior.ClipWake, behavior.ClipTyping, behavior.ClipStroke,
+	}, m.HasClip)
+}
+
+// settleIdle starts idle on a visible frame, and drops the clips that have none.
+func (d *draft) settleIdle() error {
+	visible := func(f frame) bool { return !blank(f.cel) }
+	for _, name := range slices.Sorted(maps.Keys(d.clips)) {
+		if c := d.clips[name]; !slices.ContainsFunc(c.frames, visible) {
+			d.skip("%s: wholly transparent", c.from)
+			delete(d.clips, name)
+		}
+	}
+	if len(d.clips) == 0 {
+		return errors.New(cmp.Or(append(d.warnings, "every frame is transparent")...))
+	}
+	if d.clips[behavior.ClipIdle] == nil {
+		other := d.clips[slices.MinFunc(slices.Collect(maps.Keys(d.clips)), manifest.CompareClips)]
+		pose := other.frames[slices.IndexFunc(other.frames, visible)].cel
+		d.clips[behavior.ClipIdle] = &clip{from: "the first frame of " + other.from, frames: []frame{{standing(pose), 1000}}}
+	}
+	idle := d.clips[behavior.ClipIdle]
+	start := slices.IndexFunc(idle.frames, visible)
+	idle.frames = slices.Concat(idle.frames[start:], idle.frames[:start])
+	return nil
+}
+
+// join makes each clip start and end on the poses that the format asks for.
+func (d *draft) join() {
+	const briefly = 40
+	bridge := func(edge frame, neighbour string) []frame {
+		other := d.clips[neighbour]
+		// The margin allows for the rounding of a later resize.
+		if other == nil || look.Distance(edge.cel, other.frames[0].cel) < look.Jump*0.8 {
+			return nil
+		}
+		return []frame{{other.frames[0].cel, briefly}}
+	}
+	for name, c := range d.clips {
+		if name == behavior.ClipPress || len(c.frames) > manifest.MaxFrames-2 {
+			continue
+		}
+		from, to := look.Joins(name)
+		before, after := bridge(c.frames[0], from), bridge(c.frames[len(c.frames)-1], to)
+		c.frames = slices.Concat(before, c.frames, after)
+		for i := range c.loop {
+			c.loop[i] += len(before)
+		}
+	}
+}
+
+// canvas is the smallest that holds every cel with the feet at its bottom centre.
+func (d *draft) canvas() image.Point {
+	all := extent(d.cels())
+	return image.Pt(2*max(-all.Min.X, all.Max.X, 1), max(-all.Min.Y, 1))
+}
+
+// fit brings oversized art down, and reports whether it is an illustration.
+func (d *draft) fit() (smooth bool) {
+	const leastHeight = 16
+	if height := d.canvas().Y; height > defaultSize && !d.illustrated {
+		whole := blockSize(d.cels())
+		for block := min(whole, height/leastHeight); block > 1; block-- {
+			if whole%block == 0 {
+				d.rescale(1/float64(block), func(c cel) cel { return unblocked(c, block) })
+				break
+			}
+		}
+	}
+	canvas, longest := d.canvas(), 1
+	for _, c := range d.clips {
+		longest = max(longest, len(distinct(c.frames)))
+	}
+	area := float64(canvas.X) * float64(canvas.Y)
+	factor := min(tallestArt/float64(canvas.Y), (manifest.MaxCanvas-2)/float64(canvas.X),
+		math.Sqrt(stripPixels/(area*float64(longest))))
+	if factor < 1 {
+		d.rescale(factor, func(c cel) cel { return resampled(c, factor) })
+		return true
+	}
+	return d.illustrated || canvas.Y > tallestPixelArt ||
+		canvas.Y > tinyArt && painterly(d.clips[behavior.ClipIdle].frames[0].cel)
+}
+
+func (d *draft) rescale(factor float64, change func(cel) cel) {
+	d.transform(change)
+	for _, c := range d.clips {
+		c.speed *= factor
+	}
+}
+
+func (c *clip) encode(name string, canvas image.Point) (manifest.Clip, []byte, error) {
+	declared := manifest.Clip{Name: name, Image: name + ".png", Loop: c.loop, Poses: c.poses, Contact: c.contact}
+	if err := checkFrames(len(c.frames)); err != nil {
+		return declared, nil, err
+	}
+	if name == behavior.ClipWalk || name == behavior.ClipWalkLeft {
+		speed := cmp.Or(c.speed, strollSpeed*float64(canvas.Y))
+		declared.Speed = min(max(math.Round(speed), 1), manifest.MaxSpeed)
+	}
+	var cells []cel
+	declared.Frames, cells = number(c.frames)
+	if len(cells) == len(c.frames) {
+		declared.Frames = nil
+	}
+	for _, f := range c.frames {
+		declared.MS = append(declared.MS, min(max(f.ms, 10), manifest.MaxMS))
+	}
+
+	columns := min(len(cells), manifest.MaxImageSide/canvas.X)
+	rows := (len(cells) + columns - 1) / columns
+	if rows > 1 && declared.Frames == nil { // the last row may not be full
+		declared.Frames, _ = number(c.frames)
+	}
+	strip := image.NewNRGBA(image.Rect(0, 0, columns*canvas.X, rows*canvas.Y))
+	for i, cell := range cells {
+		paste(strip, bottomCentre(manifest.CellRect(i, strip.Rect.Dx(), canvas)), cell)
+	}
+	var encoded bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, strip)
+	return declared, encoded.Bytes(), err
+}
+
+// number gives each frame a cell, and the same cell to the same picture.
+func number(frames []frame) (numbers []int, cells []cel) {
+	type picture struct {
+		bounds image.Rectangle
+		pixels uint64
+	}
+	seed, known := maphash.MakeSeed(), map[picture]int{}
+	for _, f := range frames {
+		key := picture{f.cel.Rect, maphash.Bytes(seed, f.cel.Pix)}
+		if _, ok := known[key]; !ok {
+			known[key], cells = len(cells), append(cells, f.cel)
+		}
+		numbers = append(numbers, known[key])
+	}
+	return numbers, cells
+}

@@ -1,0 +1,139 @@
+package importer
+
+import (
+	"image"
+	"slices"
+
+	"mochi/assets/internal/manifest"
+)
+
+// draft is a character as an importer describes it, before it has a canvas.
+type draft struct {
+	id, name, description, format string
+	illustrated                   bool // known to be; else the art is examined
+	gravity                       bool
+	clips                         map[string]*clip
+	skipped, warnings             []string
+}
+
+type clip struct {
+	from    string // what the source calls it
+	frames  []frame
+	loop    []int
+	poses   int
+	speed   float64 // 0 for a stroll that suits the creature's size
+	contact []int
+}
+
+type frame struct {
+	cel cel
+	ms  int
+}
+
+func newDraft(format, name string) *draft {
+	return &draft{id: name, name: name, format: format, clips: map[string]*clip{}}
+}
+
+// add joins parts into a clip. Without frames there is no clip, but the caller
+// may still set the fields of the result.
+func (d *draft) add(name, from string, parts ...[]frame) *clip {
+	c := &clip{from: from, frames: slices.Concat(parts...)}
+	switch {
+	case len(c.frames) == 0:
+	case len(d.clips) >= manifest.MaxClips-1: // the last is kept for a walk's twin
+		d.skip("%s: a pack has at most %d clips", from, manifest.MaxClips)
+	default:
+		d.clips[name] = c
+	}
+	return c
+}
+
+func (d *draft) skip(format string, args ...any) { note(&d.skipped, format, args...) }
+func (d *draft) warn(format string, args ...any) { note(&d.warnings, format, args...) }
+
+// cel is newCel for an image that may have been saved without transparency.
+func (d *draft) cel(img *image.NRGBA, anchor image.Point) cel {
+	if clearBackdrop(img) {
+		d.warn("the art has no transparency, so its plain background was removed")
+	}
+	return newCel(img, anchor)
+}
+
+// transform replaces every cel, working out each only once.
+func (d *draft) transform(change func(cel) cel) {
+	change = once(change)
+	for _, c := range d.clips {
+		c.frames = mapCels(c.frames, change)
+	}
+}
+
+func (d *draft) cels() []cel {
+	var all []frame
+	for _, c := range d.clips {
+		all = append(all, c.frames...)
+	}
+	return distinct(all)
+}
+
+func distinct(frames []frame) []cel {
+	var cels []cel
+	seen := map[cel]bool{}
+	for _, f := range frames {
+		if !seen[f.cel] {
+			cels, seen[f.cel] = append(cels, f.cel), true
+		}
+	}
+	return cels
+}
+
+func once(change func(cel) cel) func(cel) cel {
+	done := map[cel]cel{}
+	return func(c cel) cel {
+		if done[c] == nil {
+			done[c] = change(c)
+		}
+		return done[c]
+	}
+}
+
+func mapCels(frames []frame, change func(cel) cel) []frame {
+	changed := make([]frame, len(frames))
+	for i, f := range frames {
+		changed[i] = frame{change(f.cel), f.ms}
+	}
+	return changed
+}
+
+func extent(cels []cel) image.Rectangle {
+	var all image.Rectangle
+	for _, c := range cels {
+		all = all.Union(c.Rect)
+	}
+	return all
+}
+
+// grounded moves frames together until the lowest touches the ground, so that
+// a hop among them stays a hop.
+func grounded(frames []frame) []frame {
+	drop := image.Pt(0, -extent(distinct(frames)).Max.Y)
+	return mapCels(frames, once(func(c cel) cel { return moved(c, drop) }))
+}
+
+// timed shows each of the frames for ms.
+func timed(frames []frame, ms int) []frame {
+	frames = slices.Clone(frames)
+	for i := range frames {
+		frames[i].ms = ms
+	}
+	return frames
+}
+
+func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
+
+func last(frames []frame) []frame { return frames[max(len(frames)-1, 0):] }
+
+func reversed(frames []frame) []frame {
+	frames = slices.Clone(frames)
+	slices.Reverse(frames)
+	return frames
+}

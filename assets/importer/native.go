@@ -1,0 +1,70 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"mochi/assets"
+	"mochi/assets/internal/manifest"
+	"mochi/assets/internal/plain"
+)
+
+// findPacks finds Mochi's own packs, which are copied as they are.
+func findPacks(src *source) []candidate {
+	return findNamed(src, manifest.FileName, copyPack)
+}
+
+// findNamed finds the characters that a file of a fixed name describes.
+func findNamed(src *source, name string, convert func(*source, string) (*Character, error)) []candidate {
+	var found []candidate
+	for _, file := range src.files {
+		if dir := path.Dir(file); strings.EqualFold(path.Base(file), name) {
+			found = append(found, candidate{src.nameOf(dir), dir, func() (*Character, error) { return convert(src, file) }})
+		}
+	}
+	return found
+}
+
+func copyPack(src *source, file string) (*Character, error) {
+	data, err := src.read(file, manifest.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	m, faults := manifest.Parse(data)
+	if err := manifest.FirstError(faults); err != nil {
+		return nil, err
+	}
+	dir := path.Dir(file)
+	id := slug(src.nameOf(dir))
+	c := &Character{
+		Bundle: assets.Bundle{ID: id, Files: map[string][]byte{manifest.FileName: data}},
+		Name:   cmp.Or(m.Name, id), Format: "Mochi pack", Smooth: m.Smooth, Fallbacks: fallbacks(m),
+	}
+	for _, fault := range faults {
+		note(&c.Warnings, "%v", fault)
+	}
+	total := 0
+	for _, declared := range m.Clips {
+		image, err := src.resolve(dir, declared.Image)
+		if err != nil {
+			return nil, fmt.Errorf("clip %s: %w", declared.Name, err)
+		}
+		size, err := src.imageSize(image)
+		if err != nil {
+			return nil, err
+		}
+		if c.Files[declared.Image] == nil {
+			if c.Files[declared.Image], err = src.read(image, manifest.MaxImageBytes); err != nil {
+				return nil, err
+			}
+			if total += len(c.Files[declared.Image]); total > manifest.MaxImageBytes {
+				return nil, fmt.Errorf("the images together are %w", plain.TooLarge(manifest.MaxImageBytes))
+			}
+		}
+		cells, _ := manifest.CountCells(size, m.Canvas) // installing reports a misfit
+		c.Mapped = append(c.Mapped, Mapping{declared.Name, plain.Line(declared.Image, 100), cmp.Or(len(declared.Frames), cells)})
+	}
+	return c, nil
+}

@@ -1,0 +1,97 @@
+package importer
+
+import (
+	"image"
+	"path"
+	"slices"
+	"strings"
+
+	"mochi/behavior"
+)
+
+const onekoColumns, onekoRows, onekoCell = 8, 4, 32
+
+// findSheets finds the sheets that only their size gives away: oneko's, and a
+// Codex pet's without its pet.json.
+func findSheets(src *source) []candidate {
+	var found []candidate
+	for _, file := range src.files {
+		if !hasExt(file, ".png", ".gif", ".webp") {
+			continue
+		}
+		size, err := src.imageSize(file)
+		if err != nil {
+			if !hasExt(file, ".gif") { // findLooseGIFs reports those
+				src.warn("%v", err)
+			}
+			continue
+		}
+		if hasExt(file, ".gif") {
+			if scan, err := src.scanGIF(file); err != nil || scan.frames != 1 {
+				continue
+			}
+		}
+		dir, name := path.Dir(file), decodeName(stem(file))
+		if strings.EqualFold(name, codexSheet) {
+			name = src.nameOf(dir)
+		}
+		switch rows := codexRows(size); {
+		case size.X%(onekoColumns*onekoCell) == 0 && size.X == 2*size.Y &&
+			(size.Y == onekoRows*onekoCell || strings.Contains(strings.ToLower(name), "neko")):
+			found = append(found, candidate{name, dir, func() (*Character, error) { return convertOneko(src, file, name) }})
+		case (rows == codexRowsV1 || rows == codexRowsV2) && size.X%codexCellWidth == 0:
+			found = append(found, candidate{name, dir, func() (*Character, error) {
+				return newDraft("Codex pet", name).fromCodexSheet(src, file)
+			}})
+		}
+	}
+	return found
+}
+
+func convertOneko(src *source, file, name string) (*Character, error) {
+	sheet, err := src.image(file)
+	if err != nil {
+		return nil, err
+	}
+	size, err := src.imageSize(file) // a GIF's one frame may be smaller than its screen
+	if err != nil {
+		return nil, err
+	}
+	side := size.X / onekoColumns
+	d := newDraft("oneko sheet", name)
+	// poses takes a column and a row for each frame.
+	poses := func(ms int, cells ...int) []frame {
+		var frames []frame
+		for at := range slices.Chunk(cells, 2) {
+			img := cut(sheet, image.Rect(0, 0, side, side).Add(image.Pt(at[0], at[1]).Mul(side)))
+			if c := d.cel(img, bottomCentre(img.Rect)); !blank(c) {
+				frames = append(frames, frame{c, ms})
+			}
+		}
+		return grounded(frames)
+	}
+	sit, tired, alert := poses(100, 3, 3), poses(800, 3, 2), poses(500, 7, 3)
+	sleep := poses(400, 2, 0, 2, 1)
+	d.add(behavior.ClipIdle, "idle", timed(sit, 1000))
+	// oneko runs 100 screen pixels a second, and is shown here four times as large.
+	speed := float64(side) * 25 / onekoCell
+	d.add(behavior.ClipWalk, "run E", poses(100, 3, 0, 3, 1)).speed = speed
+	d.add(behavior.ClipWalkLeft, "run W", poses(100, 4, 2, 4, 3)).speed = speed
+	d.add(behavior.ClipHeld, "scratch N", poses(200, 0, 0, 0, 1))
+	d.add(behavior.ClipHeldLeft, "run NE", poses(200, 0, 2))
+	d.add(behavior.ClipHeldRight, "run NW", poses(200, 1, 0))
+	d.add(behavior.ClipFall, "run S", poses(100, 6, 3))
+	d.add(behavior.ClipLand, "run S", poses(160, 7, 2), sit)
+	d.add(behavior.ClipYawn, "tired", sit, tired, sit)
+	d.add(behavior.ClipDoze, "tired", sit, tired, first(sleep, 1))
+	d.add(behavior.ClipSleep, "sleep", sleep)
+	d.add(behavior.ClipWake, "alert", timed(first(sleep, 1), 100), alert, sit)
+	d.add(behavior.ClipStroke, "groom", poses(400, 5, 0))
+	d.add("happy", "alert", alert, sit)
+	d.add("groom", "groom", slices.Repeat(poses(100, 5, 0, 6, 0, 7, 0), 3))
+	d.add("scratch", "scratch E", slices.Repeat(poses(100, 2, 2, 2, 3), 5))
+	d.add("scratch_left", "scratch W", slices.Repeat(poses(100, 4, 0, 4, 1), 5))
+	d.add("dig", "scratch S", slices.Repeat(poses(100, 7, 1, 6, 2), 5))
+	d.skip("run N, SE and SW: Mochi walks only sideways")
+	return d.build()
+}

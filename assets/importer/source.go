@@ -1,0 +1,281 @@
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mochi/assets/internal/plain"
+)
+
+// source is the files to import from, whether in a folder or an archive.
+type source struct {
+	name     string   // of the folder or archive, for a character that has none
+	files    []string // what the finders look through
+	byDir    map[string][]string
+	folded   map[string]string
+	open     func(file string, limit int64) (io.ReadCloser, error)
+	beside   fs.FS // around a single file: reachable by name, but not searched
+	close    func()
+	warnings []string
+}
+
+func newSource(name string) *source {
+	return &source{name: name, byDir: map[string][]string{}, folded: map[string]string{}, close: func() {}}
+}
+
+func openSource(given string) (*source, error) {
+	abs, err := filepath.Abs(given)
+	if err != nil {
+		return nil, err
+	}
+	// The user named it, so this one link is followed.
+	target, err := filepath.EvalSymlinks(abs)
+	if err != nil {
+		return nil, plain.Cause(err)
+	}
+	info, err := os.Stat(target)
+	switch {
+	case err != nil:
+		return nil, plain.Cause(err)
+	case info.IsDir():
+		return openFolder(target, "")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file or a folder")
+	}
+	f, err := os.Open(target)
+	if err != nil {
+		return nil, plain.Cause(err)
+	}
+	var magic [4]byte
+	if n, _ := f.ReadAt(magic[:], 0); bytes.Equal(magic[:n], []byte("PK\x03\x04")) || hasExt(target, ".zip") {
+		src, err := readZip(stem(abs), f, info.Size())
+		if err != nil {
+			f.Close()
+			return nil, err
+		}
+		src.close = func() { f.Close() }
+		return src, nil
+	}
+	f.Close()
+	dir, file := filepath.Dir(target), filepath.Base(target)
+	if !isActionsFile(file) {
+		return openFolder(dir, file)
+	}
+	if strings.EqualFold(filepath.Base(dir), "conf") {
+		dir = filepath.Dir(dir)
+	}
+	return openFolder(dir, "")
+}
+
+// openFolder reads all of dir, or only one file there and those that it names.
+func openFolder(dir, only string) (*source, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, plain.Cause(err)
+	}
+	name := filepath.Base(dir)
+	if strings.EqualFold(name, "img") {
+		name = filepath.Base(filepath.Dir(dir))
+	}
+	src, err := readFolder(name, root.FS(), only)
+	if err != nil {
+		root.Close()
+		return nil, err
+	}
+	src.close = func() { root.Close() }
+	return src, nil
+}
+
+func readFolder(name string, fsys fs.FS, only string) (*source, error) {
+	src := newSource(name)
+	src.open = func(file string, limit int64) (io.ReadCloser, error) {
+		f, _, err := plain.Open(fsys, file, limit)
+		return f, err
+	}
+	if only != "" {
+		src.beside = fsys
+		src.add(src.describing(only))
+		return src, nil
+	}
+	budget := maxFiles
+	err := src.walk(fsys, ".", &budget)
+	slices.Sort(src.files)
+	return src, err
+}
+
+// describing returns the file that describes a sheet, if one lies beside it.
+func (s *source) describing(file string) string {
+	if !hasExt(file, ".png", ".webp") {
+		return file
+	}
+	if data, ok := s.lookup(stem(file) + ".json"); ok {
+		return data
+	}
+	if data, ok := s.lookup(codexManifest); ok && strings.EqualFold(stem(file), codexSheet) {
+		return data
+	}
+	return file
+}
+
+func (s *source) walk(fsys fs.FS, dir string, budget *int) error {
+	entries, err := listAtMost(fsys, dir, *budget+1)
+	if err != nil {
+		s.warn("skipped %s: %v", dir, plain.Cause(err))
+	}
+	if *budget -= len(entries); *budget < 0 {
+		return errTooManyFiles
+	}
+	for _, entry := range entries {
+		file := path.Join(dir, entry.Name())
+		switch {
+		case isClutter(file):
+		case entry.IsDir():
+			if err := s.walk(fsys, file, budget); err != nil {
+				return err
+			}
+		case entry.Type().IsRegular():
+			s.add(file)
+		default:
+			if info, err := fs.Stat(fsys, file); err != nil {
+				s.warn("skipped %s: %v", file, plain.Cause(err))
+			} else if info.Mode().IsRegular() {
+				s.add(file)
+			}
+		}
+	}
+	return nil
+}
+
+func listAtMost(fsys fs.FS, dir string, limit int) ([]fs.DirEntry, error) {
+	f, err := fsys.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	lister, ok := f.(fs.ReadDirFile)
+	if !ok {
+		return nil, errors.New("not a folder")
+	}
+	entries, err := lister.ReadDir(limit)
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return entries, err
+}
+
+const errTooManyFiles = plain.LimitError("more than the limit of 20000 files; import only the character's folder")
+
+// isClutter is true of hidden files, of what macOS adds to archives, and of
+// what lies deeper than any pack goes.
+func isClutter(file string) bool {
+	parts := strings.Split(file, "/")
+	return len(parts) > 16 || slices.ContainsFunc(parts, func(part string) bool {
+		return strings.HasPrefix(part, ".") || part == "__MACOSX" || part == "node_modules"
+	})
+}
+
+func (s *source) add(file string) {
+	s.files = append(s.files, file)
+	s.byDir[path.Dir(file)] = append(s.byDir[path.Dir(file)], file)
+	s.folded[strings.ToLower(file)] = file
+}
+
+func (s *source) warn(format string, args ...any) { note(&s.warnings, format, args...) }
+
+// lookup finds a file in any letter case, as Windows would.
+func (s *source) lookup(file string) (string, bool) {
+	file, err := plain.Local(file)
+	if err != nil {
+		return "", false
+	}
+	if s.beside != nil {
+		file = plain.Find(s.beside, file)
+		_, err := fs.Lstat(s.beside, file)
+		return file, err == nil
+	}
+	if _, exact := slices.BinarySearch(s.files, file); exact {
+		return file, true
+	}
+	file, ok := s.folded[strings.ToLower(file)]
+	return file, ok
+}
+
+// resolve finds a file that the character in dir names, and never leaves dir.
+func (s *source) resolve(dir, reference string) (string, error) {
+	local, err := plain.Local(strings.TrimSpace(reference))
+	if err != nil {
+		return "", fmt.Errorf("%q %w", reference, err)
+	}
+	file, ok := s.lookup(path.Join(dir, local))
+	if !ok {
+		return "", fmt.Errorf("%s is missing", local)
+	}
+	return file, nil
+}
+
+// with calls use on a file's content, and puts the file's name before any error.
+func (s *source) with(file string, limit int64, use func(io.Reader) error) error {
+	f, err := s.open(file, limit)
+	if err == nil {
+		defer f.Close()
+		err = use(io.LimitReader(f, limit))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return nil
+}
+
+// withAll is like with, for a file that is needed whole.
+func (s *source) withAll(file string, limit int64, use func([]byte) error) error {
+	return s.with(file, limit, func(r io.Reader) error {
+		data, err := io.ReadAll(r)
+		if err != nil {
+			return err
+		}
+		return use(data)
+	})
+}
+
+func (s *source) read(file string, limit int64) (data []byte, err error) {
+	err = s.withAll(file, limit, func(all []byte) error {
+		data = all
+		return nil
+	})
+	return data, err
+}
+
+// nameOf names the character that lives in dir.
+func (s *source) nameOf(dir string) string {
+	for _, above := range ancestors(dir) {
+		if base := path.Base(above); base != "." && !strings.EqualFold(base, "img") {
+			return strings.TrimSuffix(decodeName(base), ".mascot")
+		}
+	}
+	return strings.TrimSuffix(decodeName(s.name), ".mascot")
+}
+
+// ancestors lists dir and the folders above it, ending with ".".
+func ancestors(dir string) []string {
+	list := []string{dir}
+	for dir != "." {
+		dir = path.Dir(dir)
+		list = append(list, dir)
+	}
+	return list
+}
+
+func hasExt(file string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

@@ -1,0 +1,134 @@
+package importer
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"mochi/assets/internal/manifest"
+	"mochi/behavior"
+)
+
+// animation is a run of frames that only its name explains: a GIF, or an Aseprite tag.
+type animation struct {
+	state  string // the name as clipName spells it
+	from   string
+	frames []frame
+	plays  int // how often it runs as an emote; 0 is once
+}
+
+// synonyms lists what artists call the clips, the best match first.
+func synonyms(clip string) []string {
+	return strings.Fields(map[string]string{
+		behavior.ClipIdle:       "idle idling stand standing default neutral normal breathe breathing rest",
+		behavior.ClipWalk:       "walk walking move moving run running walk_fast fly flying swim crawl",
+		behavior.ClipHeld:       "held drag dragged dragging grab grabbed hold carried pinched picked_up",
+		behavior.ClipFall:       "fall falling",
+		behavior.ClipLand:       "land landing",
+		behavior.ClipSleep:      "sleep sleeping asleep nap lie lying lay",
+		behavior.ClipDoze:       "doze fall_asleep falling_asleep idle_to_sleep to_sleep",
+		behavior.ClipWake:       "wake wake_up wakeup waking sleep_to_idle",
+		behavior.ClipTyping:     "typing type work working busy computer",
+		behavior.ClipLookAround: "look_around look looking",
+		behavior.ClipStroke:     "stroke petting petted pat",
+		behavior.ClipBlink:      "blink blinking",
+		behavior.ClipDance:      "dance dancing",
+		behavior.ClipCry:        "cry crying",
+		behavior.ClipArrive:     "arrive spawn appear intro",
+		behavior.ClipGoodbye:    "goodbye despawn disappear outro",
+		"wave":                  "wave waving hello",
+		"heart":                 "heart love",
+		"happy":                 "happy click clicked joy jump jumping swipe",
+	}[clip])
+}
+
+// addAnimations gives each animation the clip that its name suggests. The rest become emotes.
+func (d *draft) addAnimations(all []animation) {
+	all = slices.DeleteFunc(all, func(a animation) bool { return len(a.frames) == 0 })
+	if len(all) == 0 {
+		return
+	}
+	left := slices.Clone(all)
+	claim := func(clip string, matches func(state string) bool) {
+		i := slices.IndexFunc(left, func(a animation) bool { return matches(a.state) })
+		if i >= 0 && d.clips[clip] == nil {
+			d.addAnimation(clip, left[i])
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	named := append(manifest.KnownClips(), "wave", "heart", "happy")
+	for _, clip := range named {
+		claim(clip, func(state string) bool { return state == clip })
+	}
+	for _, clip := range named {
+		for _, word := range synonyms(clip) {
+			claim(clip, func(state string) bool { return state == word || faces(state, word, "right", "r", "east", "side") })
+		}
+	}
+	for _, word := range synonyms(behavior.ClipWalk) {
+		claim(behavior.ClipWalkLeft, func(state string) bool { return faces(state, word, "left", "l", "west") })
+	}
+	if twin := d.clips[behavior.ClipWalkLeft]; twin != nil && d.clips[behavior.ClipWalk] == nil {
+		d.add(behavior.ClipWalk, twin.from+", mirrored", mapCels(twin.frames, once(mirrored)))
+	}
+	// The clips that matter most may hide in longer names, such as cat_idle_2.
+	for _, clip := range []string{behavior.ClipIdle, behavior.ClipWalk, behavior.ClipSleep, behavior.ClipHeld, behavior.ClipFall} {
+		for _, word := range synonyms(clip) {
+			claim(clip, func(state string) bool {
+				return mentions(state, word) && (clip != behavior.ClipWalk || !mentions(state, "left"))
+			})
+		}
+	}
+	claim(behavior.ClipIdle, func(state string) bool { return state == "sit" || state == "loop" })
+	claim(behavior.ClipIdle, func(state string) bool { return state == all[0].state })
+
+	taken := map[string]bool{}
+	for _, clip := range named {
+		taken[clip] = true
+	}
+	for _, a := range left {
+		d.addAnimation(unique(a.state, taken), a)
+	}
+	d.centre()
+}
+
+func faces(state, word string, sides ...string) bool {
+	return slices.ContainsFunc(sides, func(side string) bool {
+		return state == word+"_"+side || state == side+"_"+word || state == word+side
+	})
+}
+
+func mentions(state, word string) bool {
+	return slices.ContainsFunc(strings.Split(state, "_"), func(part string) bool {
+		return strings.TrimRight(part, "0123456789") == word
+	})
+}
+
+func (d *draft) addAnimation(name string, a animation) {
+	frames := grounded(a.frames)
+	if !slices.Contains(manifest.KnownClips(), name) {
+		frames = slices.Repeat(frames, max(min(a.plays, manifest.MaxFrames/len(frames)), 1))
+		if len(frames) == 1 {
+			frames[0].ms = max(frames[0].ms, 800) // a still needs time to be seen
+		}
+	}
+	switch c := d.add(name, a.from, frames); name {
+	case behavior.ClipGaze:
+		c.poses = len(frames)
+	case behavior.ClipWalk, behavior.ClipWalkLeft:
+		c.contact = halves(frames)
+	}
+}
+
+// centre moves a creature that stands to one side of its frames, as those with
+// room for a weapon do. Mirrored, it would leap across.
+func (d *draft) centre() {
+	idle := d.clips[behavior.ClipIdle]
+	if idle == nil {
+		return
+	}
+	body := extent(distinct(idle.frames))
+	if off := bottomCentre(body).X; 4*max(off, -off) > body.Dx() {
+		d.transform(func(c cel) cel { return moved(c, image.Pt(-off, 0)) })
+	}
+}

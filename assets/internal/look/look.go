@@ -1,0 +1,70 @@
+// Package look judges pictures: how far apart two poses are, and whether the
+// art carries traces of the background that it was exported on.
+package look
+
+import (
+	"image"
+	"image/color"
+	"strings"
+
+	"mochi/behavior"
+)
+
+// Jump is the Distance above which one pose cannot follow another unnoticed.
+const Jump = 0.3
+
+// Distance is the share of two poses' pixels that differ: 0 for the same
+// picture, 1 for two that have nothing in common. A change of colour alone,
+// such as a new expression, counts for less than a change of outline.
+func Distance(a, b *image.NRGBA) float64 {
+	const recoloured = 0.35
+	var covered, changed float64
+	area := a.Rect.Union(b.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			p, q := a.NRGBAAt(x, y), b.NRGBAAt(x, y)
+			switch {
+			case !solid(p) && !solid(q):
+				continue
+			case solid(p) != solid(q):
+				changed++
+			case Contrast(p, q) > 64:
+				changed += recoloured
+			}
+			covered++
+		}
+	}
+	return changed / max(covered, 1)
+}
+
+func solid(c color.NRGBA) bool { return c.A >= 128 }
+
+// Contrast is the largest difference in any colour channel.
+func Contrast(a, b color.NRGBA) int {
+	gap := func(p, q uint8) int { return int(max(p, q) - min(p, q)) }
+	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
+}
+
+// Joins names the clips whose poses a clip must start from and end on. Either
+// is empty where nothing must match, as for loops.
+func Joins(clip string) (from, to string) {
+	const idle = behavior.ClipIdle
+	switch strings.TrimSuffix(clip, behavior.LeftSuffix) {
+	case idle, behavior.ClipGaze, behavior.ClipWalk, behavior.ClipHeld, behavior.ClipHeldRight,
+		behavior.ClipFall, behavior.ClipCry, behavior.ClipSleep, behavior.ClipPuff:
+		return "", ""
+	case behavior.ClipPickup:
+		return idle, behavior.ClipHeld
+	case behavior.ClipPutDown:
+		return behavior.ClipHeld, idle
+	case behavior.ClipDoze:
+		return idle, behavior.ClipSleep
+	case behavior.ClipWake:
+		return behavior.ClipSleep, idle
+	case behavior.ClipLand, behavior.ClipRekindle, behavior.ClipArrive:
+		return "", idle
+	case behavior.ClipGoodbye:
+		return idle, ""
+	}
+	return idle, idle
+}

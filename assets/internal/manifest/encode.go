@@ -1,0 +1,96 @@
+package manifest
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mochi/assets/internal/plain"
+	"mochi/behavior"
+)
+
+// Encode writes the manifest as an artist would, leaving the defaults out.
+// notes holds a comment for some of the clips, by name.
+func (m *Manifest) Encode(notes map[string]string) []byte {
+	var w writer
+	w.set("format", Format)
+	w.text("name", m.Name)
+	w.text("description", m.Description)
+	w.text("author", m.Author)
+	w.text("license", m.License)
+	w.list("canvas", []int{m.Canvas.X, m.Canvas.Y})
+	if m.Smooth {
+		w.text("art", "smooth")
+	} else {
+		w.text("art", "pixel")
+	}
+	w.set("gravity", m.Gravity)
+	setUnlessZero(&w, "bond", m.Bond)
+	for _, clip := range m.Clips {
+		w.clip(clip, notes[clip.Name])
+	}
+	for _, move := range m.Moves {
+		w.move(move)
+	}
+	return w.Bytes()
+}
+
+type writer struct{ bytes.Buffer }
+
+func (w *writer) clip(c Clip, note string) {
+	w.WriteString("\n")
+	if note != "" {
+		fmt.Fprintf(w, "# %s\n", plain.Line(note, 200))
+	}
+	fmt.Fprintf(w, "[clips.%s]\n", c.Name)
+	if c.Image != c.Name+".png" {
+		w.text("image", c.Image)
+	}
+	w.list("frames", c.Frames)
+	if len(c.MS) > 0 && slices.Min(c.MS) == slices.Max(c.MS) {
+		w.set("ms", c.MS[0])
+	} else {
+		w.list("ms", c.MS)
+	}
+	w.list("loop", c.Loop)
+	setUnlessZero(w, "poses", c.Poses)
+	w.list("step", c.Step)
+	setUnlessZero(w, "speed", c.Speed)
+	w.list("contact", c.Contact)
+}
+
+func (w *writer) move(m behavior.Move) {
+	w.WriteString("\n[[moves]]\n")
+	w.text("id", m.ID)
+	w.text("trigger", string(m.Trigger))
+	w.text("action", string(m.Action))
+	w.text("clip", m.Clip)
+	w.text("via", m.Via)
+	setUnlessZero(w, "cooldown", m.Cooldown.Seconds())
+	setUnlessZero(w, "bond", m.Bond)
+	setUnlessZero(w, "asleep", m.Asleep)
+	w.text("after", m.After)
+}
+
+func (w *writer) set(key string, value any) { fmt.Fprintf(w, "%s = %v\n", key, value) }
+
+func setUnlessZero[T bool | int | float64](w *writer, key string, value T) {
+	if value != *new(T) {
+		w.set(key, value)
+	}
+}
+
+// text relies on plain.Line: without control characters, Go's escapes are TOML's.
+func (w *writer) text(key, value string) {
+	if value = plain.Line(value, MaxDescription); value != "" {
+		w.set(key, strconv.Quote(value))
+	}
+}
+
+func (w *writer) list(key string, values []int) {
+	if len(values) > 0 {
+		w.set(key, strings.ReplaceAll(fmt.Sprint(values), " ", ", "))
+	}
+}

@@ -1,0 +1,161 @@
+package studio
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"mochi/assets"
+	"mochi/assets/internal/folder"
+	"mochi/assets/internal/look"
+	"mochi/assets/internal/manifest"
+	"mochi/behavior"
+	"mochi/render"
+)
+
+// Report is the verdict on a pack. Each line names a file, a clip and a cause.
+type Report struct {
+	Clips, Moves int
+	Errors       []string // these stop the pack from working
+	Warnings     []string
+}
+
+type checker struct {
+	decoder
+	faults []manifest.Fault
+	// poses holds the first frame of idle, held and sleep.
+	poses map[string]*image.NRGBA
+	// judged marks the images whose background was found wanting, to say so once.
+	judged map[*folder.Strip]bool
+}
+
+// Check reads every file of a pack, and looks at every frame.
+func Check(pack assets.Entry) Report {
+	files, faults := folder.Read(sourceOf(pack))
+	var report Report
+	if files != nil {
+		c := &checker{decoder: decoder{Pack: files}, poses: map[string]*image.NRGBA{}, judged: map[*folder.Strip]bool{}}
+		c.run()
+		faults = append(faults, c.faults...)
+		report.Clips, report.Moves = len(files.Manifest.Clips), len(files.Manifest.Moves)
+	}
+	for _, fault := range faults {
+		if fault.Warning {
+			report.Warnings = append(report.Warnings, fault.Error())
+		} else {
+			report.Errors = append(report.Errors, fault.Error())
+		}
+	}
+	return report
+}
+
+func (c *checker) run() {
+	for _, clip := range c.Clips {
+		if slices.Contains([]string{behavior.ClipIdle, behavior.ClipHeld, behavior.ClipSleep}, clip.Name) {
+			c.poses[clip.Name], _ = c.cell(clip, clip.Frames[0].Cell) // the next loop reports a failure
+		}
+	}
+	for _, clip := range c.Clips {
+		opening, err := c.cell(clip, clip.Frames[0].Cell)
+		if fault := (manifest.Fault{}); errors.As(err, &fault) {
+			c.faults = append(c.faults, fault)
+			continue
+		}
+		if clip.Name == behavior.ClipIdle {
+			c.checkStance(clip, opening)
+		}
+		c.checkJoins(clip)
+		c.checkFrames(clip)
+	}
+}
+
+func (c *checker) warn(clip folder.Clip, format string, args ...any) {
+	fault := clip.Fault(fmt.Sprintf(format, args...))
+	fault.Warning = true
+	c.faults = append(c.faults, fault)
+}
+
+func visible(img *image.NRGBA) image.Rectangle {
+	return render.NewPicture(img, img.Rect, false).Bounds()
+}
+
+func (c *checker) checkStance(idle folder.Clip, pose *image.NRGBA) {
+	body := visible(pose)
+	if gap := pose.Rect.Max.Y - body.Max.Y; body.Empty() {
+		c.faults = append(c.faults, idle.Fault(folder.EmptyIdle))
+	} else if gap > max(pose.Rect.Dy()/16, 1) {
+		c.warn(idle, "the feet are %d pixels above the bottom of the canvas, so it will hover", gap)
+	}
+}
+
+func (c *checker) checkJoins(clip folder.Clip) {
+	from, to := look.Joins(clip.Name)
+	if c.entersState(clip.Name) {
+		return
+	}
+	for _, join := range []struct {
+		which, pose string
+		frame       behavior.Frame
+	}{{"first", from, clip.Frames[0]}, {"last", to, clip.Frames[len(clip.Frames)-1]}} {
+		pose := c.poses[join.pose]
+		frame, err := c.cell(clip, join.frame.Cell)
+		if pose == nil || err != nil {
+			continue
+		}
+		if distance := look.Distance(frame, pose); distance > look.Jump {
+			c.warn(clip, "jump: its %s frame (cell %d) differs from the %s pose by %.0f%%; use that pose, or draw one between",
+				join.which, join.frame.Cell, join.pose, 100*distance)
+		}
+	}
+}
+
+// entersState is true of a clip that a move puts in the place of another, or
+// plays in a drag: it then joins other poses than its name implies.
+func (c *checker) entersState(clip string) bool {
+	clip = strings.TrimSuffix(clip, behavior.LeftSuffix)
+	return slices.ContainsFunc(c.Manifest.Moves, func(m behavior.Move) bool {
+		atRest := m.Trigger != behavior.DragStart && m.Trigger != behavior.Drop && !m.Asleep &&
+			m.Action != behavior.Walk && m.Action != behavior.Sleep
+		return m.Via == clip || m.Clip == clip && !atRest
+	}) && !slices.Contains(manifest.KnownClips(), clip)
+}
+
+func (c *checker) checkFrames(clip folder.Clip) {
+	mayVanish := slices.Contains([]string{
+		behavior.ClipArrive, behavior.ClipGoodbye, behavior.ClipPuff, behavior.ClipRekindle,
+	}, clip.Name)
+	seen := map[int]bool{}
+	for i, frame := range clip.Frames {
+		if seen[frame.Cell] {
+			continue
+		}
+		seen[frame.Cell] = true
+		img, err := c.cell(clip, frame.Cell)
+		if err != nil {
+			return
+		}
+		if visible(img).Empty() && !mayVanish && (clip.Name != behavior.ClipIdle || i > 0) {
+			c.warn(clip, "cell %d is empty, so the creature vanishes there; paint it, or leave it out of frames", frame.Cell)
+			mayVanish = true
+		}
+		if cause := backgroundFault(img); cause != "" && !c.judged[clip.Strip] {
+			c.judged[clip.Strip] = true
+			c.warn(clip, "cell %d %s", frame.Cell, cause)
+		}
+	}
+}
+
+func backgroundFault(img *image.NRGBA) string {
+	if look.Checkerboard(img) {
+		return "has a checkerboard baked in; export it with real transparency"
+	}
+	if img.Opaque() {
+		return "has no transparent pixel, so it shows as a box; erase the background"
+	}
+	if matte := look.Halo(img); matte != "" {
+		return fmt.Sprintf("has a %s matte halo around its edge; export it without a matte, or erase the fringe", matte)
+	}
+	return ""
+}

@@ -1,0 +1,158 @@
+package packcmd
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mochi/assets"
+	"mochi/assets/studio"
+)
+
+func newCommand() *cobra.Command {
+	var from string
+	cmd := &cobra.Command{
+		Use:   "new ID",
+		Short: "Make a working pack to paint over",
+		Long: "Make a pack from Mochi's main clips, to paint over. It is installed at once,\n" +
+			"so it can be summoned before and after each change.",
+		Example: "  mochi pack new blob\n  mochi pack new blue-flame --from ember",
+		Args: cobra.MatchAll(oneArgument("an id for the pack"), func(_ *cobra.Command, args []string) error {
+			return assets.CheckID(args[0])
+		}),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], from) },
+	}
+	cmd.Flags().StringVar(&from, "from", "", "copy all the clips and moves of this `PACK` instead")
+	_ = cmd.RegisterFlagCompletionFunc("from", func(cmd *cobra.Command, _ []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		return completePacks(cobra.ShellCompDirectiveNoFileComp, anyPack)(cmd, nil, prefix)
+	})
+	return cmd
+}
+
+func runNew(cmd *cobra.Command, id, from string) (err error) {
+	model := assets.Entry{ID: assets.DefaultPack, BuiltIn: true}
+	if from != "" {
+		if model, err = findPack(from); err != nil {
+			return err
+		}
+	}
+	bundle, err := studio.Starter(id, model, from != "")
+	if err != nil {
+		return err
+	}
+	library := assets.NewLibrary()
+	if err := install(cmd, library, []assets.Bundle{bundle}, false); errors.Is(err, assets.ErrExists) {
+		return fmt.Errorf("%w; choose another id", err)
+	} else if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	say(out, "Created %s", filepath.Join(library.Dirs()[0], id))
+	say(out, "Paint over its PNG strips, then:")
+	say(out, "  mochi pack check %s", id)
+	say(out, "  mochi summon %s", id)
+	return nil
+}
+
+func checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "check PATH",
+		Short: "Find the faults in a pack",
+		Long: "Name the file, clip and cause of each fault in a pack, given by its folder or id.\n" +
+			"An error stops the pack from working, and makes the exit status 1. A warning is\n" +
+			"about its looks: a jump between clips, a baked-in checkerboard, a matte halo.",
+		Example:           "  mochi pack check ./blob\n  mochi pack check ember",
+		Args:              oneArgument("a pack's folder or id"),
+		ValidArgsFunction: completePacks(cobra.ShellCompDirectiveDefault, anyPack),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			pack, err := findPack(args[0])
+			if err != nil {
+				return err
+			}
+			report, out := studio.Check(pack), cmd.OutOrStdout()
+			for _, line := range report.Errors {
+				say(out, "error: %s", line)
+			}
+			for _, line := range report.Warnings {
+				say(out, "warning: %s", line)
+			}
+			if len(report.Errors) > 0 {
+				return fmt.Errorf("pack %s has %s; mend this first: %s", pack.ID, count(len(report.Errors), "error"), report.Errors[0])
+			}
+			verdict := "no faults"
+			if len(report.Warnings) > 0 {
+				verdict = count(len(report.Warnings), "warning")
+			}
+			say(out, "%s is ok: %s, %s, %s", pack.ID, count(report.Clips, "clip"), count(report.Moves, "move"), verdict)
+			return nil
+		},
+	}
+}
+
+func previewCommand() *cobra.Command {
+	var output string
+	var clips []string
+	var write func(io.Writer, assets.Entry, []string) error
+	cmd := &cobra.Command{
+		Use:   "preview ID-or-PATH -o FILE",
+		Short: "Write a contact sheet (.png) or an animation (.gif) of a pack",
+		Example: "  mochi pack preview ember -o ember.png\n" +
+			"  mochi pack preview ./blob -o walk.gif --clip walk",
+		Args: cobra.MatchAll(oneArgument("a pack's id or folder"), func(*cobra.Command, []string) error {
+			switch strings.ToLower(filepath.Ext(output)) {
+			case ".png":
+				write = studio.WriteSheet
+			case ".gif":
+				write = studio.WriteAnimation
+			default:
+				return errors.New("pack preview needs -o FILE; end it in .png for a contact sheet, or .gif for an animation")
+			}
+			return nil
+		}),
+		ValidArgsFunction: completePacks(cobra.ShellCompDirectiveDefault, anyPack),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			pack, err := findPack(args[0])
+			if err != nil {
+				return err
+			}
+			if studio.Uses(pack, output) {
+				return fmt.Errorf("%s is one of the pack's own images; choose another name", output)
+			}
+			var encoded bytes.Buffer // so that a failure leaves an earlier preview alone
+			if err := write(&encoded, pack, clips); err != nil {
+				return err
+			}
+			if err := os.WriteFile(output, encoded.Bytes(), 0o644); err != nil {
+				return fmt.Errorf("cannot write %s: %w", output, cmp.Or(errors.Unwrap(err), err))
+			}
+			say(cmd.OutOrStdout(), "Wrote %s", output)
+			return nil
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, ending in .png or .gif")
+	cmd.Flags().StringSliceVar(&clips, "clip", nil, "show only this `CLIP`; may be repeated")
+	_ = cmd.MarkFlagFilename("output", "png", "gif")
+	_ = cmd.RegisterFlagCompletionFunc("clip", completeClips)
+	return cmd
+}
+
+func completeClips(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	pack, err := assets.NewLibrary().Open(args[0])
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return slices.Sorted(maps.Keys(pack.Species.Clips)), cobra.ShellCompDirectiveNoFileComp
+}

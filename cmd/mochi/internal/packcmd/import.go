@@ -1,0 +1,101 @@
+package packcmd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mochi/assets"
+	"mochi/assets/importer"
+)
+
+func importCommand() *cobra.Command {
+	var id string
+	var force bool
+	cmd := &cobra.Command{
+		Use:   "import PATH",
+		Short: "Bring over a character from another desktop pet",
+		Long: "Convert a folder, a zip archive or a single file, and install the result.\n\n" +
+			"The format is found by itself: Shimeji and Shimeji-ee, Codex pets, oneko sheets,\n" +
+			"Aseprite JSON, animated GIFs, or a Mochi pack. Nothing in the source is run.",
+		Example: "  mochi pack import ~/Downloads/shimeji.zip\n" +
+			"  mochi pack import ~/.codex/pets/carrot\n" +
+			"  mochi pack import oneko.gif --id cat\n" +
+			"  mochi pack import knight.json --force",
+		Args: cobra.MatchAll(oneArgument("the folder, zip or file to import"), func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("id") {
+				return assets.CheckID(id)
+			}
+			return nil
+		}),
+		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args[0], id, force) },
+	}
+	cmd.Flags().StringVar(&id, "id", "", "install under this `ID`; with several characters it goes before each one's")
+	cmd.Flags().BoolVarP(&force, "force", "f", false, "replace a pack that has the same id")
+	_ = cmd.RegisterFlagCompletionFunc("id", cobra.NoFileCompletions)
+	return cmd
+}
+
+func runImport(cmd *cobra.Command, path, id string, force bool) error {
+	result, err := importer.Read(path)
+	if err != nil {
+		return err
+	}
+	bundles := make([]assets.Bundle, len(result.Characters))
+	for i, character := range result.Characters {
+		if id != "" && len(bundles) == 1 {
+			character.ID = id
+		} else if id != "" {
+			character.ID = id + "-" + character.ID
+		}
+		bundles[i] = character.Bundle
+	}
+	library := assets.NewLibrary()
+	if err := install(cmd, library, bundles, force); errors.Is(err, assets.ErrExists) {
+		return fmt.Errorf("%w; replace it with --force, or choose another id with --id", err)
+	} else if err != nil {
+		return err
+	}
+
+	out := cmd.OutOrStdout()
+	for _, character := range result.Characters {
+		describe(out, character, filepath.Join(library.Dirs()[0], character.ID))
+	}
+	for _, warning := range result.Warnings {
+		say(out, "warning: %s", warning)
+	}
+	say(out, "To bring it out:")
+	for _, character := range result.Characters {
+		say(out, "  mochi summon %s", character.ID)
+	}
+	return nil
+}
+
+func describe(out io.Writer, c *importer.Character, dir string) {
+	art := "pixel art"
+	if c.Smooth {
+		art = "illustration"
+	}
+	say(out, "Imported %s (%s, %s) to %s", c.Name, c.Format, art, dir)
+	width := 0
+	for _, m := range c.Mapped {
+		width = max(width, len(m.Clip))
+	}
+	for _, m := range c.Mapped {
+		say(out, "  mapped:    %-*s  from %s (%s)", width, m.Clip, m.From, count(m.Frames, "frame"))
+	}
+	if len(c.Fallbacks) > 0 {
+		say(out, "  fell back: %s (other clips stand in)", strings.Join(c.Fallbacks, ", "))
+	}
+	for _, skipped := range c.Skipped {
+		say(out, "  skipped:   %s", skipped)
+	}
+	for _, warning := range c.Warnings {
+		say(out, "  warning:   %s", warning)
+	}
+	fmt.Fprintln(out)
+}
