@@ -111,7 +111,7 @@ func dial() (*Display, error) {
 
 // explain turns the end of the connection into a line for the user.
 func explain(err error) error {
-	var refusal *wire.ProtocolError
+	_, refused := errors.AsType[*wire.ProtocolError](err)
 	switch {
 	case err == nil:
 		return nil
@@ -119,7 +119,7 @@ func explain(err error) error {
 		return fmt.Errorf("the Wayland compositor has gone away (%w); start Mochi again when it is back", err)
 	case errors.Is(err, wire.ErrTimeout), errors.Is(err, wire.ErrStalled):
 		return fmt.Errorf("the Wayland compositor does not respond (%w); check that it is not frozen, and start Mochi again", err)
-	case errors.As(err, &refusal), errors.Is(err, wire.ErrMalformed):
+	case refused, errors.Is(err, wire.ErrMalformed):
 		return fmt.Errorf("lost the Wayland compositor: %w; please report this, with the output of `mochi doctor`", err)
 	}
 	return err

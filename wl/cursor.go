@@ -94,3 +94,9 @@ func (c *cursorSurface) destroy() {
 	c.pool.Close()
 	*c = cursorSurface{}
 }
+
+func (d *Display) dropCursors() {
+	for i := range d.cursors {
+		d.cursors[i].destroy()
+	}
+}

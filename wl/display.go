@@ -107,6 +107,9 @@ func (d *Display) Present(now time.Duration, scene Scene) {
 	for _, s := range d.seats {
 		s.pointer.showCursor(scene.Held)
 	}
+	if scene.Hidden && d.menu == nil {
+		d.dropCursors()
+	}
 	for i := range scene.Figures {
 		if f := &scene.Figures[i]; f.Smooth && !scene.Hidden && !d.onAnyOutput(f) {
 			d.due(now + fallbackFrame)
@@ -150,8 +153,6 @@ func (d *Display) Close() {
 	for _, o := range d.outputs {
 		o.destroy()
 	}
-	for i := range d.cursors {
-		d.cursors[i].destroy()
-	}
+	d.dropCursors()
 	d.outputs = nil
 }

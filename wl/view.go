@@ -242,6 +242,7 @@ func (v *view) leave() {
 }
 
 func (v *view) destroy() {
+	v.erase()
 	v.nest.remove()
 	v.subsurface.Destroy()
 	v.sprite.destroy()

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
+	"mochi/cmd/mochi/internal/terminal"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/desktop"
 	"mochi/wl"
@@ -40,7 +40,7 @@ func (f *findings) print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i := range cells {
-			cells[i] = printable(cells[i])
+			cells[i] = terminal.Line(cells[i])
 		}
 		fmt.Fprintln(table, strings.TrimRight("  "+strings.Join(cells, "\t"), "\t"))
 	}
@@ -91,14 +91,4 @@ func (f *findings) version(name string) (newest uint32) {
 		}
 	}
 	return newest
-}
-
-// printable keeps what other programs call things from driving the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) {
-			return '?'
-		}
-		return r
-	}, text)
 }
