@@ -70,17 +70,18 @@ func (c *connector) run(ctx context.Context) {
 			c.warned = true
 			c.session.deliver(func() { c.session.Warn(err) })
 		}
-		switch watching := c.folders != nil; {
-		case pause <= lastPause && (!watching || !errors.Is(err, fs.ErrNotExist)):
-			// The socket may appear before the watch does, or exist before it listens.
-			c.watch()
+		// The socket may appear before the watch does, or exist before it listens.
+		absent := c.folders != nil && errors.Is(err, fs.ErrNotExist)
+		c.watch()
+		switch {
+		case pause <= lastPause && !absent:
 			select {
 			case <-time.After(pause):
 				pause *= 2
 			case <-ctx.Done():
 				return
 			}
-		case watching && c.awaitSocket(ctx):
+		case c.folders != nil && c.awaitSocket(ctx):
 			pause = firstPause
 		default:
 			return

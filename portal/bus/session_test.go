@@ -3,8 +3,11 @@ package bus
 import (
 	"encoding/xml"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 	"github.com/godbus/dbus/v5/introspect"
@@ -69,6 +72,22 @@ func TestBusStartsLateAndRestarts(t *testing.T) {
 	s.Close()
 	if len(warnings) > 0 {
 		t.Errorf("repeated warning: %s", <-warnings)
+	}
+}
+
+func TestOnlyTheSocketEndsTheWaitForIt(t *testing.T) {
+	dir := t.TempDir()
+	c := &connector{sockets: []string{"@abstract", filepath.Join(dir, "bus")}}
+	c.watch()
+	defer c.unwatch()
+	bustest.Must(t, os.WriteFile(filepath.Join(dir, "bus"), nil, 0o600))
+	if !c.awaitSocket(t.Context()) {
+		t.Error("the new socket was missed")
+	}
+	bustest.Must(t, os.WriteFile(filepath.Join(dir, "bus.lock"), nil, 0o600))
+	bustest.Must(t, c.folders.SetReadDeadline(time.Now().Add(50*time.Millisecond)))
+	if c.awaitSocket(t.Context()) {
+		t.Error("another file was taken for the socket")
 	}
 }
 

@@ -20,9 +20,10 @@ type standIn struct {
 	asked  chan string
 }
 
-func startPlayer(t *testing.T, d *bustest.Daemon, name, status string) *standIn {
+// startPlayer starts one that is playing.
+func startPlayer(t *testing.T, d *bustest.Daemon, name string) *standIn {
 	p := &standIn{t: t, asked: make(chan string, 10)}
-	p.status.Store(status)
+	p.status.Store("Playing")
 	p.conn = d.StandIn(namespace+"."+name, playerPath, properties, map[string]any{
 		"Get": func(_, property string) (dbus.Variant, *dbus.Error) {
 			p.asked <- property
@@ -47,7 +48,7 @@ func watch(t *testing.T) (s *bus.Session, playing <-chan bool, stop func()) {
 }
 
 func TestEveryWayOfAnnouncing(t *testing.T) {
-	p := startPlayer(t, bustest.Start(t), "mpv", "Playing")
+	p := startPlayer(t, bustest.Start(t), "mpv")
 	_, playing, _ := watch(t)
 	bustest.Expect(t, playing, true)
 	bustest.Expect(t, p.asked, statusProperty)
@@ -62,20 +63,20 @@ func TestEveryWayOfAnnouncing(t *testing.T) {
 
 func TestPlayersComeAndGo(t *testing.T) {
 	d := bustest.Start(t)
-	proxy := startPlayer(t, d, "playerctld", "Playing")
+	proxy := startPlayer(t, d, "playerctld")
 	_, playing, _ := watch(t)
-	first := startPlayer(t, d, "firefox.instance_1_2", "Playing")
+	first := startPlayer(t, d, "firefox.instance_1_2")
 	bustest.Expect(t, playing, true)
 	proxy.become("Playing")
 	first.conn.Close()
 	bustest.Expect(t, playing, false)
 
-	startPlayer(t, d, "mpd", "Playing")
+	startPlayer(t, d, "mpd")
 	bustest.Expect(t, playing, true)
 	d.Kill()
 	bustest.Expect(t, playing, false)
 	d.Run()
-	startPlayer(t, d, "mpd", "Playing")
+	startPlayer(t, d, "mpd")
 	bustest.Expect(t, playing, true)
 }
 
@@ -92,7 +93,7 @@ func TestOnePlayerIsEnough(t *testing.T) {
 }
 
 func TestStop(t *testing.T) {
-	p := startPlayer(t, bustest.Start(t), "mpv", "Playing")
+	p := startPlayer(t, bustest.Start(t), "mpv")
 	s, playing, stop := watch(t)
 	bustest.Expect(t, playing, true)
 	stop()
