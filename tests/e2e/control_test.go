@@ -108,13 +108,17 @@ func TestHideDestroysEverySurface(t *testing.T) {
 	w := d.OpenWindow()
 	m, pet := startAt(d, middle, "WAYLAND_DISPLAY="+proxy.Display)
 	body := pet.Status().Body()
+	surfaces := func() int {
+		objects := proxy.Objects()
+		return objects["zwlr_layer_surface_v1"] + objects["wl_subsurface"]
+	}
 	for _, commands := range [][2]string{{"hide", "show"}, {"toggle", "toggle"}} {
+		if surfaces() == 0 {
+			t.Fatal("the proxy sees no surface")
+		}
 		m.Run(commands[0])
 		d.WaitBare()
-		d.WaitFor("no surface", func() bool {
-			objects := proxy.Objects()
-			return objects["zwlr_layer_surface_v1"]+objects["wl_subsurface"] == 0
-		})
+		d.WaitFor("no surface", func() bool { return surfaces() == 0 })
 		if !m.Report().Hidden || !pet.Status().Paused {
 			t.Errorf("after %s: %+v", commands[0], m.Report())
 		}

@@ -149,16 +149,20 @@ func TestEmbersMovesFireFromThePointer(t *testing.T) {
 		t.Errorf("jumps took it from %v to %v", home.Feet(), s.Feet())
 	}
 	wheel := func() { d.Pointer.Do(rig.To(home.Body()), rig.Wheel(1)) }
+	provoke("reacting/idle", wheel) // the glance
 	provoke("reacting/dance", wheel)
-	rest := func() { d.Pointer.Do(rig.To(ember.Status().Body().Add(image.Pt(18, 0)))) }
-	provoke("reacting/glow", func() { d.Pointer.Do(rig.To(home.Body())); rest() })
-	provoke("walking", func() { d.Pointer.Do(rig.To(home.Body())); rest() })
+	rest := func() { d.Pointer.Do(rig.To(ember.Status().Body()), rig.By(18, 0)) }
+	provoke("reacting/happy", rest)
+	provoke("reacting/glow", rest)
+	provoke("walking", rest)
 }
 
-func TestClickFlaresEmberAwake(t *testing.T) {
-	_, m, ember := emberSession(t, "bond = false\n")
-	m.Run("do", "sleep")
-	ember.Expect("falling_asleep", "sleeping")
+func TestEmberNapsWhenLeftAlone(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	d.WriteFile(rig.ConfigFile, "bond = false\n")
+	ember := d.StartMochi("--pet", "ember").Pet("ember")
+	time.Sleep(25 * time.Second) // the user does nothing, for longer than one wait should last
+	ember.Await("falling_asleep", "sleeping")
 	ember.SeenAlone("sleep")
 	ember.Click()
 	ember.Expect("waking/flare", "idle")

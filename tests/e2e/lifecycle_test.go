@@ -162,7 +162,7 @@ func TestMissingOptionalProtocolsCostOnlyThemselves(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	proxy := d.StartProxy("org_kde_kwin_idle", "ext_idle_notifier_v1", "wp_cursor_shape_manager_v1",
 		"wp_fractional_scale_manager_v1", "hyprland_surface_manager_v1")
-	m, pet := startAt(d, middle, "WAYLAND_DISPLAY="+proxy.Display, "SWAYSOCK=", "HYPRLAND_INSTANCE_SIGNATURE=", "XCURSOR_PATH="+d.Home)
+	m, pet := startAt(d, middle, "WAYLAND_DISPLAY="+proxy.Display, "SWAYSOCK=", "HYPRLAND_INSTANCE_SIGNATURE=")
 	pet.Responds()
 	wantCleanExit(t, m.Stop(syscall.SIGTERM))
 }
@@ -199,6 +199,7 @@ func TestLostPointerEndsTheDrag(t *testing.T) {
 	pet.SeenAlone()
 
 	d.Pointer.Plug()
+	d.Pointer.Do(rig.Up(rig.Left)) // sway 1.7 counts a lost device's button as down for ever
 	w := d.OpenWindow()
 	clickThrough(d, w, image.Pt(40, 100))
 	pet.Responds()

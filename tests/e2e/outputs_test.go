@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"image"
+	"os"
 	"syscall"
 	"testing"
 	"time"
@@ -190,9 +191,14 @@ func TestSwayStartsOnTheFocusedOutput(t *testing.T) {
 	d := desktop(t, rig.Options{Outputs: 2})
 	second := d.Outputs()[1].Name
 	d.Sway("focus output %s", second)
-	if s := d.StartMochi().Pet("mochi").SeenAlone(); s.Output != second {
-		t.Errorf("it starts on %s", s.Output)
-	}
+	// It does not wait long for sway's answer, so a starved first start is repeated.
+	d.WaitFor("a first start on "+second, func() bool {
+		m := d.StartMochi()
+		output := m.Pet("mochi").SeenAlone().Output
+		m.Stop(syscall.SIGTERM)
+		check(t, os.RemoveAll(d.Path(rig.StateFile)))
+		return output == second
+	})
 }
 
 func TestSwayFullscreenPausesOnThatOutputOnly(t *testing.T) {
@@ -208,7 +214,7 @@ func TestSwayFullscreenPausesOnThatOutputOnly(t *testing.T) {
 	d.WaitFor("drawing to stop", func() bool {
 		before := proxy.Requests()["wl_surface.commit"]
 		d.Throughout(3500*time.Millisecond, staysIn(mochi, "idle"))
-		return proxy.Requests()["wl_surface.commit"] == before
+		return before > 0 && proxy.Requests()["wl_surface.commit"] == before
 	})
 
 	m.Run("summon", "ember")

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -259,8 +260,19 @@ func TestSwayShowsTheUsersCursorThemeWithoutCursorShape(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	magenta := color.RGBA{R: 0xff, B: 0xff, A: 0xff}
 	d.SetCursorTheme(magenta)
-	_, pet := startAt(d, middle, "WAYLAND_DISPLAY="+d.StartProxy("wp_cursor_shape_manager_v1").Display)
+	display := "WAYLAND_DISPLAY=" + d.StartProxy("wp_cursor_shape_manager_v1").Display
+	m, pet := startAt(d, middle, display)
 	body := pet.Status().Body()
 	d.Pointer.Do(rig.To(body))
 	d.WaitFor("the theme's cursor", func() bool { return d.Shot().At(body.Add(image.Pt(5, 5))) == magenta })
+
+	// With no theme at all there is still a cursor over it.
+	d.Pointer.Do(rig.To(image.Pt(2, 100)))
+	m.Stop(syscall.SIGTERM)
+	d.StartMochi(display, "XCURSOR_PATH="+d.Home).Pet("mochi").Seen()
+	d.Pointer.Do(rig.To(body))
+	d.WaitFor("an arrow", func() bool {
+		black := func(c color.RGBA) bool { return c == color.RGBA{A: 0xff} }
+		return !d.Shot().Where(image.Rectangle{Min: body, Max: body.Add(image.Pt(16, 16))}, black).Empty()
+	})
 }

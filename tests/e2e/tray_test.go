@@ -16,9 +16,9 @@ var barColor = color.RGBA{R: 0x20, G: 0x10, B: 0x40, A: 0xff}
 
 // bar is a bar on screen, with nothing in it but a tray.
 type bar struct {
-	*rig.Process
-	d   *rig.Desktop
-	box image.Rectangle
+	*rig.Process // nil if sway started it
+	d            *rig.Desktop
+	box          image.Rectangle
 }
 
 func waitBar(d *rig.Desktop, p *rig.Process) bar {
@@ -141,11 +141,8 @@ func TestIconReturnsWithWaybarAndFollowsTheConfig(t *testing.T) {
 
 func TestSwaybarOpensMochisOwnMenu(t *testing.T) {
 	d, _, pet := session(t)
-	d.Sway("bar rig swaybar_command true") // the rig starts it, so that it can end it
-	for _, setting := range []string{"position top", fmt.Sprint("height ", barHeight), "workspace_buttons no", "colors background #201040"} {
-		d.Sway("bar rig %s", setting)
-	}
-	icon := centre(waitBar(d, d.Spawn("swaybar", "--bar_id", "rig")).waitIcon())
+	d.Sway("bar bar-0 position top; bar bar-0 height %d; bar bar-0 workspace_buttons no; bar bar-0 colors background #201040", barHeight)
+	icon := centre(waitBar(d, nil).waitIcon())
 
 	// This menu has no grab, and must close all the same.
 	d.Pointer.Click(icon, rig.Right)

@@ -30,11 +30,11 @@ type Menu struct {
 	d     *Desktop
 }
 
-// FindMenu takes one look for a menu.
+// FindMenu takes one look for a menu: a panel taller than a creature of the default size.
 func (d *Desktop) FindMenu() (Menu, bool) {
 	d.t.Helper()
 	for _, shot := range d.Shots() {
-		if box, paper := shot.Panel(shot.Output.Bounds); box.Dy() > 100 {
+		if box, paper := shot.Panel(shot.Output.Bounds); box.Dy() > 200 {
 			return Menu{box, paper, d}, true
 		}
 	}

@@ -91,6 +91,7 @@ func (d *Desktop) SpawnMochi(args ...string) *Process {
 func (d *Desktop) StartMochi(args ...string) *Mochi {
 	d.t.Helper()
 	m := &Mochi{Process: d.SpawnMochi(args...), pets: map[string]*Pet{}}
+	d.latest = m
 	d.t.Cleanup(m.explain)
 	m.Follow()
 	for _, status := range m.Report().Companions {
@@ -113,7 +114,7 @@ func (m *Mochi) Follow() {
 
 // explain leaves what a person needs to understand a failure.
 func (m *Mochi) explain() {
-	if !m.d.t.Failed() {
+	if !m.d.t.Failed() || m.d.latest != m {
 		return
 	}
 	var story strings.Builder

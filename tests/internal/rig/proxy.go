@@ -16,16 +16,22 @@ import (
 	"mochi/wl/wire"
 )
 
-// Proxy sits between one client and the compositor. It counts the client's objects
-// and requests, and can keep globals from it.
+// Proxy sits between a program and the compositor. It counts the objects and
+// requests of all its connections, and can keep globals from it.
 type Proxy struct {
 	// Display is the WAYLAND_DISPLAY that leads through it.
 	Display string
 
 	hidden   []string
 	mu       sync.Mutex
-	objects  map[uint32]*wire.Interface
+	links    map[*link]bool // those that are open
 	requests map[string]int
+}
+
+// link is one connection through a Proxy.
+type link struct {
+	*Proxy
+	objects map[uint32]*wire.Interface
 }
 
 // bindable lists the globals whose offspring the proxy can follow.
@@ -37,13 +43,13 @@ var bindable = []*wire.Interface{
 	&protocol.IdleNotifierInterface, &protocol.KwinIdleInterface, &protocol.HyprlandSurfaceManagerInterface,
 }
 
-// StartProxy starts a proxy that hides the named globals. Its counts are of the latest client.
+// StartProxy starts a proxy that hides the named globals.
 func (d *Desktop) StartProxy(hide ...string) *Proxy {
 	d.t.Helper()
 	dir, err := os.MkdirTemp(d.dir, "proxy")
 	d.must(err)
 	d.own(dir)
-	p := &Proxy{Display: filepath.Join(dir, "wayland-proxy"), hidden: hide}
+	p := &Proxy{Display: filepath.Join(dir, "wayland-proxy"), hidden: hide, links: map[*link]bool{}, requests: map[string]int{}}
 	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: p.Display})
 	d.must(err)
 	d.t.Cleanup(func() { listener.Close() })
@@ -63,17 +69,22 @@ func (p *Proxy) serve(listener *net.UnixListener, compositor string) {
 			client.Close()
 			continue
 		}
+		l := &link{p, map[uint32]*wire.Interface{1: &protocol.DisplayInterface}}
 		p.mu.Lock()
-		p.objects = map[uint32]*wire.Interface{1: &protocol.DisplayInterface}
-		p.requests = map[string]int{}
+		p.links[l] = true
 		p.mu.Unlock()
-		go p.relay(client, server, p.request)
-		go p.relay(server, client, p.event)
+		go l.relay(client, server, l.request)
+		go func() {
+			l.relay(server, client, l.event)
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			delete(p.links, l)
+		}()
 	}
 }
 
 // relay passes on the messages that inspect lets through, with their descriptors.
-func (p *Proxy) relay(from, to *net.UnixConn, inspect func(kind *wire.Interface, opcode int, args arguments) bool) {
+func (l *link) relay(from, to *net.UnixConn, inspect func(kind *wire.Interface, opcode int, args arguments) bool) {
 	defer from.Close()
 	defer to.Close()
 	var pending []byte
@@ -91,19 +102,19 @@ func (p *Proxy) relay(from, to *net.UnixConn, inspect func(kind *wire.Interface,
 		}
 
 		var out []byte
-		p.mu.Lock()
+		l.mu.Lock()
 		for pending = append(pending, chunk[:n]...); len(pending) >= 8; {
 			object, word := binary.NativeEndian.Uint32(pending), binary.NativeEndian.Uint32(pending[4:])
 			size := max(8, int(word>>16))
 			if size > len(pending) {
 				break
 			}
-			if kind := p.objects[object]; kind == nil || inspect(kind, int(word&0xffff), pending[8:size]) {
+			if kind := l.objects[object]; kind == nil || inspect(kind, int(word&0xffff), pending[8:size]) {
 				out = append(out, pending[:size]...)
 			}
 			pending = pending[size:]
 		}
-		p.mu.Unlock()
+		l.mu.Unlock()
 		if len(out) == 0 {
 			continue
 		}
@@ -129,12 +140,12 @@ func send(to *net.UnixConn, data []byte, fds []int) error {
 	return err
 }
 
-func (p *Proxy) request(kind *wire.Interface, opcode int, args arguments) bool {
+func (l *link) request(kind *wire.Interface, opcode int, args arguments) bool {
 	if opcode >= len(kind.Requests) {
 		return true
 	}
 	request := kind.Requests[opcode]
-	p.requests[kind.Name+"."+request.Name]++
+	l.requests[kind.Name+"."+request.Name]++
 	creates := request.Creates
 	for _, letter := range request.Args {
 		switch letter {
@@ -148,7 +159,7 @@ func (p *Proxy) request(kind *wire.Interface, opcode int, args arguments) bool {
 			}
 		case 'n':
 			if id := args.word(); creates != nil {
-				p.objects[id] = creates
+				l.objects[id] = creates
 			}
 		default:
 			args.word()
@@ -157,32 +168,34 @@ func (p *Proxy) request(kind *wire.Interface, opcode int, args arguments) bool {
 	return true
 }
 
-func (p *Proxy) event(kind *wire.Interface, opcode int, args arguments) bool {
+func (l *link) event(kind *wire.Interface, opcode int, args arguments) bool {
 	if opcode >= len(kind.Events) {
 		return true
 	}
 	switch kind.Name + "." + kind.Events[opcode].Name {
 	case "wl_display.delete_id":
-		delete(p.objects, args.word())
+		delete(l.objects, args.word())
 	case "wl_registry.global":
 		args.word()
-		return !slices.Contains(p.hidden, args.text())
+		return !slices.Contains(l.hidden, args.text())
 	}
 	return true
 }
 
-// Objects counts the client's objects that the compositor holds, by interface.
+// Objects counts the program's objects that the compositor holds, by interface.
 func (p *Proxy) Objects() map[string]int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	counts := map[string]int{}
-	for _, kind := range p.objects {
-		counts[kind.Name]++
+	for l := range p.links {
+		for _, kind := range l.objects {
+			counts[kind.Name]++
+		}
 	}
 	return counts
 }
 
-// Requests counts what the client has sent, by names such as "wl_surface.commit".
+// Requests counts what the program has sent, by names such as "wl_surface.commit".
 func (p *Proxy) Requests() map[string]int {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -10,7 +10,8 @@
 //	                       that starts one with $LAB_OUTPUTS outputs, prints
 //	                       "export NAME=VALUE..." and runs until SIGTERM
 //	MOCHI_TEST_TIMEOUT     how long one wait may take; default 40s
-//	MOCHI_TEST_KEEP        a folder for screenshots; default mochi-failures in $TMPDIR
+//	MOCHI_TEST_KEEP        a folder for pictures of key moments; without it only
+//	                       failures leave any, in $TMPDIR/mochi-failures
 //
 // A compositor without virtual input or screencopy can run full-screen in one that
 // has them, named by OUTER_WAYLAND_DISPLAY.
@@ -48,6 +49,7 @@ type Desktop struct {
 	server    *Process // the compositor; nil if it is not ours
 	seat      *client
 	processes []*Process
+	latest    *Mochi
 	arts      map[string]*art
 	// cursorHidden says that the compositor uses the rig's transparent cursors.
 	cursorHidden bool
@@ -176,10 +178,15 @@ func (d *Desktop) environ() []string {
 	return env
 }
 
-// Keep saves every output's picture for a person to look at, and logs where.
+// Keep saves every output's picture for a person to look at, if MOCHI_TEST_KEEP
+// asks for pictures or the scenario has failed.
 func (d *Desktop) Keep(label string) {
 	d.t.Helper()
-	dir := cmp.Or(os.Getenv("MOCHI_TEST_KEEP"), filepath.Join(os.TempDir(), "mochi-failures"))
+	dir := os.Getenv("MOCHI_TEST_KEEP")
+	if dir == "" && !d.t.Failed() {
+		return
+	}
+	dir = cmp.Or(dir, filepath.Join(os.TempDir(), "mochi-failures"))
 	for _, output := range d.seat.knownOutputs() {
 		name := strings.ReplaceAll(d.t.Name(), "/", "-") + "." + label + "." + output.Name + ".png"
 		shot, err := d.grab(output)
