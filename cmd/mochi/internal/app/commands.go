@@ -18,6 +18,7 @@ func (a *app) execute(command behavior.Command) error {
 	if a.quitting && command.Verb != behavior.Quit {
 		return errQuitting
 	}
+	command.Pet = strings.ToLower(command.Pet) // as the library and the config spell ids
 	switch command.Verb {
 	case behavior.Quit:
 		a.quit()

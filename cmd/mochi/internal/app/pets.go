@@ -129,9 +129,8 @@ func (a *app) addressed(id string) ([]string, error) {
 		return nil, fmt.Errorf("nobody is out; bring a companion with \"mochi summon %s\"", assets.DefaultPack)
 	case id == "":
 		return out, nil
-	}
-	if i := slices.IndexFunc(out, func(other string) bool { return strings.EqualFold(other, id) }); i >= 0 {
-		return out[i : i+1], nil
+	case slices.Contains(out, id):
+		return []string{id}, nil
 	}
 	return nil, fmt.Errorf("%q is not out; use one of: %s", id, strings.Join(out, ", "))
 }

@@ -40,6 +40,9 @@ func (a *app) openMenu(id string, at wl.Point) {
 			output = other
 		}
 	}
+	// A bar only guesses at the position, which may be on no output.
+	bounds := output.Bounds
+	at = wl.Point{X: min(max(at.X, bounds.Min.X), bounds.Max.X-1), Y: min(max(at.Y, bounds.Min.Y), bounds.Max.Y-1)}
 	model := a.buildMenu(id, listPacks(a.library))
 	a.menu = &openMenu{view: render.NewMenuView(model, a.theme(), output.Scale, output.Bounds.Size().Y)}
 	a.world.MenuOpened(id)

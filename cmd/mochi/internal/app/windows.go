@@ -68,7 +68,7 @@ func (a *app) watchWindows() {
 
 func (a *app) awaitFirstLayout() {
 	limit := loop.Now() + firstLayoutWait
-	for a.windows.watcher.Available() && !a.windows.known && a.now < limit && a.loop.Wait(limit) == nil {
+	for !a.windows.known && a.now < limit && a.loop.Wait(limit) == nil {
 		a.now = loop.Now()
 		a.world.Advance(a.now)
 		a.loop.RunPosted()
