@@ -70,8 +70,8 @@ func TestConfigMistakesKeepTheLastGoodSettings(t *testing.T) {
 	m.WaitStderr("custom.toml:3", "size", "64", "384")
 	waitSize(pet, 128)
 
-	d.WriteFile(custom, sized(192)+"gravty = true\nnotificatons = true\n")
-	m.WaitStderr("custom.toml:4", "notificatons", "notifications")
+	d.WriteFile(custom, sized(192)+"gravty = true\nnotifycations = true\n")
+	m.WaitStderr("custom.toml:4", "notifycations", "notifications")
 	waitSize(pet, 192)
 
 	d.WriteFile(custom, sized(64)+"tray = = true\n")

@@ -63,7 +63,7 @@ func TestWrongCommandsGetOneLine(t *testing.T) {
 	wantOneLine(t, d.CLI("do", "walk"), 1, "not running", "start")
 	wantOneLine(t, d.CLI("--pet", "dragon"), 1, "dragon", "mochi", "ember")
 
-	_, pet := startAt(d, middle)
+	_, pet := startInMiddle(d)
 	for _, wrong := range []struct {
 		command string
 		code    int
@@ -106,7 +106,7 @@ func TestHideDestroysEverySurface(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	proxy := d.StartProxy()
 	w := d.OpenWindow()
-	m, pet := startAt(d, middle, "WAYLAND_DISPLAY="+proxy.Display)
+	m, pet := startInMiddle(d, "WAYLAND_DISPLAY="+proxy.Display)
 	body := pet.Status().Body()
 	surfaces := func() int {
 		objects := proxy.Objects()

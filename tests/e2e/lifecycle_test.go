@@ -162,7 +162,7 @@ func TestMissingOptionalProtocolsCostOnlyThemselves(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	proxy := d.StartProxy("org_kde_kwin_idle", "ext_idle_notifier_v1", "wp_cursor_shape_manager_v1",
 		"wp_fractional_scale_manager_v1", "hyprland_surface_manager_v1")
-	m, pet := startAt(d, middle, "WAYLAND_DISPLAY="+proxy.Display, "SWAYSOCK=", "HYPRLAND_INSTANCE_SIGNATURE=")
+	m, pet := startInMiddle(d, "WAYLAND_DISPLAY="+proxy.Display, "SWAYSOCK=", "HYPRLAND_INSTANCE_SIGNATURE=")
 	pet.Responds()
 	wantCleanExit(t, m.Stop(syscall.SIGTERM))
 }

@@ -1,8 +1,8 @@
 // Package e2e plays Mochi's user on a real compositor, and checks both the state
 // that the program reports and the pixels on the screen.
 //
-// Tests named TestSway… need sway's IPC, or a compositor of their own. The rest
-// run on any that the rig can drive.
+// Tests named TestSway… need sway's IPC, or a compositor of their own. Those
+// named TestScripted… use a scripted one. The rest run on any that the rig can drive.
 package e2e
 
 import (
@@ -35,17 +35,17 @@ func desktop(t *testing.T, o rig.Options) *rig.Desktop {
 }
 
 // session is the usual start: a quiet Mochi, idle in the middle of one screen.
-func session(t *testing.T, args ...string) (*rig.Desktop, *rig.Mochi, *rig.Pet) {
+func session(t *testing.T) (*rig.Desktop, *rig.Mochi, *rig.Pet) {
 	t.Helper()
 	d := desktop(t, rig.Options{})
-	m, pet := startAt(d, middle, args...)
+	m, pet := startInMiddle(d)
 	return d, m, pet
 }
 
-func startAt(d *rig.Desktop, feet image.Point, args ...string) (*rig.Mochi, *rig.Pet) {
+func startInMiddle(d *rig.Desktop, args ...string) (*rig.Mochi, *rig.Pet) {
 	m := d.StartMochi(args...)
 	pet := m.Pet("mochi")
-	pet.Place(feet)
+	pet.Place(middle)
 	return m, pet
 }
 

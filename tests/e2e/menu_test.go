@@ -167,7 +167,7 @@ func TestFiftyMenusLeaveNothingBehind(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	proxy := d.StartProxy()
 	w := d.OpenWindow()
-	_, pet := startAt(d, middle, "WAYLAND_DISPLAY="+proxy.Display)
+	_, pet := startInMiddle(d, "WAYLAND_DISPLAY="+proxy.Display)
 	body := pet.Status().Body()
 	popups := func(n int) {
 		d.WaitFor(fmt.Sprint(n, " popups"), func() bool { return proxy.Objects()["xdg_popup"] == n })

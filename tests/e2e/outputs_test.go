@@ -42,7 +42,7 @@ func TestDragAcrossASeam(t *testing.T) {
 	if left.Bounds.Min.X > right.Bounds.Min.X {
 		left, right = right, left
 	}
-	m, pet := startAt(d, middle)
+	m, pet := startInMiddle(d)
 	seam := image.Pt(right.Bounds.Min.X, 300)
 	hand := pet.Grab()
 	d.Pointer.Glide(hand.Pointer(seam), 300*time.Millisecond)
@@ -65,7 +65,7 @@ func TestDragAcrossASeam(t *testing.T) {
 func TestSwayNegativeOriginsAndAGap(t *testing.T) {
 	d := desktop(t, rig.Options{Outputs: 2})
 	outputs := arrange(d, "position 0 0", "position -1700 -300")
-	m, pet := startAt(d, middle)
+	m, pet := startInMiddle(d)
 	dragTo(t, pet, image.Pt(-1111, -57), outputs[1])
 	pet.Responds()
 	dragTo(t, pet, middle, outputs[0])
@@ -89,7 +89,7 @@ func TestSwayNegativeOriginsAndAGap(t *testing.T) {
 func TestSwayRotatedOutput(t *testing.T) {
 	d := desktop(t, rig.Options{Outputs: 2})
 	outputs := arrange(d, "transform 180", "transform 90")
-	_, pet := startAt(d, middle)
+	_, pet := startInMiddle(d)
 	dragTo(t, pet, image.Pt(1280+360, 1200), outputs[1])
 	pet.Responds()
 	arrange(d, "transform normal", "transform flipped-270")
@@ -100,7 +100,7 @@ func TestSwayScaleTwoIsCrisp(t *testing.T) {
 	d := desktop(t, rig.Options{Outputs: 2})
 	// With a linear filter only a buffer at the output's own scale comes out crisp.
 	outputs := arrange(d, "position 0 0", "mode 1600x1200 scale 2 scale_filter linear")
-	m, pet := startAt(d, middle)
+	m, pet := startInMiddle(d)
 	plain := pet.OpenMenu()
 	d.Keyboard.Type(rig.KeyEscape)
 	d.WaitNoMenu()
@@ -205,7 +205,7 @@ func TestSwayFullscreenPausesOnThatOutputOnly(t *testing.T) {
 	d := desktop(t, rig.Options{Outputs: 2})
 	proxy := d.StartProxy()
 	w := d.OpenWindow()
-	m, mochi := startAt(d, middle, "WAYLAND_DISPLAY="+proxy.Display)
+	m, mochi := startInMiddle(d, "WAYLAND_DISPLAY="+proxy.Display)
 	w.SetFullscreen(true)
 	mochi.Until("paused", func(s rig.Status) bool { return s.Paused })
 	d.WaitBare()

@@ -10,17 +10,19 @@ import (
 )
 
 func openFoot(d *rig.Desktop, id string) *rig.Process {
-	foot := d.Spawn("foot", "--app-id", id, "--override", "colors.background=102818", "sleep", "infinity")
+	foot := d.Spawn("foot", "--app-id", id, "--log-level=error", "--window-size-pixels=396x172", "sleep", "infinity")
 	d.WaitFor("foot's window", func() bool { return !d.SwayFrame(id).Empty() })
 	return foot
 }
 
-// floatFoot opens a terminal with a title bar, whose top left corner is at a point.
+// floatFoot opens a terminal about 400 wide, with the top left corner of its title
+// bar at a point. It floats from the start: as a tile it could send a stale size later.
 func floatFoot(d *rig.Desktop, id string, corner image.Point) *rig.Process {
+	d.Sway(`for_window [app_id=%s] "floating enable, border normal, move absolute position %d %d"`, id, corner.X, corner.Y)
 	foot := openFoot(d, id)
 	d.Eventually(func() error {
-		d.Sway("[app_id=%s] floating enable, border normal, resize set 400 200, move absolute position %d %d", id, corner.X, corner.Y)
-		if frame := d.SwayFrame(id); frame != image.Rect(0, 0, 400, 200).Add(corner) {
+		d.Sway("[app_id=%s] move absolute position %d %d", id, corner.X, corner.Y)
+		if frame := d.SwayFrame(id); frame.Min != corner || frame.Dx() > 400 {
 			return fmt.Errorf("foot is at %v", frame)
 		}
 		return nil
@@ -38,7 +40,7 @@ func waitPerched(d *rig.Desktop, pet *rig.Pet, feet image.Point) {
 	})
 }
 
-func waitFallen(d *rig.Desktop, pet *rig.Pet, y int) {
+func waitFallen(pet *rig.Pet, y int) {
 	pet.Await("falling/fall")
 	pet.Expect("put_down/land")
 	pet.Until(fmt.Sprint("on the floor at ", y), func(s rig.Status) bool { return s.Is("idle") && s.Y == y && !s.Perched })
@@ -73,7 +75,7 @@ func TestSwayPerchRidesItsWindowAndFallsWhenItCloses(t *testing.T) {
 		}
 	}
 	foot.Stop(syscall.SIGTERM)
-	waitFallen(d, ember, 720)
+	waitFallen(ember, 720)
 	ember.SeenAlone()
 }
 
@@ -88,7 +90,7 @@ func TestSwayPerchIsLost(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			d, _, ember, _ := perchSession(t, "")
 			cause(d)
-			waitFallen(d, ember, 720)
+			waitFallen(ember, 720)
 		})
 	}
 }
@@ -99,7 +101,7 @@ func TestSwayPerchIsLostWhenCovered(t *testing.T) {
 	waitPerched(d, ember, image.Pt(450, 350))
 	ember.Settle()
 	d.Sway("[app_id=cover] move absolute position 250 250")
-	waitFallen(d, ember, 720)
+	waitFallen(ember, 720)
 }
 
 func TestSwayFocusOnItsWindowMakesItWiggle(t *testing.T) {
@@ -126,15 +128,15 @@ func TestSwayTilesUnderWaybar(t *testing.T) {
 	d.Keep("tiles")
 
 	dropFrom(d, ember, image.Pt(500, edge+100))
-	waitFallen(d, ember, 720)
+	waitFallen(ember, 720)
 }
 
 func TestSwayFloorIsTheTopOfABottomBar(t *testing.T) {
 	d, _, ember := emberSession(t, "")
 	waybar := startWaybar(d, "bottom")
 	dropFrom(d, ember, image.Pt(500, 400))
-	waitFallen(d, ember, waybar.box.Min.Y)
+	waitFallen(ember, waybar.box.Min.Y)
 
 	waybar.Stop(syscall.SIGTERM)
-	waitFallen(d, ember, 720)
+	waitFallen(ember, 720)
 }

@@ -226,7 +226,7 @@ func TestOnlyItsOwnPixelsTakeClicks(t *testing.T) {
 func TestTheWindowKeepsTheKeyboard(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	w := d.OpenWindow()
-	_, pet := startAt(d, middle)
+	_, pet := startInMiddle(d)
 	typed := 0
 	typeAKey := func(when string) {
 		typed++
@@ -261,7 +261,7 @@ func TestSwayShowsTheUsersCursorThemeWithoutCursorShape(t *testing.T) {
 	magenta := color.RGBA{R: 0xff, B: 0xff, A: 0xff}
 	d.SetCursorTheme(magenta)
 	display := "WAYLAND_DISPLAY=" + d.StartProxy("wp_cursor_shape_manager_v1").Display
-	m, pet := startAt(d, middle, display)
+	m, pet := startInMiddle(d, display)
 	body := pet.Status().Body()
 	d.Pointer.Do(rig.To(body))
 	d.WaitFor("the theme's cursor", func() bool { return d.Shot().At(body.Add(image.Pt(5, 5))) == magenta })

@@ -17,9 +17,10 @@ import (
 
 func TestAwayByTheIdleProtocol(t *testing.T) {
 	d := desktop(t, rig.Options{})
+	d.WriteFile(rig.ConfigFile, quiet+"away = false\n") // or it could be asleep before it is followed
 	m := d.StartMochi("MOCHI_AWAY_AFTER=3s")
 	pet := m.Pet("mochi")
-	// Stirring again and again, since the user is away again within seconds.
+	d.WriteFile(rig.ConfigFile, quiet)
 	stir := func() { d.Pointer.Do(rig.To(image.Pt(10, 100)), rig.By(5, 5)) }
 	pet.Await("falling_asleep", "sleeping")
 	pet.SeenAlone("sleep")
@@ -120,7 +121,7 @@ func (p *settingsPortal) set(key string, value uint32) {
 func TestMenuFollowsTheTheme(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	portal := startPortal(t, d, "color-scheme", preferDark)
-	_, pet := startAt(d, middle)
+	_, pet := startInMiddle(d)
 	waitMenu := func(theme string) {
 		d.WaitFor("a "+theme+" menu", func() bool {
 			paper := pet.OpenMenu().Paper
@@ -161,8 +162,10 @@ func TestReducedMotionEndsJumping(t *testing.T) {
 
 	portal := startPortal(t, d, "reduced-motion", 1)
 	d.WaitFor("jumps to end", func() bool { return !leavesTheFloor() })
-	if leavesTheFloor() || leavesTheFloor() {
-		t.Error("it jumps despite reduced motion")
+	for range 2 {
+		if leavesTheFloor() {
+			t.Fatal("it jumps despite reduced motion")
+		}
 	}
 	portal.set("reduced-motion", 0)
 	d.WaitFor("a jump", leavesTheFloor)

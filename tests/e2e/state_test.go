@@ -36,7 +36,7 @@ func TestCorruptStateIsMovedAside(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	const damaged = `{"format": 1, "pets": {"mochi": {"si`
 	path := d.WriteFile(rig.StateFile, damaged)
-	m, _ := startAt(d, middle)
+	m, _ := startInMiddle(d)
 	wantOneLine(t, m.Stop(syscall.SIGTERM), 0, "state.json", "moved")
 	if kept, _ := filepath.Glob(path + ".*"); len(kept) != 1 || d.ReadFile(kept[0]) != damaged {
 		t.Errorf("beside the state are %q, want just the damaged file", kept)
@@ -48,7 +48,7 @@ func TestNewerStateIsLeftUntouched(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	const newer = `{"format": 99, "herd": ["mochi"]}`
 	d.WriteFile(rig.StateFile, newer)
-	m, _ := startAt(d, middle)
+	m, _ := startInMiddle(d)
 	m.Run("size", "64")
 	wantOneLine(t, m.Stop(syscall.SIGTERM), 0, "state.json", "99")
 	if got := d.ReadFile(rig.StateFile); got != newer {
@@ -59,7 +59,7 @@ func TestNewerStateIsLeftUntouched(t *testing.T) {
 func TestReadOnlyStateWarnsOnce(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	check(t, os.Chmod(filepath.Dir(d.WriteFile(rig.StateFile, `{"format": 1}`)), 0o500))
-	m, pet := startAt(d, middle)
+	m, pet := startInMiddle(d)
 	m.WaitStderr("state.json")
 	pet.Place(image.Pt(200, 200))
 	m.Run("size", "64")

@@ -125,7 +125,7 @@ func TestWaybarShowsTheIconAndItsMenuWorks(t *testing.T) {
 func TestIconReturnsWithWaybarAndFollowsTheConfig(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	waybar := startWaybar(d, "top") // before Mochi
-	_, pet := startAt(d, middle)
+	_, pet := startInMiddle(d)
 	waybar.waitIcon()
 
 	waybar.Stop(syscall.SIGKILL)

@@ -162,7 +162,7 @@ func (h Hand) Carry(feet image.Point) Status {
 // Drop lets go once the hand has come to rest, so that nothing is thrown.
 func (h Hand) Drop() {
 	h.p.d.t.Helper()
-	h.p.Until("hanging still", func(s Status) bool { return s.Pose == s.Clip })
+	h.p.Until("hanging still", func(s Status) bool { return s.Pose != "held_left" && s.Pose != "held_right" })
 	// How long the hand rests is part of the gesture, not a wait for the program.
 	time.Sleep(250 * time.Millisecond)
 	h.p.d.Pointer.Do(Up(Left))
