@@ -132,7 +132,7 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 
 func (a *app) gallery(packs []listedPack, fromTray bool) menuItem {
 	gallery := menuItem{Kind: render.Gallery, Label: "Companions", Symbol: render.SymbolCompanions}
-	// Without a tray, dismissing the last one would leave nothing to click on.
+	// Without a tray, dismissing the last one would leave nothing to click on: it emotes instead.
 	last := !fromTray && len(a.world.Out()) == 1
 	for _, pack := range packs {
 		item := menuItem{
@@ -142,7 +142,10 @@ func (a *app) gallery(packs []listedPack, fromTray bool) menuItem {
 			Action:  behavior.Command{Verb: behavior.Summon, Pet: pack.ID},
 		}
 		if a.world.Companion(pack.ID) != nil {
-			item.Checked, item.Disabled, item.Action.Verb = true, last, behavior.Dismiss
+			item.Checked, item.Action.Verb = true, behavior.Dismiss
+			if last {
+				item.Action.Verb, item.Action.Name = behavior.Do, behavior.ActEmote
+			}
 		}
 		gallery.Children = append(gallery.Children, item)
 	}
