@@ -61,6 +61,9 @@ func Run(options Options) error {
 	}
 	defer unlock()
 	tuneRuntime()
+	if options.Debug {
+		reportOnSignal()
+	}
 
 	a := &app{options: options, library: assets.NewLibrary(), pets: map[string]*pet{}, now: loop.Now()}
 	if a.loop, err = loop.New(); err != nil {

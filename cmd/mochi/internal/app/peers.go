@@ -80,8 +80,7 @@ func (a *app) choose(command behavior.Command) {
 
 func (a *app) stateChanged(status behavior.Status) {
 	if a.options.Debug {
-		fmt.Fprintf(os.Stderr, "%.3f %s: %s, %s at %d,%d on %q\n",
-			a.now.Seconds(), status.ID, status.State, status.Clip, status.X, status.Y, status.Output)
+		a.logChange(status)
 	}
 	if a.service != nil {
 		a.service.StateChanged(status)

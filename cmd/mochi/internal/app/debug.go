@@ -1,0 +1,31 @@
+package app
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+
+	"mochi/behavior"
+)
+
+func (a *app) logChange(status behavior.Status) {
+	fmt.Fprintf(os.Stderr, "%.3f %s: %s, %s at %d,%d on %q\n",
+		a.now.Seconds(), status.ID, status.State, status.Clip, status.X, status.Y, status.Output)
+}
+
+// reportOnSignal answers SIGUSR1 with what a leak would show in, and /proc does not tell.
+func reportOnSignal() {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGUSR1)
+	go func() {
+		for range signals {
+			debug.FreeOSMemory()
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			fmt.Fprintf(os.Stderr, "census: %d goroutines, %d KiB of live heap\n", runtime.NumGoroutine(), memory.HeapAlloc>>10)
+		}
+	}()
+}

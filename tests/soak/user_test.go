@@ -1,0 +1,270 @@
+package soak
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"mochi/tests/internal/rig"
+)
+
+const (
+	service     = "org.mochi.Companion1"
+	plainConfig = "ambient = \"off\"\n"
+)
+
+// user is someone with no patience and no plan.
+type user struct {
+	t      *testing.T
+	d      *rig.Desktop
+	m      *rig.Mochi
+	proxy  *rig.Proxy
+	mochi  dbus.BusObject
+	random *rand.Rand
+	bar    *rig.Process
+	window *rig.Window
+	down   map[rig.Button]bool
+	played map[string]int
+}
+
+func newUser(t *testing.T, d *rig.Desktop, m *rig.Mochi, proxy *rig.Proxy, seed uint64) *user {
+	return &user{
+		t: t, d: d, m: m, proxy: proxy,
+		mochi:  d.DialBus().Object(service, "/org/mochi/Companion1"),
+		random: rand.New(rand.NewPCG(seed, seed)),
+		down:   map[rig.Button]bool{},
+		played: map[string]int{},
+	}
+}
+
+func oneOf[T any](u *user, choices ...T) T { return choices[u.random.IntN(len(choices))] }
+
+func (u *user) play(n int) {
+	acts := []struct {
+		name   string
+		weight int
+		do     func()
+	}{
+		{"click", 130, u.click},
+		{"grab", 110, func() { u.aim(); u.button(rig.Left, true); u.d.Pointer.Do(rig.By(0, -9)) }},
+		{"move", 200, func() { u.d.Pointer.Do(rig.To(u.anywhere())) }},
+		{"release", 130, func() { u.button(rig.Left, false) }},
+		{"wheel", 25, func() { u.d.Pointer.Do(rig.To(u.body()), rig.Wheel(oneOf(u, -1, 1))) }},
+		{"menu", 60, func() { u.aim(); u.button(rig.Right, true); u.button(rig.Right, false) }},
+		{"key", 40, u.keys},
+		{"command", 200, u.command},
+		{"pause", 70, func() { time.Sleep(time.Duration(u.random.IntN(60)) * time.Millisecond) }},
+		{"config", 15, u.config},
+		{"output", 8, u.output},
+		{"window", 6, u.toggleWindow},
+		{"workspace", 5, func() { u.d.Sway("workspace %d", 1+u.random.IntN(3)) }},
+		{"bar", 1, u.restartBar},
+	}
+	total := 0
+	for _, act := range acts {
+		total += act.weight
+	}
+	for range n {
+		lot := u.random.IntN(total)
+		for _, act := range acts {
+			if lot -= act.weight; lot < 0 {
+				u.played[act.name]++
+				act.do()
+				break
+			}
+		}
+	}
+}
+
+func (u *user) button(b rig.Button, down bool) {
+	switch {
+	case down == u.down[b]:
+	case down:
+		u.d.Pointer.Do(rig.Down(b))
+	default:
+		u.d.Pointer.Do(rig.Up(b))
+	}
+	u.down[b] = down
+}
+
+// aim points at a companion, with no menu in the way: a click in it could choose Quit.
+func (u *user) aim() {
+	at := u.body()
+	u.closeMenu()
+	u.d.Pointer.Do(rig.To(at))
+}
+
+func (u *user) menuOpen() bool { return u.proxy.Objects()["xdg_popup"] > 0 }
+
+func (u *user) closeMenu() {
+	u.d.WaitFor("Escape to close the menu", func() bool {
+		if u.menuOpen() {
+			u.d.Keyboard.Type(rig.KeyEscape)
+		}
+		return !u.menuOpen()
+	})
+}
+
+func (u *user) click() {
+	u.button(rig.Left, false)
+	u.aim()
+	for range oneOf(u, 1, 1, 2) {
+		u.button(rig.Left, true)
+		u.button(rig.Left, false)
+	}
+}
+
+// keys goes down the menu, if one is open, but never as far as Quit.
+func (u *user) keys() {
+	for range u.random.IntN(int(rig.EntryReset) + 1) {
+		u.d.Keyboard.Type(rig.KeyDown)
+	}
+	u.d.Keyboard.Type(oneOf(u, rig.KeyEnter, rig.KeyEscape), rig.KeyEscape)
+}
+
+func (u *user) anywhere() image.Point {
+	bounds := oneOf(u, u.d.Outputs()...).Bounds
+	return bounds.Min.Add(image.Pt(u.random.IntN(bounds.Dx()), u.random.IntN(bounds.Dy())))
+}
+
+// body gives a point on a companion, where one was a moment ago.
+func (u *user) body() image.Point {
+	var hidden bool
+	var companions []map[string]dbus.Variant
+	if err := u.mochi.Call(service+".Status", 0).Store(&hidden, &companions); err != nil {
+		u.t.Fatalf("asking for the status: %v", err)
+	}
+	if len(companions) > 0 {
+		var x, y, size int
+		c := oneOf(u, companions...)
+		if err := errors.Join(c["x"].Store(&x), c["y"].Store(&y), c["size"].Store(&size)); err != nil {
+			u.t.Fatal(err)
+		}
+		at := image.Pt(x, y-size/5)
+		for _, output := range u.d.Outputs() {
+			if at.In(output.Bounds) {
+				return at
+			}
+		}
+	}
+	return u.anywhere()
+}
+
+// call takes a refusal for an answer, but not silence.
+func (u *user) call(method string, args ...any) {
+	var refusal dbus.Error
+	err := u.mochi.Call(service+"."+method, 0, args...).Err
+	if err != nil && (!errors.As(err, &refusal) || refusal.Name != service+".Error.Refused") {
+		u.t.Fatalf("%s%v: %v", method, args, err)
+	}
+}
+
+func (u *user) command() {
+	pet := oneOf(u, "", "mochi", "ember")
+	switch u.random.IntN(12) {
+	case 0, 1, 2:
+		u.call("Do", oneOf(u, "walk", "sleep", "wake", "emote", "computer", "reset"), pet)
+	case 3:
+		u.call("Set", oneOf(u, "gravity", "stay-put"), "toggle", pet)
+	case 4:
+		u.call("Set", "click-through", oneOf(u, "on", "off", "off", "off", "off"), pet)
+	case 5:
+		u.call("Play", oneOf(u, "heart", "spin", "goodbye", "puff", "idle", "missing"), pet)
+	case 6:
+		u.call("Trigger", oneOf(u, "click", "double_click", "drop", "scroll", "stroke", "return", "ambient", "manual"), pet)
+	case 7:
+		at := u.anywhere()
+		u.call("Move", int32(at.X), int32(at.Y), pet)
+	case 8:
+		u.call("Size", int32(64+u.random.IntN(321)), pet)
+	case 9:
+		u.call("Summon", oneOf(u, "mochi", "ember"))
+	case 10:
+		u.call(oneOf(u, "Summon", "Summon", "Dismiss"), oneOf(u, "mochi", "ember"))
+	default:
+		u.call(oneOf(u, "Hide", "Show", "Show", "Show", "Show", "Show"))
+	}
+}
+
+func (u *user) config() {
+	u.d.WriteFile(rig.ConfigFile, oneOf(u,
+		"ambient = \"lively\"\n",
+		"size = 192\ntheme = \"dark\"\ntray = false\n",
+		"hide_on_fullscreen = false\nbond = false\n",
+		"away = false\nmusic = false\nreduced_motion = true\ntheme = \"light\"\n",
+		"pets = [\"ember\", \"mochi\", \"gone\"]\n",
+		fmt.Sprintf("output = %q\n", oneOf(u, u.d.Outputs()...).Name),
+		"size = [broken\n",
+	))
+}
+
+func (u *user) output() {
+	u.d.Sway("output %s %s", u.d.Outputs()[1].Name, oneOf(u,
+		"scale 1", "scale 2", "transform 90", "transform 0", "mode --custom 1024x768", "mode --custom 1280x720",
+		"position 1280 0", "position -1400 -100", "position 200 720"))
+}
+
+func (u *user) toggleWindow() {
+	switch {
+	case u.window == nil:
+		u.aim() // an open menu would keep the keyboard from it
+		u.window = u.d.OpenWindow()
+	case u.random.IntN(3) == 0:
+		u.window.SetFullscreen(u.random.IntN(2) == 0)
+	default:
+		u.closeWindow()
+	}
+}
+
+func (u *user) closeWindow() {
+	if u.window != nil {
+		u.window.Close()
+		u.window = nil
+	}
+}
+
+func (u *user) stopBar() {
+	if u.bar != nil {
+		u.bar.Kill()
+		u.bar = nil
+	}
+}
+
+func (u *user) restartBar() {
+	u.stopBar()
+	config := u.d.WriteFile("waybar.json", `{"position": "bottom", "height": 30, "modules-center": ["tray"]}`)
+	u.bar = u.d.Spawn("waybar", "--config", config)
+	u.d.WaitBusName("org.kde.StatusNotifierWatcher")
+}
+
+// recover tidies the desktop, and requires a click, a right-click and a drag to
+// work on whoever the events have left there.
+func (u *user) recover() {
+	u.button(rig.Left, false)
+	u.aim()
+	u.stopBar()
+	u.closeWindow()
+	u.d.Sway("output %s scale 1 transform 0 mode --custom 1280x720 position 1280 0", u.d.Outputs()[1].Name)
+	u.d.WriteFile(rig.ConfigFile, plainConfig)
+	u.d.Eventually(func() error {
+		// A reload that is still under way may undo any of these.
+		u.call("Show")
+		u.call("Dismiss", "ember")
+		u.call("Summon", "mochi")
+		u.call("Set", "click-through", "off", "")
+		u.call("Set", "gravity", "off", "")
+		u.call("Size", int32(128), "")
+		u.call("Move", int32(400), int32(330), "")
+		time.Sleep(400 * time.Millisecond) // longer than a reload takes to begin
+		if r := u.m.Report(); len(r.Companions) != 1 || r.Companions[0].Size != 128 || r.Companions[0].Feet() != image.Pt(400, 330) {
+			return fmt.Errorf("not yet tidy: %+v", r)
+		}
+		return nil
+	})
+	u.m.Pet("mochi").Responds()
+}
