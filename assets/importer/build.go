@@ -22,7 +22,6 @@ import (
 const (
 	// Pixel art is never drawn smaller than it is, so beyond tallestPixelArt it
 	// has to be filtered to come near the default size.
-	defaultSize     = 128
 	tallestPixelArt = 192
 	// Up to this height it is pixel art, whatever its colours.
 	tinyArt = 64
@@ -39,6 +38,7 @@ func (d *draft) build() (*Character, error) {
 	if err := d.settleIdle(); err != nil {
 		return nil, err
 	}
+	d.dropGiants()
 	d.join()
 	smooth := d.fit()
 	name := cmp.Or(plain.Line(d.name, manifest.MaxName), "Pet")
@@ -94,23 +94,44 @@ func (d *draft) settleIdle() error {
 	return nil
 }
 
+// dropGiants leaves out the clips that dwarf the creature, such as a speech
+// bubble or an explosion. Size is the canvas's height, so they would shrink it.
+func (d *draft) dropGiants() {
+	body := extent(distinct(d.clips[behavior.ClipIdle].frames))
+	side := max(-body.Min.Y, body.Dx()/2)
+	for _, name := range slices.Sorted(maps.Keys(d.clips)) {
+		c, room := d.clips[name], 3*side
+		if c.extra {
+			room = side * 3 / 2
+		}
+		all := extent(distinct(c.frames))
+		if name != behavior.ClipIdle && (-all.Min.Y > room || max(-all.Min.X, all.Max.X) > room+body.Dx()) {
+			d.skip("%s: far larger than the creature itself", c.from)
+			delete(d.clips, name)
+		}
+	}
+}
+
 // join makes each clip start and end on the poses that the format asks for.
 func (d *draft) join() {
 	const briefly = 40
-	bridge := func(edge frame, neighbour string) []frame {
+	bridge := func(name string, edge frame, neighbour string) []frame {
 		other := d.clips[neighbour]
 		// The margin allows for the rounding of a later resize.
-		if other == nil || look.Distance(edge.cel, other.frames[0].cel) < look.Jump*0.8 {
+		if other == nil || look.Distance(edge.cel, other.frames[0].cel) < look.Jump(name)*0.8 {
 			return nil
 		}
 		return []frame{{other.frames[0].cel, briefly}}
 	}
 	for name, c := range d.clips {
-		if name == behavior.ClipPress || len(c.frames) > manifest.MaxFrames-2 {
+		if len(c.frames) > manifest.MaxFrames-2 {
 			continue
 		}
+		if c.loop == nil && (name == behavior.ClipTyping || name == behavior.ClipStroke) {
+			c.loop = []int{0, len(c.frames) - 1} // so that the bridges are not repeated
+		}
 		from, to := look.Joins(name)
-		before, after := bridge(c.frames[0], from), bridge(c.frames[len(c.frames)-1], to)
+		before, after := bridge(name, c.frames[0], from), bridge(name, c.frames[len(c.frames)-1], to)
 		c.frames = slices.Concat(before, c.frames, after)
 		for i := range c.loop {
 			c.loop[i] += len(before)
@@ -127,7 +148,7 @@ func (d *draft) canvas() image.Point {
 // fit brings oversized art down, and reports whether it is an illustration.
 func (d *draft) fit() (smooth bool) {
 	const leastHeight = 16
-	if height := d.canvas().Y; height > defaultSize && !d.illustrated {
+	if height := d.canvas().Y; height > tinyArt && !d.illustrated {
 		whole := blockSize(d.cels())
 		for block := min(whole, height/leastHeight); block > 1; block-- {
 			if whole%block == 0 {

@@ -23,6 +23,7 @@ type clip struct {
 	poses   int
 	speed   float64 // 0 for a stroll that suits the creature's size
 	contact []int
+	extra   bool // one of many, and not worth much room on the canvas
 }
 
 type frame struct {

@@ -40,9 +40,9 @@ type placement struct {
 	rightward bool
 }
 
-func convertShimeji(src *source, dir string, config *actionsFile) (*Character, error) {
+func convertShimeji(src *source, dir, name string, config *actionsFile) (*Character, error) {
 	s := &shimeji{
-		draft: newDraft("Shimeji", src.nameOf(dir)), src: src, dir: dir,
+		draft: newDraft("Shimeji", name), src: src, dir: dir,
 		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
 		cels: map[placement]cel{}, missing: map[string]bool{},
 	}
@@ -220,7 +220,7 @@ func (s *shimeji) mapActions() {
 	fall := s.pick("falling", "class:fall")
 	s.add(behavior.ClipFall, fall.name, s.frames(fall.usual(), false))
 
-	sit := timed(first(s.brief(s.pick("sit")), 1), 250)
+	sit := timed(first(s.brief(s.pick("sit", "sitting")), 1), 250)
 	// between adds a clip with a way in and a way out, if the action exists.
 	between := func(name string, a *action, in, out []frame, plays int) *clip {
 		frames := s.brief(a)
@@ -234,9 +234,13 @@ func (s *shimeji) mapActions() {
 	between("squish", s.pick("bouncing"), upright, upright, 1)
 	between("happy", s.pick("jumping", "class:jump"), nil, nil, 1).shorten(500)
 	between("trip", s.pick("tripping"), upright, upright, 1)
-	between("sit", s.pick("sit"), upright, upright, 1)
+	between("sit", s.pick("sit", "sitting"), upright, upright, 1)
 	between("dangle", s.pick("sitanddanglelegs"), down, up, 2)
-	between(behavior.ClipDance, s.pick("sitandspinheadaction"), down, upright, 2)
+	if dance := s.pick("dance", "dancing"); dance.name != "" {
+		between(behavior.ClipDance, dance, nil, nil, 1)
+	} else {
+		between(behavior.ClipDance, s.pick("sitandspinheadaction"), down, upright, 2)
+	}
 	lookUp := s.pick("sitandlookup")
 	between(behavior.ClipLookAround, lookUp, down, up, 1)
 	if stroke := between(behavior.ClipStroke, lookUp, down, up, 1); stroke.frames != nil {
@@ -244,7 +248,7 @@ func (s *shimeji) mapActions() {
 		stroke.loop = []int{len(down), len(stroke.frames) - len(up) - 1}
 	}
 
-	sleep := s.pick("sleep", "sleeping", "sprawl", "liedown", "sit")
+	sleep := s.pick("sleep", "sleeping", "sprawl", "liedown", "lying", "lie", "lay", "sit", "sitting")
 	if asleep := s.frames(sleep.usual(), false); len(asleep) > 0 {
 		s.add(behavior.ClipSleep, sleep.name, asleep)
 		lying := timed(first(asleep, 1), 200)
@@ -299,7 +303,7 @@ func (s *shimeji) mapTheRest() {
 		if a.key != strings.ToLower(a.name) {
 			name = clipName(a.key)
 		}
-		s.add(unique(name, taken), a.name, s.brief(a))
+		s.add(unique(name, taken), a.name, s.brief(a)).extra = true
 		emotes++
 	}
 	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
@@ -314,7 +318,7 @@ func (a *action) unusable() string {
 		return "on walls and ceilings"
 	case strings.HasSuffix(a.class, "ie"):
 		return "with a window in hand"
-	case strings.HasPrefix(a.class, "breed"):
+	case strings.HasPrefix(a.class, "breed") || strings.HasPrefix(a.key, "pullup"):
 		return "making a copy of itself"
 	case a.kind == "move":
 		return "other gaits"

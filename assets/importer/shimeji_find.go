@@ -19,7 +19,7 @@ type actionsFile struct {
 func findShimeji(src *source) []candidate {
 	dirs := map[string]bool{}
 	for _, file := range src.files {
-		if hasExt(file, ".png", ".gif", ".webp") && src.beside == nil {
+		if (hasExt(file, ".png", ".gif", ".webp") || isActionsFile(file)) && src.beside == nil {
 			for _, dir := range ancestors(path.Dir(file)) {
 				dirs[dir] = true
 			}
@@ -36,7 +36,13 @@ func findShimeji(src *source) []candidate {
 		if !slices.ContainsFunc(src.byDir[dir], isNumbered) && !config.drawsFrom(src, dir) {
 			continue
 		}
-		c := candidate{src.nameOf(dir), dir, func() (*Character, error) { return convertShimeji(src, dir, config) }}
+		c := candidate{src.nameOf(dir), dir, func() (*Character, error) {
+			name := src.nameOf(dir)
+			if len(found) == 1 && strings.EqualFold(name, "shimeji") { // the template's folder, painted over
+				name = src.nameOf(path.Dir(dir))
+			}
+			return convertShimeji(src, dir, name, config)
+		}}
 		if slices.Contains(strings.Split(strings.ToLower(dir), "/"), "unused") {
 			unused = append(unused, c)
 		} else {

@@ -60,6 +60,9 @@ func trails(variants []variant) []float64 {
 	for i, v := range variants {
 		low, high := floor, ceiling
 		bounds := comparison.FindAllStringSubmatch(v.condition, 2)
+		if len(bounds) == 2 { // it names its whole range
+			low, high = math.Inf(-1), math.Inf(1)
+		}
 		for _, bound := range bounds {
 			offset, _ := parseNumber(bound[2] + bound[3])
 			if bound[1] == "<" {

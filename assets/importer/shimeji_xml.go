@@ -61,7 +61,7 @@ func translator() func(string) string {
 		天井 ceiling 立つ stand 歩く walk 走る run 猛ダッシュ dash 落ちる falling つままれる pinched 抵抗する resisting
 		跳ねる bouncing 転ぶ tripping 座る sit 座って見上げる sitandlookup 座ってマウスを見上げる sitandlookatmouse
 		座って首が回る sitandspinheadaction 楽に座る sitwithlegsup 足を下ろして座る sitwithlegsdown
-		足をぶらぶらさせる sitanddanglelegs 寝そべる sprawl ずりずり creep ジャンプ jumping`
+		足をぶらぶらさせる sitanddanglelegs 寝そべる sprawl ずりずり creep ジャンプ jumping 引っこ抜く2 pullup2`
 	english := map[string]string{}
 	for pair := range slices.Chunk(strings.Fields(pairs), 2) {
 		english[pair[0]] = pair[1]

@@ -27,8 +27,16 @@ type checker struct {
 	faults []manifest.Fault
 	// poses holds the first frame of idle, held and sleep.
 	poses map[string]*image.NRGBA
-	// judged marks the images whose background was found wanting, to say so once.
-	judged map[*folder.Strip]bool
+	// stains are told once for each cause, since an export setting spoils every image alike.
+	stains []*stain
+}
+
+// stain is a trace of a background, where it was first seen, and the images that have it.
+type stain struct {
+	cause string
+	clip  folder.Clip
+	cell  int
+	files []string
 }
 
 // Check reads every file of a pack, and looks at every frame.
@@ -36,7 +44,7 @@ func Check(pack assets.Entry) Report {
 	files, faults := folder.Read(sourceOf(pack))
 	var report Report
 	if files != nil {
-		c := &checker{decoder: decoder{Pack: files}, poses: map[string]*image.NRGBA{}, judged: map[*folder.Strip]bool{}}
+		c := &checker{decoder: decoder{Pack: files}, poses: map[string]*image.NRGBA{}}
 		c.run()
 		faults = append(faults, c.faults...)
 		report.Clips, report.Moves = len(files.Manifest.Clips), len(files.Manifest.Moves)
@@ -68,6 +76,13 @@ func (c *checker) run() {
 		}
 		c.checkJoins(clip)
 		c.checkFrames(clip)
+	}
+	for _, s := range c.stains {
+		also := ""
+		if len(s.files) > 1 {
+			also = " (also in " + strings.Join(s.files[1:], ", ") + ")"
+		}
+		c.warn(s.clip, "cell %d %s%s", s.cell, s.cause, also)
 	}
 }
 
@@ -104,7 +119,7 @@ func (c *checker) checkJoins(clip folder.Clip) {
 		if pose == nil || err != nil {
 			continue
 		}
-		if distance := look.Distance(frame, pose); distance > look.Jump {
+		if distance := look.Distance(frame, pose); distance > look.Jump(clip.Name) {
 			c.warn(clip, "jump: its %s frame (cell %d) differs from the %s pose by %.0f%%; use that pose, or draw one between",
 				join.which, join.frame.Cell, join.pose, 100*distance)
 		}
@@ -140,10 +155,18 @@ func (c *checker) checkFrames(clip folder.Clip) {
 			c.warn(clip, "cell %d is empty, so the creature vanishes there; paint it, or leave it out of frames", frame.Cell)
 			mayVanish = true
 		}
-		if cause := backgroundFault(img); cause != "" && !c.judged[clip.Strip] {
-			c.judged[clip.Strip] = true
-			c.warn(clip, "cell %d %s", frame.Cell, cause)
+		if cause := backgroundFault(img); cause != "" {
+			c.noteStain(cause, clip, frame.Cell)
 		}
+	}
+}
+
+func (c *checker) noteStain(cause string, clip folder.Clip, cell int) {
+	i := slices.IndexFunc(c.stains, func(s *stain) bool { return s.cause == cause })
+	if i < 0 {
+		c.stains = append(c.stains, &stain{cause, clip, cell, []string{clip.Strip.File}})
+	} else if s := c.stains[i]; !slices.Contains(s.files, clip.Strip.File) {
+		s.files = append(s.files, clip.Strip.File)
 	}
 }
 

@@ -3,54 +3,59 @@ package look
 import (
 	"image"
 	"image/color"
+	"slices"
 )
 
+// greyTolerance allows for the noise of lossy compression.
+const greyTolerance = 5
+
 // Checkerboard reports whether an editor's transparency pattern was saved as
-// pixels: squares of two greys, along an edge of the picture or of what is visible.
+// pixels: two greys make up most of the outline, and meet corner to corner.
 func Checkerboard(img *image.NRGBA) bool {
-	r := img.Rect
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			// Only a run that begins at the outline can be background.
-			if img.NRGBAAt(x-1, y).A < 255 && chequered(img, x, y) {
-				return true
+	var levels [256]int
+	edges := 0
+	outline(img, func(edge, _ color.NRGBA) {
+		if edges++; isGrey(edge) {
+			levels[edge.G]++
+		}
+	})
+	light, lights := takeCommonest(&levels)
+	dark, darks := takeCommonest(&levels)
+	if darks*8 <= edges || (lights+darks)*2 <= edges {
+		return false
+	}
+	// block looks at 2x2 pixels, so that dithering does not count.
+	block := func(x, y int, level uint8) bool {
+		for i := range 4 {
+			if c := img.NRGBAAt(x+i%2, y+i/2); !isGrey(c) || Contrast(c, color.NRGBA{level, level, level, 255}) > 2*greyTolerance {
+				return false
+			}
+		}
+		return true
+	}
+	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
+		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
+			for _, step := range [...]int{2, 4} { // the wider one spans a blurred seam
+				if block(x, y, light) && block(x+step, y, dark) && block(x, y+step, dark) && block(x+step, y+step, light) {
+					return true
+				}
 			}
 		}
 	}
 	return false
 }
 
-// chequered looks to the right of (x, y) for three equal runs of alternating
-// greys, which swap one square further down and swap back after two.
-func chequered(img *image.NRGBA, x, y int) bool {
-	x += greyRun(img, x, y) // the first square may be cut
-	side := greyRun(img, x, y)
-	if side < 2 || greyRun(img, x+side, y) != side || greyRun(img, x+2*side, y) < side/2 {
-		return false
-	}
-	x += side / 2
-	tones := [2]color.NRGBA{img.NRGBAAt(x, y), img.NRGBAAt(x+side, y)}
-	for row := range 3 {
-		for column := -1; column < 2; column++ {
-			if !sameGrey(img.NRGBAAt(x+column*side, y+row*side), tones[(row+column+2)%2]) &&
-				image.Pt(x+column*side, y).In(img.Rect) {
-				return false
-			}
-		}
-	}
-	return true
+func isGrey(c color.NRGBA) bool {
+	return c.A == 255 && c.G > 32 && max(c.R, c.G, c.B)-min(c.R, c.G, c.B) <= 2*greyTolerance
 }
 
-func greyRun(img *image.NRGBA, x, y int) int {
-	first, n := img.NRGBAAt(x, y), 0
-	for sameGrey(img.NRGBAAt(x+n, y), first) {
-		n++
+// takeCommonest removes the commonest level and its neighbours from a histogram.
+func takeCommonest(levels *[256]int) (level uint8, count int) {
+	peak := slices.Index(levels[:], slices.Max(levels[:]))
+	for i := max(peak-2*greyTolerance, 0); i <= min(peak+2*greyTolerance, 255); i++ {
+		count, levels[i] = count+levels[i], 0
 	}
-	return n
-}
-
-func sameGrey(c, tone color.NRGBA) bool {
-	return c.A == 255 && c.R > 40 && max(c.R, c.G, c.B)-min(c.R, c.G, c.B) <= 10 && Contrast(c, tone) <= 5
+	return uint8(peak), count
 }
 
 // Halo names the background, if any, that is blended into the outline: most of

@@ -10,8 +10,16 @@ import (
 	"mochi/behavior"
 )
 
-// Jump is the Distance above which one pose cannot follow another unnoticed.
-const Jump = 0.3
+// Jump is the Distance above which a clip's end does not join its neighbour.
+// The clips that exist to lead from one pose to another must meet both closely;
+// a reaction may begin and end one lively step away.
+func Jump(clip string) float64 {
+	switch clip {
+	case behavior.ClipPickup, behavior.ClipPutDown, behavior.ClipDoze, behavior.ClipWake:
+		return 0.1
+	}
+	return 0.3
+}
 
 // Distance is the share of two poses' pixels that differ: 0 for the same
 // picture, 1 for two that have nothing in common. A change of colour alone,
@@ -50,7 +58,7 @@ func Contrast(a, b color.NRGBA) int {
 func Joins(clip string) (from, to string) {
 	const idle = behavior.ClipIdle
 	switch strings.TrimSuffix(clip, behavior.LeftSuffix) {
-	case idle, behavior.ClipGaze, behavior.ClipWalk, behavior.ClipHeld, behavior.ClipHeldRight,
+	case idle, behavior.ClipPress, behavior.ClipGaze, behavior.ClipWalk, behavior.ClipHeld, behavior.ClipHeldRight,
 		behavior.ClipFall, behavior.ClipCry, behavior.ClipSleep, behavior.ClipPuff:
 		return "", ""
 	case behavior.ClipPickup:

@@ -1,0 +1,102 @@
+package importer
+
+import (
+	"bytes"
+	"image"
+	"image/gif"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"mochi/assets"
+	"mochi/assets/internal/fixture"
+	"mochi/assets/internal/folder"
+	"mochi/assets/internal/manifest"
+)
+
+func inMemory(files fixture.Files) fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for name, data := range files {
+		fsys[name] = &fstest.MapFile{Data: data}
+	}
+	return fsys
+}
+
+// convertOrRefuse accepts any refusal, but what is converted must be a sound pack.
+func convertOrRefuse(t *testing.T, src *source) {
+	result, err := convert(src)
+	if err != nil {
+		return
+	}
+	for _, c := range result.Characters {
+		if err := assets.CheckID(c.ID); err != nil {
+			t.Error(err)
+		}
+		if text := c.Name + strings.Join(append(c.Warnings, c.Skipped...), ""); strings.ContainsAny(text, "\n\x1b") {
+			t.Errorf("control characters in %q", text)
+		}
+		if c.Format == "Mochi pack" {
+			continue // copied as it is, and judged when it is installed
+		}
+		if _, faults := folder.Read(folder.Source{FS: inMemory(c.Files)}); faults != nil {
+			t.Errorf("%v in\n%s", faults, c.Files[manifest.FileName])
+		}
+	}
+}
+
+func fuzzFolder(t *testing.T, files fixture.Files) {
+	src, err := readFolder("fuzz", inMemory(files), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	convertOrRefuse(t, src)
+}
+
+func FuzzShimeji(f *testing.F) {
+	f.Add(actionsXML)
+	f.Add(japaneseXML())
+	f.Add(`<Action Name="Pinched"><Animation Condition="FootX &lt; cursor.x-5"><Pose Image="shime1.png"/></Animation><Animation><Pose Image="shime2.png"/>`)
+	files := shimejiImages("", 1, 2, 3)
+	f.Fuzz(func(t *testing.T, xml string) { fuzzFolder(t, with(files, "actions.xml", xml)) })
+}
+
+func FuzzCodex(f *testing.F) {
+	f.Add(`{"id": "a", "displayName": "A", "description": "b", "spritesheetPath": "s.png", "spriteVersionNumber": 2}`, fixture.PNG(codexSheetImage(codexRowsV2)))
+	f.Fuzz(func(t *testing.T, json string, sheet []byte) {
+		fuzzFolder(t, with(fixture.Files{"s.png": sheet}, codexManifest, json))
+	})
+}
+
+func FuzzAseprite(f *testing.F) {
+	f.Add(aseJSON(true, 4, aseMeta))
+	f.Add(aseJSON(false, 2, `"slices": [{"keys": [{"bounds": {"x": 2, "y": 2}, "pivot": {"x": 8, "y": 30}}]}]`))
+	sheet := fixture.Strip(4)
+	f.Fuzz(func(t *testing.T, json string) {
+		fuzzFolder(t, with(fixture.Files{"sheet.png": sheet}, "sheet.json", json))
+	})
+}
+
+func FuzzGIF(f *testing.F) {
+	f.Add("red_walk_left", animatedGIF(1, 2))
+	idle := animatedGIF(3)
+	f.Fuzz(func(t *testing.T, state string, data []byte) {
+		fuzzFolder(t, fixture.Files{"red_idle.gif": idle, strings.ReplaceAll(strings.ToValidUTF8(state, ""), "/", "") + ".gif": data})
+	})
+}
+
+func FuzzOneko(f *testing.F) {
+	f.Add(fixture.PNG(onekoSheetImage()))
+	sheet := onekoSheetImage().Rect
+	f.Add(encodeGIF(&gif.GIF{Image: []*image.Paletted{gifFrame(sheet, sheet.Inset(20), 1)}, Delay: []int{0}}))
+	f.Fuzz(func(t *testing.T, data []byte) { fuzzFolder(t, fixture.Files{"oneko.png": data}) })
+}
+
+func FuzzZip(f *testing.F) {
+	f.Add(with(shimejiImages("img/a/", 1, 2), "conf/actions.xml", actionsXML).Zip())
+	f.Add(with(fixture.Files{"idle.png": fixture.Strip(1)}, manifest.FileName, "format = 1\ncanvas = [16, 16]\n[clips.idle]").Zip())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if src, err := readZip("fuzz", bytes.NewReader(data), int64(len(data))); err == nil {
+			convertOrRefuse(t, src)
+		}
+	})
+}

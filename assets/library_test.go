@@ -1,0 +1,135 @@
+package assets
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"mochi/assets/internal/fixture"
+)
+
+func named(name string) fixture.Files { return packWith("name = '" + name + "'\n" + minimal) }
+
+func names(l *Library) (list []string) {
+	for _, entry := range l.List() {
+		if entry.Err != nil {
+			entry.Name = "broken"
+		}
+		list = append(list, entry.ID+":"+entry.Name)
+	}
+	return list
+}
+
+func wantNames(t *testing.T, l *Library, want ...string) {
+	t.Helper()
+	if got := names(l); !slices.Equal(got, want) {
+		t.Errorf("the library has %q, want %q", got, want)
+	}
+}
+
+func TestLibraryPrefersTheUsersPacksAndListsBrokenOnes(t *testing.T) {
+	user, system := fixture.Home(t)
+	library := NewLibrary()
+	wantNames(t, library, "mochi:Mochi", "ember:Ember")
+
+	named("Mine").Write(t, filepath.Join(user, "block"))
+	named("Theirs").Write(t, filepath.Join(system, "block"))
+	named("Shared").Write(t, filepath.Join(system, "shared"))
+	named("Hidden").Write(t, filepath.Join(user, ".hidden"))
+	packWith("format = 9").Write(t, filepath.Join(user, "future"))
+	fixture.Files{"mochi/notes.txt": nil, "empty/notes.txt": nil, "stray.zip": nil}.Write(t, user)
+	wantNames(t, library, "mochi:Mochi", "block:Mine", "ember:Ember", "empty:broken", "future:broken", "shared:Shared")
+
+	for _, id := range []string{"nobody", "../packs/block", ""} {
+		_, err := library.Open(id)
+		wantError(t, err, "no pack", "mochi, block, ember")
+	}
+	if library.Portrait("future") != nil || library.Portrait("nobody") != nil {
+		t.Error("a broken pack has a portrait")
+	}
+}
+
+func TestPortraitFollowsThePack(t *testing.T) {
+	user, _ := fixture.Home(t)
+	library, dir := NewLibrary(), named("Old").Write(t, filepath.Join(user, "block"))
+	portrait := library.Portrait("block")
+	if portrait == nil || library.Portrait("block") != portrait {
+		t.Fatal("the portrait is not kept")
+	}
+	named("Renamed").Write(t, dir)
+	if library.Portrait("block") == portrait {
+		t.Error("the portrait outlived a change")
+	}
+	wantNames(t, library, "mochi:Mochi", "block:Renamed", "ember:Ember")
+}
+
+func TestInstallReplacesOnlyWhenTold(t *testing.T) {
+	user, _ := fixture.Home(t)
+	library := NewLibrary()
+	old := named("Old")
+	old["extra.txt"] = nil
+	if err := library.Install(t.Context(), []Bundle{{"block", old}}, false); err != nil {
+		t.Fatal(err)
+	}
+	for _, id := range []string{"block", "ember"} {
+		err := library.Install(t.Context(), []Bundle{{"other", named("Other")}, {id, named("New")}}, false)
+		if !errors.Is(err, ErrExists) {
+			t.Errorf("installing over %s: %v", id, err)
+		}
+	}
+	wantError(t, library.Install(t.Context(), []Bundle{{"block", packWith("")}}, true), "format is missing")
+	wantNames(t, library, "mochi:Mochi", "block:Old", "ember:Ember")
+
+	named("Left by a killed import").Write(t, filepath.Join(user, staging, "half"))
+	if err := library.Install(t.Context(), []Bundle{{"block", named("New")}}, true); err != nil {
+		t.Fatal(err)
+	}
+	wantNames(t, library, "mochi:Mochi", "block:New", "ember:Ember")
+	for _, gone := range []string{staging, "block/extra.txt"} {
+		if _, err := os.Lstat(filepath.Join(user, gone)); err == nil {
+			t.Errorf("%s is still there", gone)
+		}
+	}
+}
+
+func TestFailedInstallLeavesNothing(t *testing.T) {
+	fixture.Home(t)
+	interrupted, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	escaping := named("Escaping")
+	escaping["../../out"] = nil
+	good := Bundle{"good", named("Good")}
+	for want, err := range map[string]error{
+		"canceled":          NewLibrary().Install(interrupted, []Bundle{good}, false),
+		"format is missing": NewLibrary().Install(t.Context(), []Bundle{good, {"bad", packWith("")}}, false),
+		"leads out":         NewLibrary().Install(t.Context(), []Bundle{{"bad", escaping}}, false),
+		"not a valid":       NewLibrary().Install(t.Context(), []Bundle{{"../bad", named("Bad")}}, false),
+	} {
+		wantError(t, err, want)
+	}
+	if left, _ := os.ReadDir(os.Getenv("XDG_DATA_HOME")); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}
+
+func TestRemoveTouchesOnlyTheUsersFolder(t *testing.T) {
+	user, system := fixture.Home(t)
+	library := NewLibrary()
+	named("Shared").Write(t, filepath.Join(system, "shared"))
+	named("Mine").Write(t, filepath.Join(user, "block"))
+	workshop := named("Linked").Write(t, t.TempDir())
+	if err := os.Symlink(workshop, filepath.Join(user, "linked")); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, library.Remove("mochi"), "built in")
+	wantError(t, library.Remove("shared"), "for all users")
+	wantError(t, library.Remove(".."), "no pack")
+	if err := errors.Join(library.Remove("block"), library.Remove("linked")); err != nil {
+		t.Fatal(err)
+	}
+	wantNames(t, library, "mochi:Mochi", "ember:Ember", "shared:Shared")
+	mustOpen(t, workshop)
+}

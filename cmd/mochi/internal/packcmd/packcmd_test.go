@@ -1,0 +1,134 @@
+package packcmd
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/color"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// sandbox gives the test its own data folders and working folder, and returns the user's pack folder.
+func sandbox(t *testing.T) string {
+	home := t.TempDir()
+	t.Setenv("XDG_DATA_HOME", home)
+	t.Setenv("XDG_DATA_DIRS", t.TempDir())
+	t.Chdir(t.TempDir())
+	return filepath.Join(home, "mochi", "packs")
+}
+
+func run(ctx context.Context, line string) (string, error) {
+	var out bytes.Buffer
+	cmd := New()
+	cmd.SilenceErrors, cmd.SilenceUsage = true, true
+	cmd.SetArgs(strings.Fields(line))
+	cmd.SetOut(&out)
+	cmd.SetErr(&out)
+	err := cmd.ExecuteContext(ctx)
+	return out.String(), err
+}
+
+func succeeds(t *testing.T, line string, parts ...string) string {
+	t.Helper()
+	out, err := run(t.Context(), line)
+	if err != nil {
+		t.Fatalf("%s: %v", line, err)
+	}
+	for _, part := range parts {
+		if !strings.Contains(out, part) {
+			t.Errorf("%s: no %q in\n%s", line, part, out)
+		}
+	}
+	return out
+}
+
+func fails(t *testing.T, line, part string) {
+	t.Helper()
+	if _, err := run(t.Context(), line); !strings.Contains(fmt.Sprint(err), part) {
+		t.Errorf("%s: got %v, want %q", line, err, part)
+	}
+}
+
+func writeGIFs(t *testing.T, paths ...string) {
+	img := image.NewPaletted(image.Rect(0, 0, 4, 4), color.Palette{color.Transparent, color.Black})
+	img.SetColorIndex(2, 2, 1)
+	var data bytes.Buffer
+	err := gif.Encode(&data, img, nil)
+	for _, path := range paths {
+		if err == nil {
+			err = os.MkdirAll(filepath.Dir(path), 0o755)
+		}
+		if err == nil {
+			err = os.WriteFile(path, data.Bytes(), 0o644)
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestFromNewToRemove(t *testing.T) {
+	dir := filepath.Join(sandbox(t), "blob")
+	succeeds(t, "new blob", dir, "mochi summon blob")
+	fails(t, "new blob", "already exists")
+	fails(t, "new ../blob", "not a valid pack id")
+	for _, name := range []string{"blob", dir, dir + "/pack.toml"} {
+		succeeds(t, "check "+name, "blob is ok", "no faults")
+	}
+	for _, file := range []string{"a.png", "a.GIF"} {
+		succeeds(t, "preview blob --clip idle,walk -o "+file)
+		data, _ := os.ReadFile(file)
+		if _, format, err := image.DecodeConfig(bytes.NewReader(data)); err != nil || !strings.EqualFold(format, file[2:]) {
+			t.Errorf("%s is a %q: %v", file, format, err)
+		}
+	}
+	fails(t, "preview blob", "needs -o FILE")
+	fails(t, "preview blob -o "+dir+"/idle.png", "the pack's own images")
+	succeeds(t, "__complete preview blob --clip w", "walk")
+	if out := succeeds(t, "__complete remove b", "blob"); strings.Contains(out, "ember") {
+		t.Errorf("a built-in pack is offered for removal: %s", out)
+	}
+
+	if err := os.Remove(filepath.Join(dir, "walk.png")); err != nil {
+		t.Fatal(err)
+	}
+	fails(t, "check blob", "walk.png: clip walk: no such file")
+	succeeds(t, "list", "built in", "broken: walk.png")
+	var rows []struct{ ID, Error string }
+	if err := json.Unmarshal([]byte(succeeds(t, "list --json")), &rows); err != nil || rows[1].ID != "blob" || rows[1].Error == "" {
+		t.Errorf("%+v, %v", rows, err)
+	}
+	succeeds(t, "remove blob")
+	fails(t, "check blob", `no pack "blob"; the packs are mochi, ember`)
+}
+
+func TestImportReportsAndReplacesOnlyWithForce(t *testing.T) {
+	sandbox(t)
+	writeGIFs(t, "cat/idle.gif", "cat/walk.gif", "dogs/red_idle.gif", "dogs/tan_idle.gif")
+	succeeds(t, "import cat", "walk  from walk.gif (1 frame)", "fell back: blink", "mochi summon cat\n")
+	fails(t, "import cat", "--force")
+	fails(t, "import cat --id mochi", "--force")
+	fails(t, "import cat --id=", "not a valid pack id")
+	succeeds(t, "import cat --force")
+	succeeds(t, "import cat --id tom", "mochi summon tom\n")
+	succeeds(t, "import dogs --id my", "mochi summon my-dogs-red\n", "mochi summon my-dogs-tan\n")
+}
+
+func TestInterruptedImportLeavesNothing(t *testing.T) {
+	packs := sandbox(t)
+	writeGIFs(t, "cat/idle.gif")
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	if _, err := run(ctx, "import cat"); !strings.Contains(fmt.Sprint(err), "interrupted") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := os.Stat(filepath.Dir(packs)); err == nil {
+		t.Error("a folder was left behind")
+	}
+}
