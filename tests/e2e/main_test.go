@@ -8,6 +8,7 @@ package e2e
 import (
 	"fmt"
 	"image"
+	"os"
 	"strings"
 	"testing"
 
@@ -15,6 +16,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if os.Getuid() == 0 {
+		_ = os.Unsetenv("TMPDIR") // root's own may be closed to the session's user
+	}
 	defer rig.RemoveBinary()
 	m.Run()
 }
