@@ -1,0 +1,455 @@
+mochi-pack(5) "Mochi"
+
+; Code generated from docs/packs.md by "go generate ./cmd/mochi/man". DO NOT EDIT.
+
+# NAME
+
+mochi-pack - format of mochi's creatures
+
+# SYNOPSIS
+
+*$XDG\_DATA\_HOME/mochi/packs/*_ID_*/pack.toml*
+
+# DESCRIPTION
+
+A pack is one creature: a folder with a *pack.toml* and PNG images. The
+folder's name is the pack's id. This is the reference for format 1.
+
+The smallest pack is one image, *idle.png*, and these lines. It works in
+every state.
+
+```
+format = 1
+canvas = [64, 64]
+
+[clips.idle]
+```
+
+# WHERE PACKS LIVE
+
+Mochi looks in these places. Of two packs with one id, the first wins.
+
+. *$XDG\_DATA\_HOME/mochi/packs/*_ID_, by default
+  *~/.local/share/mochi/packs/*_ID_
+. *mochi/packs/*_ID_ under each folder of *$XDG\_DATA\_DIRS*
+. The built-in packs, *mochi* and *ember*
+
+A running Mochi finds a new pack without a restart, and *mochi summon* _ID_
+reloads one that is out.
+
+The folder itself may be a symbolic link. No path or link inside it may lead
+out of it.
+
+# TOP-LEVEL KEYS
+
+*format*
+	*1*. A pack of a newer format is refused.++
+	Default: required
+
+*canvas*
+	Width and height of every frame, in pixels.++
+	Default: required
+
+*name*
+	Shown in menus. Cut to 64 characters.++
+	Default: the id
+
+*description*, *author*, *license*
+	One line each.++
+	Default: empty
+
+*art*
+	*"pixel"* is scaled by whole factors and stays crisp. *"smooth"* is
+	filtered, for illustrations.++
+	Default: *"pixel"*
+
+*gravity*
+	Whether it falls, until the user switches that.++
+	Default: *false*
+
+*bond*
+	Whether its moves unlock by Bond rank.++
+	Default: *false*
+
+Keys, names and file names match in any letter case. An unknown key is
+ignored, and *mochi pack check* warns of it.
+
+# IMAGES
+
+An image is a PNG that holds cells of the canvas's size, numbered from 0,
+left to right and then row by row. Several clips may share one image.
+
+The feet are at the bottom centre of the canvas: that point stands on the
+floor, and a mirrored frame turns about it. The creature's size on screen is
+the height of its canvas, so spare room above it makes it smaller.
+
+# CLIPS
+
+Each clip is a *[clips.*_NAME_*]* table. Names use *a-z*, *0-9*, *\_* and
+*-*.
+
+```
+[clips.typing]
+frames = [0, 1, 2, 3, 2, 1, 0]
+ms = [80, 80, 150, 150, 150, 80, 80]
+loop = [2, 4]
+```
+
+*image*
+	A path inside the pack.++
+	Default: _NAME_*.png*
+
+*frames*
+	The cells to show.++
+	Default: every cell in order
+
+*ms*
+	Milliseconds for each frame, for each frame of one pose, or one number for
+	all.++
+	Default: *120*
+
+*loop*
+	First and last position in *frames* of the part that repeats, counted from
+	0. What comes before leads in, and what comes after leads out.++
+	Default: the whole clip
+
+*poses*
+	Splits the frames into that many equal loops, of which one is shown.++
+	Default: *1*
+
+*step*
+	Walks: art pixels advanced as each frame appears. This keeps a planted foot
+	from sliding.++
+	Default: none
+
+*speed*
+	Walks without *step*: art pixels a second.++
+	Default: 70 logical pixels a second at the default size
+
+*contact*
+	Walks: the positions in *frames* where it may stop.++
+	Default: *[0]*
+
+Each frame at rest wakes the computer, so long holds in *idle* and *sleep*
+save power.
+
+## Known clips
+
+Only *idle* is required. Its first frame is the idle pose; the first frames
+of *held* and *sleep* are the held pose and the sleeping pose. A clip that
+plays once starts from the idle pose and ends on it, or one step from it,
+unless the table says otherwise.
+
+_Clip_
+	_Without it_
+
+*idle*
+	Plays: loops at rest
+
+*blink*
+	no blinks++
+	Plays: once, every few seconds
+
+*press*
+	the idle pose, dented++
+	Plays: one frame, while the button is down
+
+*gaze*
+	no gaze++
+	Plays: follows the pointer; *poses* are directions, clockwise from straight
+	up, each in step with *idle*
+
+*look\_around*
+	left out++
+	Plays: once, now and then
+
+*walk*
+	*idle* glides++
+	Plays: loops; faces right
+
+*pickup*
+	the idle pose, briefly++
+	Plays: from the idle pose to the held pose
+
+*held*
+	*fall*, else *idle*++
+	Plays: loops while carried
+
+*held\_left*, *held\_right*
+	the other one mirrored, else *held*++
+	Plays: while the body trails to that side; *poses* are degrees of lean,
+	mildest first, each in step with *held*
+
+*put\_down*
+	*land*, else the idle pose++
+	Plays: from the held pose to the idle pose
+
+*fall*
+	*held*, else *idle*++
+	Plays: loops while falling
+
+*land*
+	*squish*, else the idle pose++
+	Plays: from the impact to the idle pose
+
+*cry*
+	*fall*, else *held*, else *idle*++
+	Plays: loops while held too high, and in the fall from there
+
+*puff*
+	no fall is fatal++
+	Plays: after that fall; its last frame stays for about 2 seconds
+
+*rekindle*
+	*arrive*, else the idle pose++
+	Plays: from there to the idle pose
+
+*doze*
+	the idle pose, briefly++
+	Plays: from the idle pose to the sleeping pose
+
+*sleep*
+	the middle frame of *blink*, else the idle pose++
+	Plays: loops while asleep
+
+*wake*
+	the idle pose, briefly++
+	Plays: from the sleeping pose to the idle pose
+
+*yawn*
+	left out++
+	Plays: once, late at night
+
+*typing*
+	no Computer in the menu++
+	Plays: its *loop* repeats for 3 to 5 seconds
+
+*stroke*
+	left out++
+	Plays: its *loop* repeats while the pointer rubs it
+
+*arrive*
+	it appears at once++
+	Plays: from nothing to the idle pose
+
+*greet*
+	*wave*++
+	Plays: once, when the user returns
+
+*goodbye*
+	it goes at once++
+	Plays: from the idle pose to nothing, in under 1.2 seconds
+
+*celebrate*
+	left out++
+	Plays: once, on a new Bond rank
+
+*dance*
+	left out++
+	Plays: once, now and then while music plays
+
+*NAME\_left* is the left-facing twin of any clip. Without a twin, a walk or
+an answer to *companion\_nearby* is mirrored to face left.
+
+A clip of any other name is an emote, and can be used by moves. *mochi play*
+_CLIP_ shows any clip.
+
+# MOVES
+
+A move answers a trigger. Among a trigger's moves that are unlocked and off
+cooldown, the one played longest ago wins.
+
+```
+[[moves]]
+id = "flip"
+trigger = "double_click"
+action = "jump"
+clip = "spin"
+cooldown = 1.0
+```
+
+*id*
+	Unique in the pack; spelled like a clip's name.++
+	Default: required
+
+*trigger*
+	See below.++
+	Default: required
+
+*action*
+	See below.++
+	Default: *"play\_animation"*
+
+*clip*
+	What plays.++
+	Default: none
+
+*via*
+	Replaces the clip that leads into the state, such as *wake* or *doze*.++
+	Default: none
+
+*cooldown*
+	Seconds before it may play again.++
+	Default: *0*
+
+*bond*
+	The rank that unlocks it, up to 5, in a pack with *bond = true*.++
+	Default: *0*
+
+*asleep*
+	Fires only while the creature sleeps.++
+	Default: *false*
+
+*after*
+	Fires only as the next move of its trigger after the move with that id.++
+	Default: none
+
+## Actions
+
+_Action_
+	_Effect_
+
+*play\_animation*
+	Plays *clip* once.
+
+*jump*
+	Plays *clip* over an arc, and lands where it started.
+
+*move*
+	Takes a short walk.
+
+*sleep*
+	Takes a nap that ends by itself.
+
+*change\_state*
+	Enters the state that *clip* names: *idle*, *fall*, *sleep* or *typing*.
+
+## Triggers
+
+A trigger that has no move in the pack gets its default, as far as the pack
+has those clips. So a pack with well-named clips needs no moves. *mochi
+trigger* _TRIGGER_ fires any of them.
+
+_Trigger_
+	_Default_
+
+*click*
+	*squish* or *happy*, else a hop++
+	When: a click
+
+*double\_click*
+	*heart*, else a jump with *happy* or *idle*++
+	When: a double-click
+
+*drag\_start*
+	When: it is picked up
+
+*drop*
+	When: it is let go
+
+*stroke*
+	*stroke*++
+	When: the pointer rubs back and forth over it
+
+*cursor\_nearby*
+	When: the pointer rests on it; on Hyprland, also near it
+
+*scroll*
+	When: the wheel turns over it
+
+*manual*
+	the emotes, *dance* and *celebrate*; with Bond, the unlocked reactions++
+	When: Emote is chosen; needs rank 3 in a pack with Bond
+
+*ambient*
+	*look\_around*, *typing*, *walk*++
+	When: now and then, at rest
+
+*idle\_timeout*
+	When: 30 seconds without interaction
+
+*music*
+	*dance*++
+	When: now and then, while music plays
+
+*return*
+	*greet* or *wave*++
+	When: the user is back after an hour or more
+
+*companion\_nearby*
+	*happy*, *wave* or *heart*++
+	When: another companion comes close
+
+*page\_navigation*
+	When: a workspace switch on its output
+
+*surface\_action*
+	When: the window it sits on takes the focus
+
+# LIMITS
+
+A pack over a limit is refused before its images are decoded.
+
+_What_
+	_Limit_
+
+*pack.toml*
+	1 MiB
+
+Canvas
+	1024 pixels a side
+
+Clips
+	256
+
+Frames in a clip
+	1024
+
+Time for a frame
+	1 to 600000 ms
+
+Moves
+	256
+
+One image
+	64 MiB, 16384 pixels a side, 16 megapixels
+
+All images
+	256 megapixels
+
+# FAULTS
+
+A pack with an error is listed as broken by *mochi pack list*, and cannot be
+summoned. If an image fails while the creature is out, the idle pose stands
+in for its clips.
+
+*mochi pack check* _PATH_ names the file, clip and cause of every error, and
+exits with 1 if there is any. It also gives these warnings, which leave the
+exit status at 0.
+
+_Warning_
+	_Cause_
+
+jump
+	The first or last frame of a clip is far from the pose it must join: over
+	10% of the pixels differ for *pickup*, *put\_down*, *doze* and *wake*, or
+	over 30% for the others.
+
+checkerboard
+	An editor's transparency pattern was saved as pixels.
+
+matte halo
+	The outermost pixels are blended with a white, green or magenta background.
+
+no transparent pixel
+	The background was not erased.
+
+empty cell
+	A frame shows nothing.
+
+hover
+	The idle pose does not reach the bottom of the canvas.
+
+# SEE ALSO
+
+*mochi*(1), *mochi-config*(5)
