@@ -179,6 +179,10 @@ func (d *Display) bind(kind *wire.Interface, newest uint32) (_ wire.Object, vers
 	return wire.Object{}, 0
 }
 
+func (d *Display) offers(prefix string) bool {
+	return slices.ContainsFunc(d.globals, func(g Global) bool { return strings.HasPrefix(g.Interface, prefix) })
+}
+
 func (d *Display) bindAll() {
 	d.compositor.Object, d.compositorVersion = d.bind(&protocol.CompositorInterface, 4)
 	d.layerShell.Object, d.layerShellVersion = d.bind(&protocol.LayerShellInterface, 4)
@@ -196,7 +200,7 @@ func (d *Display) bindAll() {
 	if manager, version := d.bind(&protocol.HyprlandSurfaceManagerInterface, 2); version == 2 {
 		d.hyprlandSurfaces.Object = manager
 	}
-	d.hyprland = slices.ContainsFunc(d.globals, func(g Global) bool { return strings.HasPrefix(g.Interface, "hyprland_") })
+	d.hyprland, d.kwin = d.offers("hyprland_"), d.offers("org_kde_plasma_shell")
 	for _, g := range d.globals {
 		d.plug(g)
 	}

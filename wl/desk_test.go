@@ -35,7 +35,7 @@ var (
 	breath   = []render.Sprite{{Picture: art(1, 8)}, {Picture: art(2, 7)}, {Picture: art(3, 6)}}
 	stranger = render.Sprite{Picture: art(200, 8)}
 
-	flavors = []wltest.Flavor{wltest.Sway, wltest.OldSway, wltest.Hyprland}
+	flavors = []wltest.Flavor{wltest.Sway, wltest.OldSway, wltest.Hyprland, wltest.KWin}
 	pair    = []wltest.Output{{Name: "A", Bounds: image.Rect(0, 0, 480, 360)}, {Name: "B", Bounds: image.Rect(480, 0, 960, 360)}}
 
 	home = image.Pt(200, 200) // of the feet

@@ -21,7 +21,8 @@ type Display struct {
 	registry protocol.Registry
 	globals  []Global
 	bound    bool
-	hyprland bool
+	// Which compositor this is, as far as its globals tell.
+	hyprland, kwin bool
 
 	compositor        protocol.Compositor
 	compositorVersion uint32

@@ -75,12 +75,13 @@ func unfold(at, length, room render.Logical, scale render.Scale) render.Logical 
 // keyboardMode is what the menu needs of its stage in order to get keys.
 func (m *menu) keyboardMode() uint32 {
 	switch d := m.output.d; {
-	case !d.hyprland: // a grab alone does not move the keyboard on wlroots
+	case !d.hyprland && !d.kwin: // a grab alone does not move the keyboard on wlroots
 		return protocol.LayerSurfaceKeyboardInteractivityExclusive
 	case m.seat == nil && d.canFocusOnDemand():
 		return protocol.LayerSurfaceKeyboardInteractivityOnDemand
 	}
-	// Hyprland 0.55 gives a grab the keyboard, and cancels it on exclusive.
+	// Both give a grab the keyboard. On exclusive, Hyprland 0.55 cancels the grab,
+	// and KWin 6.3 never returns the keyboard to the user's window.
 	return protocol.LayerSurfaceKeyboardInteractivityNone
 }
 

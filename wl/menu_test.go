@@ -144,8 +144,10 @@ func TestMenuFromTheTrayWhileHidden(t *testing.T) {
 		k.d.OpenMenu(Point{X: 500, Y: 10}, false, &card{})
 		k.frame()
 		k.move(image.Pt(510, 20))
-		k.Type(evdevEnter)
-		k.checkLog("motion 10,10 menu", fmt.Sprint("key ", KeyEnter))
+		k.checkLog("motion 10,10 menu")
+		if k.Type(evdevEnter); !k.d.kwin { // where only a grab may take the keyboard
+			k.checkLog(fmt.Sprint("key ", KeyEnter))
+		}
 		if k.Surfaces(wltest.Popup)[0].Grabbed || k.painted(wltest.Sprite) > 0 {
 			t.Error("it grabs, or shows the figure")
 		}

@@ -86,6 +86,9 @@ func (s *Server) offerGlobals() {
 	factory(&protocol.CursorShapeManagerInterface, 1, func(r request) {
 		r.created.handle = func(r request) { s.setCursor(r.numbers[0], Cursor{Shape: r.numbers[1]}) }
 	})
+	if s.options.Flavor == KWin {
+		factory(&wire.Interface{Name: "org_kde_plasma_shell"}, 8, nil)
+	}
 	if s.options.Flavor == Hyprland {
 		factory(&protocol.HyprlandSurfaceManagerInterface, 2, func(r request) {
 			surface := r.objects[0].surface

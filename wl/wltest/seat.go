@@ -284,6 +284,7 @@ func (s *Server) keyboardModeChanged(f *surface) {
 		if s.keyboardFocus = f; grab != nil {
 			s.dismiss(grab)
 		}
+	case flavor == KWin && mode == protocol.LayerSurfaceKeyboardInteractivityNone: // it stays the active window
 	case flavor != Hyprland && grab != nil: // wlroots moves no focus during a grab
 	case exclusive, flavor == OldSway && mode == protocol.LayerSurfaceKeyboardInteractivityOnDemand:
 		s.keyboardFocus = f

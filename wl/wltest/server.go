@@ -39,9 +39,10 @@ const (
 	Sway     Flavor = iota // 1.10
 	OldSway                // 1.7
 	Hyprland               // 0.55, on an empty workspace
+	KWin                   // 6.3
 )
 
-func (f Flavor) String() string { return [...]string{"sway", "old sway", "Hyprland"}[f] }
+func (f Flavor) String() string { return [...]string{"sway", "old sway", "Hyprland", "KWin"}[f] }
 
 // Options shape a Server. The zero value is sway with one 1280x720 output.
 type Options struct {

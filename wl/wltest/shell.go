@@ -199,7 +199,7 @@ func (s *Server) createPopup(f *surface, p *popup) {
 			s.fault("a grab names serial %d, and the last press was %d", r.numbers[0], s.pressSerial)
 		}
 		p.grabbed = true
-		if s.options.Flavor == Hyprland {
+		if flavor := s.options.Flavor; flavor == Hyprland || flavor == KWin && s.keyboardFocus == nil {
 			s.keyboardFocus = f
 		}
 	}
