@@ -70,18 +70,16 @@ func (l *Library) Install(ctx context.Context, bundles []Bundle, replace bool) e
 
 // Remove deletes a pack from the user's folder. Of a linked pack only the link goes.
 func (l *Library) Remove(id string) error {
-	source, err := l.locate(id)
-	if err != nil {
+	pack, err := l.Find(id)
+	switch {
+	case err != nil:
 		return err
+	case pack.BuiltIn:
+		return fmt.Errorf("%s is built in and cannot be removed; mochi dismiss %[1]s sends it away", pack.ID)
+	case filepath.Dir(pack.Path) != l.dirs[0]:
+		return fmt.Errorf("%s is installed for all users in %s; remove it with the package manager", pack.ID, pack.Path)
 	}
-	path := filepath.Join(l.dirs[0], id)
-	if _, err := os.Lstat(path); err != nil {
-		if source.FS != nil {
-			return fmt.Errorf("%s is built in and cannot be removed; mochi dismiss %[1]s sends it away", id)
-		}
-		return fmt.Errorf("%s is installed for all users in %s; remove it with the package manager", id, source.Path)
-	}
-	return l.withStage(func(stage string) error { return os.Rename(path, filepath.Join(stage, id)) })
+	return l.withStage(func(stage string) error { return os.Rename(pack.Path, filepath.Join(stage, pack.ID)) })
 }
 
 // withStage lends an empty folder to one process at a time. It clears what a

@@ -24,7 +24,8 @@ const DefaultPack = "mochi"
 
 const portraitSide = 104
 
-// Library is the set of packs on this machine. It is safe for concurrent use.
+// Library is the set of packs on this machine. A pack's id is its folder's name
+// in lower case, and is found in any case. A Library is safe for concurrent use.
 type Library struct {
 	dirs    []string
 	builtIn fs.FS
@@ -71,6 +72,7 @@ func (l *Library) Dirs() []string { return slices.Clone(l.dirs) }
 
 // Open reads a pack afresh.
 func (l *Library) Open(id string) (*Pack, error) {
+	id = strings.ToLower(id)
 	source, err := l.locate(id)
 	if err != nil {
 		return nil, err
@@ -84,6 +86,7 @@ func (l *Library) Open(id string) (*Pack, error) {
 
 // Find describes one pack, broken or not. It fails only if there is none.
 func (l *Library) Find(id string) (Entry, error) {
+	id = strings.ToLower(id)
 	source, err := l.locate(id)
 	if err != nil {
 		return Entry{}, err
@@ -111,6 +114,7 @@ func (l *Library) List() []Entry {
 
 // Portrait returns a small picture of the idle pose, or nil if the pack is broken.
 func (l *Library) Portrait(id string) *render.Picture {
+	id = strings.ToLower(id)
 	source, err := l.locate(id)
 	if err != nil {
 		return nil
@@ -187,7 +191,7 @@ func (l *Library) scan() map[string]folder.Source {
 	for _, dir := range slices.Backward(l.dirs) {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			id, path := entry.Name(), filepath.Join(dir, entry.Name())
+			id, path := strings.ToLower(entry.Name()), filepath.Join(dir, entry.Name())
 			if strings.HasPrefix(id, ".") || plain.Line(id, 255) != id {
 				continue
 			}

@@ -52,6 +52,20 @@ func TestLibraryPrefersTheUsersPacksAndListsBrokenOnes(t *testing.T) {
 	}
 }
 
+func TestIDsIgnoreLetterCase(t *testing.T) {
+	user, _ := fixture.Home(t)
+	library := NewLibrary()
+	named("Cat").Write(t, filepath.Join(user, "MyCat"))
+	wantNames(t, library, "mochi:Mochi", "ember:Ember", "mycat:Cat")
+	if pack, err := library.Open("MYCAT"); err != nil || pack.Species.ID != "mycat" {
+		t.Fatalf("%+v, %v", pack, err)
+	}
+	if err := library.Remove("mycat"); err != nil {
+		t.Fatal(err)
+	}
+	wantNames(t, library, "mochi:Mochi", "ember:Ember")
+}
+
 func TestPortraitFollowsThePack(t *testing.T) {
 	user, _ := fixture.Home(t)
 	library, dir := NewLibrary(), named("Old").Write(t, filepath.Join(user, "block"))
