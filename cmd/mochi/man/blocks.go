@@ -107,29 +107,38 @@ func list(lines []string) string {
 }
 
 // table makes a tagged paragraph of each row, as man pages list their options:
-// a table of sentences is unreadable in 80 columns. The first cell is the tag and
-// the last one the text. Those between follow it, named by their headers.
+// a table of sentences is unreadable in 80 columns.
 func table(lines []string) string {
 	header := cells(lines[0])
-	last := len(header) - 1
 	var entries []string
-	if header[last] != "Meaning" && header[0] != "" {
-		entries = append(entries, "_"+escape(header[0])+"_\n\t_"+escape(header[last])+"_")
-	}
 	for _, line := range lines[2:] {
-		row := append(cells(line), make([]string, last)...) // a row may be short
-		var parts []string
-		if text := inline(row[last]); text != "" {
-			parts = append(parts, fill(text, "\t", "\t"))
+		row := cells(line)
+		entry := fill(inline(row[0]), "", "")
+		// After a forced break scdoc keeps the indent, and would print another tab.
+		start := "\n\t"
+		for _, text := range describe(header, row) {
+			entry += fill(inline(text), start, "\t")
+			start = "++\n"
 		}
-		for i := 1; i < last; i++ {
-			if row[i] != "" {
-				parts = append(parts, fill(inline(header[i]+": "+row[i]), "\t", "\t"))
-			}
-		}
-		entries = append(entries, strings.TrimSpace(fill(inline(row[0]), "", "")+"\n"+strings.Join(parts, "++\n")))
+		entries = append(entries, entry)
 	}
 	return strings.Join(entries, "\n\n")
+}
+
+// describe gives the lines below a row's tag: its meaning, then the other cells named by their headers.
+func describe(header, row []string) (lines []string) {
+	for i := 1; i < min(len(header), len(row)); i++ {
+		switch cell := row[i]; {
+		case cell == "":
+		case len(header) == 2 || header[i] == "Meaning":
+			lines = slices.Insert(lines, 0, cell)
+		case cell == "required":
+			lines = append(lines, "Required.")
+		default:
+			lines = append(lines, header[i]+": "+cell)
+		}
+	}
+	return lines
 }
 
 func cells(line string) []string {

@@ -31,9 +31,9 @@ func TestConvert(t *testing.T) {
 		{"picture", "![A pet](pet.png)\n\nText", "Text"},
 		{"code", "Run:\n```sh\n# a_b \\\n\n- c\n```\nThen", "Run:\n\n```\n# a_b \\\\\n\n- c\n```\n\nThen"},
 		{"lists", "So:\n- a\n  b\n  - c\n\n1. d", "So:\n\n- a b\n\t- c\n\n. d"},
-		{"keys", "| Key | Default | Meaning |\n|-|-|-|\n| `a\\|b` | 1 | Text. |\n| c | | More. |",
-			"*a|b*\n\tText.++\n\tDefault: 1\n\nc\n\tMore."},
-		{"other headers", "| What | Limit |\n|-|-|\n| Ids | 64 |", "_What_\n\t_Limit_\n\nIds\n\t64"},
+		{"keys", "| Key | Default | Meaning |\n|-|-|-|\n| `a\\|b` | 1 | Text. |\n| c | required | |",
+			"*a|b*\n\tText.++\nDefault: 1\n\nc\n\tRequired."},
+		{"two columns", "| What | Limit |\n|-|-|\n| Ids | 64 |", "Ids\n\t64"},
 		{"no markup at a line's start", ".zip " + long + " - b", "**.zip\n" + long + " -\nb"},
 	} {
 		if diff := cmp.Diff(c.want, convert(c.markdown)); diff != "" {

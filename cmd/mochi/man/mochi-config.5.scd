@@ -43,61 +43,61 @@ gravity = false
 	How often a creature acts of its own accord. *"lively"* is three times as
 	often. *"off"* is never, with no blinks, naps or *idle\_timeout* moves
 	either.++
-	Default: *"calm"*
+Default: *"calm"*
 
 *pets*
 	Who is out, by pack id; *mochi pack list* shows the ids. With *[]*, nobody
 	is until summoned.++
-	Default: *["mochi"]*
+Default: *["mochi"]*
 
 *size*
 	The height of the canvas in logical pixels, from 64 to 384.++
-	Default: *128*
+Default: *128*
 
 *output*
-	Keep the creatures on this output, such as *"DP-1"*, while it is connected;
-	*mochi doctor* lists the names. Without it they first appear on the focused
-	one.++
-	Default: any
+	Keep the creatures on this output, such as *"DP-1"*, while it is
+	connected; *mochi doctor* lists the names. Without it they first appear on
+	the focused one.++
+Default: any
 
 *bond*
 	*false* unlocks every move, whatever the Bond.++
-	Default: *true*
+Default: *true*
 
 *hide\_on\_fullscreen*
 	*false* keeps the creatures above fullscreen windows.++
-	Default: *true*
+Default: *true*
 
 *tray*
 	Show the tray icon.++
-	Default: *true*
+Default: *true*
 
 *notifications*
-	Send a notification for trouble that you could not otherwise see, such as a
-	broken config after an autostart.++
-	Default: *true*
+	Send a notification for trouble that you could not otherwise see, such as
+	a broken config after an autostart.++
+Default: *true*
 
 *away*
 	Sleep while you are away.++
-	Default: *true*
+Default: *true*
 
 *music*
 	Dance now and then while an MPRIS player plays.++
-	Default: *true*
+Default: *true*
 
 *screen\_sharing*
 	Hide while the screen is shared or recorded. Only Hyprland reports this.++
-	Default: *false*
+Default: *false*
 
 *theme*
-	The menu's colours: *"light"*, *"dark"*, or *"auto"* to follow the Settings
-	portal.++
-	Default: *"auto"*
+	The menu's colours: *"light"*, *"dark"*, or *"auto"* to follow the
+	Settings portal.++
+Default: *"auto"*
 
 *reduced\_motion*
 	*true* ends wandering, jumping and swinging, *false* allows them, and
 	*"auto"* follows the Settings portal.++
-	Default: *"auto"*
+Default: *"auto"*
 
 # KEYS FOR ONE PET
 
@@ -106,24 +106,24 @@ and may name a pack that is not installed.
 
 *size*
 	This pet's size.++
-	Default: the general *size*
+Default: the general *size*
 
 *output*
 	This pet's output.++
-	Default: the general *output*
+Default: the general *output*
 
 *gravity*
 	Fall, and perch on windows.++
-	Default: as the pack says
+Default: as the pack says
 
 *stay\_put*
 	Do not wander.++
-	Default: *false*
+Default: *false*
 
 *click\_through*
 	Let every click pass to the window beneath. The tray and *mochi set
 	click-through off* undo it.++
-	Default: *false*
+Default: *false*
 
 # SPELLING AND MISTAKES
 
@@ -158,9 +158,6 @@ the folder, send no event. Use SIGHUP for those.
 The menu, the tray and the command line overrule the config, and their
 choices are saved. Adding, changing or removing a key clears the saved
 choice that it competes with, also if Mochi was not running at the time.
-
-_Edited key_
-	_What is cleared_
 
 *pets*
 	Who was summoned and dismissed.
@@ -231,9 +228,6 @@ so a crash or *kill -9* leaves the old file or the new one. Numbers that are
 out of range are brought into range when the file is read. Mochis on several
 displays share the file, and the last to write wins.
 
-_Trouble_
-	_What Mochi does_
-
 The file is damaged.
 	Moves it to *state.json.corrupt* (then *.corrupt-2* and so on) and reports
 	that. If only a value is of the wrong kind, the rest is kept.
@@ -245,9 +239,6 @@ The disk is full or read-only.
 	Warns once, and tries again at the next change and on exit.
 
 # LIMITS
-
-_What_
-	_Limit_
 
 The config file
 	64 KiB, and an ordinary file; *--config /dev/null* gives the defaults

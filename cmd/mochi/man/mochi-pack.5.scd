@@ -13,7 +13,8 @@ mochi-pack - format of mochi's creatures
 # DESCRIPTION
 
 A pack is one creature: a folder with a *pack.toml* and PNG images. The
-folder's name is the pack's id. This is the reference for format 1.
+folder's name, in lower case, is the pack's id. This is the reference for
+format 1.
 
 The smallest pack is one image, *idle.png*, and these lines. It works in
 every state.
@@ -44,32 +45,32 @@ out of it.
 
 *format*
 	*1*. A pack of a newer format is refused.++
-	Default: required
+Required.
 
 *canvas*
 	Width and height of every frame, in pixels.++
-	Default: required
+Required.
 
 *name*
 	Shown in menus. Cut to 64 characters.++
-	Default: the id
+Default: the id
 
 *description*, *author*, *license*
 	One line each.++
-	Default: empty
+Default: empty
 
 *art*
 	*"pixel"* is scaled by whole factors and stays crisp. *"smooth"* is
 	filtered, for illustrations.++
-	Default: *"pixel"*
+Default: *"pixel"*
 
 *gravity*
 	Whether it falls, until the user switches that.++
-	Default: *false*
+Default: *false*
 
 *bond*
 	Whether its moves unlock by Bond rank.++
-	Default: *false*
+Default: *false*
 
 Keys, names and file names match in any letter case. An unknown key is
 ignored, and *mochi pack check* warns of it.
@@ -97,38 +98,38 @@ loop = [2, 4]
 
 *image*
 	A path inside the pack.++
-	Default: _NAME_*.png*
+Default: _NAME_*.png*
 
 *frames*
 	The cells to show.++
-	Default: every cell in order
+Default: every cell in order
 
 *ms*
 	Milliseconds for each frame, for each frame of one pose, or one number for
 	all.++
-	Default: *120*
+Default: *120*
 
 *loop*
 	First and last position in *frames* of the part that repeats, counted from
 	0. What comes before leads in, and what comes after leads out.++
-	Default: the whole clip
+Default: the whole clip
 
 *poses*
 	Splits the frames into that many equal loops, of which one is shown.++
-	Default: *1*
+Default: *1*
 
 *step*
-	Walks: art pixels advanced as each frame appears. This keeps a planted foot
-	from sliding.++
-	Default: none
+	Walks: art pixels advanced as each frame appears. This keeps a planted
+	foot from sliding.++
+Default: none
 
 *speed*
 	Walks without *step*: art pixels a second.++
-	Default: 70 logical pixels a second at the default size
+Default: 70 logical pixels a second at the default size
 
 *contact*
 	Walks: the positions in *frames* where it may stop.++
-	Default: *[0]*
+Default: *[0]*
 
 Each frame at rest wakes the computer, so long holds in *idle* and *sleep*
 save power.
@@ -140,113 +141,110 @@ of *held* and *sleep* are the held pose and the sleeping pose. A clip that
 plays once starts from the idle pose and ends on it, or one step from it,
 unless the table says otherwise.
 
-_Clip_
-	_Without it_
-
 *idle*
 	Plays: loops at rest
 
 *blink*
-	no blinks++
-	Plays: once, every few seconds
+	Plays: once, every few seconds++
+Without it: no blinks
 
 *press*
-	the idle pose, dented++
-	Plays: one frame, while the button is down
+	Plays: one frame, while the button is down++
+Without it: the idle pose, dented
 
 *gaze*
-	no gaze++
-	Plays: follows the pointer; *poses* are directions, clockwise from straight
-	up, each in step with *idle*
+	Plays: follows the pointer; *poses* are directions, clockwise from
+	straight up, each in step with *idle*++
+Without it: no gaze
 
 *look\_around*
-	left out++
-	Plays: once, now and then
+	Plays: once, now and then++
+Without it: left out
 
 *walk*
-	*idle* glides++
-	Plays: loops; faces right
+	Plays: loops; faces right++
+Without it: *idle* glides
 
 *pickup*
-	the idle pose, briefly++
-	Plays: from the idle pose to the held pose
+	Plays: from the idle pose to the held pose++
+Without it: the idle pose, briefly
 
 *held*
-	*fall*, else *idle*++
-	Plays: loops while carried
+	Plays: loops while carried++
+Without it: *fall*, else *idle*
 
 *held\_left*, *held\_right*
-	the other one mirrored, else *held*++
 	Plays: while the body trails to that side; *poses* are degrees of lean,
-	mildest first, each in step with *held*
+	mildest first, each in step with *held*++
+Without it: the other one mirrored, else *held*
 
 *put\_down*
-	*land*, else the idle pose++
-	Plays: from the held pose to the idle pose
+	Plays: from the held pose to the idle pose++
+Without it: *land*, else the idle pose
 
 *fall*
-	*held*, else *idle*++
-	Plays: loops while falling
+	Plays: loops while falling++
+Without it: *held*, else *idle*
 
 *land*
-	*squish*, else the idle pose++
-	Plays: from the impact to the idle pose
+	Plays: from the impact to the idle pose++
+Without it: *squish*, else the idle pose
 
 *cry*
-	*fall*, else *held*, else *idle*++
-	Plays: loops while held too high, and in the fall from there
+	Plays: loops while held too high, and in the fall from there++
+Without it: *fall*, else *held*, else *idle*
 
 *puff*
-	no fall is fatal++
-	Plays: after that fall; its last frame stays for about 2 seconds
+	Plays: after that fall; its last frame stays for about 2 seconds++
+Without it: no fall is fatal
 
 *rekindle*
-	*arrive*, else the idle pose++
-	Plays: from there to the idle pose
+	Plays: from there to the idle pose++
+Without it: *arrive*, else the idle pose
 
 *doze*
-	the idle pose, briefly++
-	Plays: from the idle pose to the sleeping pose
+	Plays: from the idle pose to the sleeping pose++
+Without it: the idle pose, briefly
 
 *sleep*
-	the middle frame of *blink*, else the idle pose++
-	Plays: loops while asleep
+	Plays: loops while asleep++
+Without it: the middle frame of *blink*, else the idle pose
 
 *wake*
-	the idle pose, briefly++
-	Plays: from the sleeping pose to the idle pose
+	Plays: from the sleeping pose to the idle pose++
+Without it: the idle pose, briefly
 
 *yawn*
-	left out++
-	Plays: once, late at night
+	Plays: once, late at night++
+Without it: left out
 
 *typing*
-	no Computer in the menu++
-	Plays: its *loop* repeats for 3 to 5 seconds
+	Plays: its *loop* repeats for 3 to 5 seconds++
+Without it: no Computer in the menu
 
 *stroke*
-	left out++
-	Plays: its *loop* repeats while the pointer rubs it
+	Plays: its *loop* repeats while the pointer rubs it++
+Without it: left out
 
 *arrive*
-	it appears at once++
-	Plays: from nothing to the idle pose
+	Plays: from nothing to the idle pose++
+Without it: it appears at once
 
 *greet*
-	*wave*++
-	Plays: once, when the user returns
+	Plays: once, when the user returns++
+Without it: *wave*
 
 *goodbye*
-	it goes at once++
-	Plays: from the idle pose to nothing, in under 1.2 seconds
+	Plays: from the idle pose to nothing, in under 1.2 seconds++
+Without it: it goes at once
 
 *celebrate*
-	left out++
-	Plays: once, on a new Bond rank
+	Plays: once, on a new Bond rank++
+Without it: left out
 
 *dance*
-	left out++
-	Plays: once, now and then while music plays
+	Plays: once, now and then while music plays++
+Without it: left out
 
 *NAME\_left* is the left-facing twin of any clip. Without a twin, a walk or
 an answer to *companion\_nearby* is mirrored to face left.
@@ -270,44 +268,41 @@ cooldown = 1.0
 
 *id*
 	Unique in the pack; spelled like a clip's name.++
-	Default: required
+Required.
 
 *trigger*
 	See below.++
-	Default: required
+Required.
 
 *action*
 	See below.++
-	Default: *"play\_animation"*
+Default: *"play\_animation"*
 
 *clip*
 	What plays.++
-	Default: none
+Default: none
 
 *via*
 	Replaces the clip that leads into the state, such as *wake* or *doze*.++
-	Default: none
+Default: none
 
 *cooldown*
 	Seconds before it may play again.++
-	Default: *0*
+Default: *0*
 
 *bond*
 	The rank that unlocks it, up to 5, in a pack with *bond = true*.++
-	Default: *0*
+Default: *0*
 
 *asleep*
 	Fires only while the creature sleeps.++
-	Default: *false*
+Default: *false*
 
 *after*
 	Fires only as the next move of its trigger after the move with that id.++
-	Default: none
+Default: none
 
 ## Actions
-
-_Action_
-	_Effect_
 
 *play\_animation*
 	Plays *clip* once.
@@ -330,16 +325,13 @@ A trigger that has no move in the pack gets its default, as far as the pack
 has those clips. So a pack with well-named clips needs no moves. *mochi
 trigger* _TRIGGER_ fires any of them.
 
-_Trigger_
-	_Default_
-
 *click*
-	*squish* or *happy*, else a hop++
-	When: a click
+	When: a click++
+Default: *squish* or *happy*, else a hop
 
 *double\_click*
-	*heart*, else a jump with *happy* or *idle*++
-	When: a double-click
+	When: a double-click++
+Default: *heart*, else a jump with *happy* or *idle*
 
 *drag\_start*
 	When: it is picked up
@@ -348,8 +340,8 @@ _Trigger_
 	When: it is let go
 
 *stroke*
-	*stroke*++
-	When: the pointer rubs back and forth over it
+	When: the pointer rubs back and forth over it++
+Default: *stroke*
 
 *cursor\_nearby*
 	When: the pointer rests on it; on Hyprland, also near it
@@ -358,27 +350,28 @@ _Trigger_
 	When: the wheel turns over it
 
 *manual*
-	the emotes, *dance* and *celebrate*; with Bond, the unlocked reactions++
-	When: Emote is chosen; needs rank 3 in a pack with Bond
+	When: Emote is chosen; needs rank 3 in a pack with Bond++
+Default: the emotes, *dance* and *celebrate*; with Bond, the unlocked
+	reactions
 
 *ambient*
-	*look\_around*, *typing*, *walk*++
-	When: now and then, at rest
+	When: now and then, at rest++
+Default: *look\_around*, *typing*, *walk*
 
 *idle\_timeout*
 	When: 30 seconds without interaction
 
 *music*
-	*dance*++
-	When: now and then, while music plays
+	When: now and then, while music plays++
+Default: *dance*
 
 *return*
-	*greet* or *wave*++
-	When: the user is back after an hour or more
+	When: the user is back after an hour or more++
+Default: *greet* or *wave*
 
 *companion\_nearby*
-	*happy*, *wave* or *heart*++
-	When: another companion comes close
+	When: another companion comes close++
+Default: *happy*, *wave* or *heart*
 
 *page\_navigation*
 	When: a workspace switch on its output
@@ -389,9 +382,6 @@ _Trigger_
 # LIMITS
 
 A pack over a limit is refused before its images are decoded.
-
-_What_
-	_Limit_
 
 *pack.toml*
 	1 MiB
@@ -427,9 +417,6 @@ in for its clips.
 exits with 1 if there is any. It also gives these warnings, which leave the
 exit status at 0.
 
-_Warning_
-	_Cause_
-
 jump
 	The first or last frame of a clip is far from the pose it must join: over
 	10% of the pixels differ for *pickup*, *put\_down*, *doze* and *wake*, or
@@ -439,7 +426,8 @@ checkerboard
 	An editor's transparency pattern was saved as pixels.
 
 matte halo
-	The outermost pixels are blended with a white, green or magenta background.
+	The outermost pixels are blended with a white, green or magenta
+	background.
 
 no transparent pixel
 	The background was not erased.

@@ -32,8 +32,8 @@ mochi --version
 	Read this config in place of *$XDG\_CONFIG\_HOME/mochi/config.toml*.
 
 *--debug*
-	Log every change of state to stderr, and on SIGUSR1 the goroutines and live
-	heap.
+	Log every change of state to stderr, and on SIGUSR1 the goroutines and
+	live heap.
 
 *--version*
 	Print the version.
@@ -48,9 +48,6 @@ SIGTERM and SIGINT save and exit 0. SIGHUP reads the config again.
 
 These take *--pet* _ID_, which may be repeated. Without it they go to
 everybody who is out.
-
-_Command_
-	_Effect_
 
 *mochi do walk*
 	Take a short walk.
@@ -78,14 +75,15 @@ _Command_
 	Play one clip of the pack.
 
 *mochi trigger* _TRIGGER_
-	Fire a trigger, such as *click*, and let the pack choose the move. *--help*
-	lists them.
+	Fire a trigger, such as *click*, and let the pack choose the move.
+	*--help* lists them.
 
 *mochi move* _X_ _Y_
 	Put the feet there, as a gentle drop would. It stays on screen.
 
 *mochi size* _PX_
-	Set the canvas's height, from 64 to 384 logical pixels. The default is 128.
+	Set the canvas's height, from 64 to 384 logical pixels. The default is
+	128.
 
 A command follows the same rules as the menu. It starts at once, or waits
 for the next safe frame, or is refused with the reason, as while you hold
@@ -98,9 +96,6 @@ They may be negative, as in *mochi move -100 200*, and lie within a million
 of zero. An id or a name has at most 64 bytes.
 
 # MANAGING THE PROGRAM
-
-_Command_
-	_Effect_
 
 *mochi summon* _ID_
 	Bring a companion out. If it is out already, read its pack again.
@@ -128,9 +123,6 @@ _Command_
 # PACKS
 
 These need no running Mochi.
-
-_Command_
-	_Effect_
 
 *mochi pack list [--json]*
 	List the packs and their ids.
