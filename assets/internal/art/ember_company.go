@@ -82,7 +82,7 @@ func emberGoodbye() clip {
 		bare(2).flip().leaning(-7).showing(wink, grin).ms(170),
 		bare(3).wide(22).showing(happy, cat).ms(100),
 		bare(1).wide(17).scaled(.85).lifted(4).heated(bright).showing(happy, smile).ms(60),
-		bare(2).wide(18).scaled(.6).lifted(13).heated(bright).ms(60),
+		bare(2).wide(18).scaled(.6).lifted(13).heated(bright).showing(happy, smile).ms(60),
 		still(pilot.centred(middle, 29), mote.at(27, 48), mote.at(36, 53)).ms(70),
 		still(star.at(28, 22), mote.at(27, 43), mote.at(36, 48)).ms(100),
 		still(twinkle.at(30, 21), mote.at(36, 43)).ms(80),

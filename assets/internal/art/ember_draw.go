@@ -130,7 +130,7 @@ func (f flame) drawFace(pic *picture) []prop {
 		cheek = ".pppp. prprpp .pppp."
 	}
 	if f.scale < .75 {
-		eyes, gap, cheek, chin, at.Y = small, 2, "pp", 5, at.Y+2
+		eyes, gap, cheek, chin, at.Y = eyes.shrunk(), 2, "pp", 5, at.Y+2
 	}
 	l, r := eyes.pair(emberEyes)
 	body := pic.silhouette()

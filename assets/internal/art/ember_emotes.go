@@ -63,7 +63,7 @@ func emberEmotes() []clip {
 			bare(1).flip().wide(18.5).lifted(5).fromBehind().with(mote.at(14, 10), lick.at(46, 10)).ms(70),
 			bare(0).wide(18).lifted(4).turned(.9).fromBehind().facing(left).with(spark.at(51, 9)).ms(70),
 			ember(crownSwept).wide(18).lifted(2).turned(1).facing(left).with(mote.at(53, 6), spark.at(54, 24)).ms(70),
-			bare(2).turned(-.5).showing(happy, grin).with(mote.at(55, 19)).ms(90),
+			bare(2).turned(-.3).showing(happy, grin).with(mote.at(55, 19)).ms(90),
 			bare(4).wide(20.5).showing(happy, smile).ms(140)),
 	}
 }

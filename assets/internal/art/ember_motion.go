@@ -13,7 +13,7 @@ func emberMotion() []clip {
 			lean := leans[pose] * float64(s)
 			return flickering(func(f flame) flame {
 				f.props = blown(f.props, round(lean))
-				return aloft(f).stretched(1-.03*float64(pose)).leaning(lean).looking(-int(s)*(pose+1), 0).showing(open, mouths[pose])
+				return aloft(f).stretched(1-.03*float64(pose)).leaning(lean).looking(-int(s)*(1-pose/2), 0).showing(open, mouths[pose])
 			})
 		})
 	}
@@ -56,15 +56,11 @@ func emberMotion() []clip {
 			ember(crownFlare).stretched(.72).looking(0, -3).heated(blazing).showing(squeeze, gasp).
 				with(lick.at(14, 24), lick.at(46, 22), spark.at(24, 19), spark.at(38, 15), spark.at(5, 37), spark.at(56, 36)).ms(110).
 				smoking(cloud{{11, 52, 5}, {7, 59, 4}, {16, 58, 5}, {23, 60, 3}}, cloud{{53, 52, 5}, {57, 59, 4}, {48, 58, 5}, {41, 60, 3}}),
-			still(pilotLight, mote.at(20, 54), spark.at(43, 53), mote.at(33, 45)).ms(220).
+			still(pilotLight, mote.at(20, 54), spark.at(43, 53), mote.at(33, 45)).ms(180).
 				smoking(cloud{{30, 24, 8}, {41, 29, 7}, {21, 31, 6}, {32, 34, 6}}, cloud{{11, 44, 4}, {15, 47, 3}},
 					cloud{{52, 43, 4}, {48, 46, 3}}, cloud{{15, 20, 2}}, cloud{{49, 17, 3}}),
-			smouldering(300)),
-		sequence("rekindle", append([]frame{
-			smouldering(join),
-			still(pilotLight, mote.at(31, 47), wisp.flipped().at(29, 31), wispTiny.at(21, 21), wispTiny.at(43, 16)).ms(130),
-			still(pilotLight, spark.at(31, 43), wispSmall.at(30, 27)).ms(130),
-		}, kindling()...)...),
+			clearing(170)),
+		sequence("rekindle", append(smouldering(), kindling()...)...),
 		emberWalk(right),
 		emberWalk(left),
 	}
@@ -81,8 +77,37 @@ func blown(sparks []prop, by int) []prop {
 
 var pilotLight = pilot.centred(middle, cell-len(pilot.rows()))
 
-func smouldering(ms int) frame {
-	return still(pilotLight, wisp.at(30, 37), wispSmall.at(21, 24), wispSmall.flipped().at(41, 19)).ms(ms)
+// clearing is the smoke of a puff as it breaks up.
+func clearing(ms int) frame {
+	return still(pilotLight, mote.at(45, 48), wispTiny.at(31, 46)).ms(ms).
+		smoking(cloud{{30, 16, 6}, {35, 19, 4}}, cloud{{45, 24, 4}}, cloud{{18, 25, 4}, {21, 28, 3}}, cloud{{8, 38, 2}}, cloud{{55, 37, 2}})
+}
+
+// smouldering is the dazed pilot light: it blinks, looks about and catches again.
+func smouldering() []frame {
+	frames := []frame{clearing(join)}
+	for i, k := range []struct {
+		eyes   glyph
+		props  []prop
+		clouds []cloud
+	}{
+		{pilotShut, []prop{wispSmall.at(30, 43)}, []cloud{{{30, 10, 4}, {34, 12, 3}}, {{47, 19, 3}}, {{16, 20, 3}}}},
+		{pilotShut, []prop{wisp.at(30, 37)}, []cloud{{{31, 5, 3}}, {{48, 14, 2}}, {{15, 15, 2}}}},
+		{pilotAhead, []prop{wisp.flipped().at(29, 34), wispTiny.at(31, 1), wispTiny.at(48, 9), wispTiny.at(14, 10)}, nil},
+		{pilotLeft, []prop{wisp.at(30, 30)}, nil},
+		{pilotLeft, []prop{wispSmall.flipped().at(30, 27), wispTiny.at(31, 47)}, nil},
+		{pilotLeft.flipped(), []prop{wispSmall.at(31, 23), wispSmall.at(30, 42)}, nil},
+		{pilotLeft.flipped(), []prop{wispTiny.at(32, 20), wispSmall.flipped().at(30, 38)}, nil},
+		{pilotAhead, []prop{mote.at(31, 47), wispTiny.at(31, 35)}, nil},
+		{pilotShut, []prop{spark.at(31, 43)}, nil},
+	} {
+		body := pilotLight
+		if i%2 == 0 {
+			body.art = pilotBent
+		}
+		frames = append(frames, still(body, k.eyes.centred(middle, body.y+7)).stamp(k.props...).ms(165).smoking(k.clouds...))
+	}
+	return frames
 }
 
 // kindling grows from the pilot light into the idle pose.
@@ -110,10 +135,11 @@ func emberCry() clip {
 		return ember(crown).wide(half).lifted(carried).showing(teary, wail).weeping(streams).with(tears...).with(far...).ms(110)
 	}
 	return sequence("cry",
-		sob(crownLow, 19, 2, tearSmall.at(9, 40), tearSpeck.at(1, 56)),
-		sob(crownLowUpright, 18.5, 3, tearFlung.at(5, 38)),
-		sob(crownSpent, 19, 4, tearFlung.at(2, 42)),
-		sob(crownLowLeft, 19.5, 3, tearSmall.at(1, 49)))
+		// It starts on the tall breath in, which is nearest to the held pose.
+		sob(crownRising, 18.5, 2, tearSmall.at(9, 40), tearSpeck.at(1, 56)),
+		sob(crownSpent, 19, 3, tearFlung.at(5, 38)),
+		sob(crownLowLeft, 19.5, 4, tearFlung.at(2, 42)),
+		sob(crownLowUpright, 18.5, 3, tearSmall.at(1, 49)))
 }
 
 // emberWalk is a hop of 20 pixels. It advances only in the air, so nothing slides.

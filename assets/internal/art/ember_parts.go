@@ -111,6 +111,7 @@ type heat struct {
 
 var (
 	dim     = heat{"oram", 0, 'O', 'O', 'r'}
+	fading  = heat{"oray", 0, 'O', 'O', 'r'}
 	waning  = heat{"ramy", 0, 'o', 'O', 'p'}
 	burning = heat{"rayb", 'm', 'o', 'O', 'p'}
 	bright  = heat{"rmyW", 0, 'o', 'o', 'p'}
@@ -118,16 +119,17 @@ var (
 )
 
 var emberEyes = map[eye]glyph{
-	open:    ".OKKO. OWWKKO KWWKKK KKKKKK KKooKK KoaaoK OamyaO .OKKO.",
-	wide:    ".OKKKO. OKWWKKO KWWWKKK KWWKKKK KKKoKKK KKoaoKK KoamaoK OKmymKO .OKKKO.",
-	narrow:  "...... ...... ...... .OKKO. KWWKKK KKooKK OamyaO .OKKO.",
-	blink:   "...... ...... ...... ...... KO..OK .KKKK.",
-	shut:    "....... ....... ....... ....... K.....K OKO.OKO .OKKKO.",
-	happy:   "...... ...... ..KK.. .KKKK. KK..KK K....K",
-	squeeze: "...... ...... KK.... .KKK.. ...KKK .KKK.. KK....",
-	heavy:   "...... ...... ...... ...... ...... KKKKKK .aaaa.",
-	teary:   "...... .OKKO. OWWKKO KWWKKK KKKKWK KnnnnK nccccn .cWWc.",
-	small:   ".KK. KWKK KKKK KaaK .KK.",
+	open:       ".OKKO. OWWKKO KWWKKK KKKKKK KKooKK KoaaoK OamyaO .OKKO.",
+	wide:       ".OKKKO. OKWWKKO KWWWKKK KWWKKKK KKKoKKK KKoaoKK KoamaoK OKmymKO .OKKKO.",
+	narrow:     "...... ...... ...... .OKKO. KWWKKK KKooKK OamyaO .OKKO.",
+	blink:      "...... ...... ...... ...... KO..OK .KKKK.",
+	shut:       "....... ....... ....... ....... K.....K OKO.OKO .OKKKO.",
+	happy:      "...... ...... ..KK.. .KKKK. KK..KK K....K",
+	squeeze:    "...... ...... KK.... .KKK.. ...KKK .KKK.. KK....",
+	heavy:      "...... ...... ...... ...... ...... KKKKKK .aaaa.",
+	teary:      "...... .OKKO. OWWKKO KWWKKK KKKKWK KnnnnK nccccn .cWWc.",
+	small:      ".KK. KWKK KKKK KaaK .KK.",
+	smallHappy: ".... .... .KK. K..K",
 }
 
 var emberMouths = map[mouth]glyph{
@@ -177,6 +179,24 @@ const (
 		OapybbbbypaO
 		.OaayyyyaaO.
 		..OOOOOOOO..`
+	pilotBent glyph = `
+		.......oo...
+		.....ooro...
+		...oorrro...
+		..orrraaro..
+		.orraaaarro.
+		.oraayyaarO.
+		oraybbbbyarO
+		oayKbbbbKyaO
+		oayKbbbbKyaO
+		OapybbbbypaO
+		.OaayyyyaaO.
+		..OOOOOOOO..`
+
+	// These replace the pilot light's eyes.
+	pilotAhead glyph = "yKbbbbKy yKbbbbKy"
+	pilotLeft  glyph = "KbbbbKby KbbbbKby"
+	pilotShut  glyph = "ybbbbbby KKbbbbKK"
 )
 
 var (

@@ -66,6 +66,8 @@ func drifting(l leaf, x, y int) *picture { return still(sprig(l, x, y)) }
 // The blossom drifts down, and Mochi rises under it like dough.
 func mochiArrive() clip {
 	return sequence("arrive", slices.Concat([]frame{
+		still(glintSmall.at(23, 21)).ms(60),
+		still(petal.at(18, 24), petal.at(27, 21), petalEdge.at(25, 29), glint.at(22, 22)).ms(70),
 		drifting(leafUp, 26, 30).ms(70),
 		drifting(leafHigh, 29, 39).ms(70),
 		drifting(leafUp, 33, 48).ms(70),
@@ -87,7 +89,7 @@ func mochiGoodbye() clip {
 	return sequence("goodbye", slices.Concat([]frame{mochiIdle.ms(join)}, mochiWave(1), []frame{
 		mochi(32).showing(happy, smile).leafAt(leafLow).ms(70),
 		dumpling(25, .8).showing(happy, smile).leafAt(leafUp).ms(50),
-		dumpling(19, .48).leafAt(leafUp).ms(50),
+		dumpling(19, .48).showing(happy, smile).leafAt(leafUp).ms(50),
 		dumpling(12, .22).leafAt(leafUp).ms(50),
 		dumpling(7, .08).leafAt(leafHigh).ms(50),
 		drifting(leafFlat, 34, 52).ms(70),

@@ -159,7 +159,7 @@ func (f *figure) drawFace() []prop {
 		cheekOut = 7
 	}
 	if f.volume < smallFaceBelow {
-		eyes, gap, cheek, cheekOut, chin = small, 3, "pppp pppp", 5, 3
+		eyes, gap, cheek, cheekOut, chin = eyes.shrunk(), 3, "pppp pppp", 5, 3
 	}
 	// A swung belly tilts the line of the eyes.
 	tilt := round(float64(f.swing) / 10)

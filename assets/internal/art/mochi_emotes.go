@@ -103,7 +103,7 @@ func mochiDance() clip {
 	// A beat is a dip, then a sway on one foot, while a note rises on the other side.
 	beat := func(s side, e eye) []frame {
 		sway := func(height, lean, kick int) dough {
-			d := mochi(height).swollen(1.02).leaning(lean).looking(lean/3, -1).showing(e, grin)
+			d := mochi(height).swollen(1.02).leaning(lean).looking(lean/2, -1).showing(e, grin)
 			d.lift = 2
 			return d.feetAt(limb{footStepLeft, 13, 5 + kick}, limb{footStand, 10, 4}).
 				pawsAt([2]limb{{}, {pawRest, 9, 8}})
@@ -114,10 +114,10 @@ func mochiDance() clip {
 		}
 		return []frame{
 			mochi(26).showing(happy, cat).leafAt(leafHigh).ms(100),
-			sway(30, 3, 1).raising(left, armRaised, 4, 20).leafAt(lag).with(tune.at(5, 26)).facing(s).ms(80),
-			sway(31, 6, 3).raising(left, armHigh, 5, 25).with(tune.at(4, 21)).facing(s).ms(100),
-			sway(31, 5, 3).raising(left, armHigh, 5, 24).leafAt(swing).with(tune.at(5, 17)).facing(s).ms(110),
-			sway(29, 2, 1).raising(left, armRaised, 4, 20).with(tune.at(4, 14)).facing(s).ms(70),
+			sway(30, 2, 1).raising(left, armRaised, 4, 20).leafAt(lag).with(tune.at(5, 26)).facing(s).ms(80),
+			sway(31, 4, 3).raising(left, armHigh, 5, 25).with(tune.at(4, 21)).facing(s).ms(100),
+			sway(31, 3, 3).raising(left, armHigh, 5, 24).leafAt(swing).with(tune.at(5, 17)).facing(s).ms(110),
+			sway(29, 1, 1).raising(left, armRaised, 4, 20).with(tune.at(4, 14)).facing(s).ms(70),
 		}
 	}
 	return mochiAct("dance", beat(right, happy), beat(left, happy), beat(right, open), beat(left, happy), []frame{

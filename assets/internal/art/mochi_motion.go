@@ -68,11 +68,14 @@ func mochiFall() clip {
 		d := mochi(height).airborne(5).showing(squeeze, gasp)
 		return d.feetAt(limb{footDangle, 7, 7 + l}, limb{footDangle, 7, 7 + r})
 	}
-	return sequence("fall",
+	// The lead-in is half way from both the idle and the held pose.
+	noticing := mochi(38).airborne(3).showing(wide, dot).leafAt(leafFlat).raisingBoth(armOut, 4, 22)
+	return looping("fall", []frame{noticing.ms(80)}, []frame{
 		flail(36, 1, 0).leafAt(leafUp).raising(left, armHigh, 5, 27).raising(right, armRaised, 5, 22).with(sweat.at(7, 22)).ms(90),
 		flail(37, 0, 0).leafAt(leafHigh).raisingBoth(armRaised, 5, 24).with(sweat.at(8, 17)).ms(90),
 		flail(36, 0, 1).leafAt(leafUp).raising(left, armRaised, 5, 22).raising(right, armHigh, 5, 27).with(sweat.at(9, 12)).ms(90),
-		flail(37, 0, 0).leafAt(leafHigh).raisingBoth(armRaised, 5, 24).with(bubbleSmall.at(10, 9)).ms(90))
+		flail(37, 0, 0).leafAt(leafHigh).raisingBoth(armRaised, 5, 24).with(bubbleSmall.at(10, 9)).ms(90),
+	}, nil)
 }
 
 // mochiWalk is a waddle of 20 pixels. A planted foot moves back in the cell by

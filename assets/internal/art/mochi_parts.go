@@ -48,7 +48,16 @@ const (
 	teary
 	wink
 	small // for a creature that is not yet full size
+	smallHappy
 )
+
+// shrunk is the nearest eye that fits a small face.
+func (e eye) shrunk() eye {
+	if e == happy {
+		return smallHappy
+	}
+	return small
+}
 
 const (
 	smile mouth = iota
@@ -74,15 +83,16 @@ func (e eye) pair(glyphs map[eye]glyph) (l, r glyph) {
 }
 
 var mochiEyes = map[eye]glyph{
-	open:    ".oKKo. oWWKKo KWWKKK KKKKKK KKKKWK oKOOKo .oKKo.",
-	wide:    ".oKKKo. oKWWKKo KWWWKKK KWWKKKK KKKKKKK KKKKKWK oKOOOKo .oKKKo.",
-	narrow:  "...... ...... .oKKo. KWWKKK KKKKKK oKOOKo .oKKo.",
-	blink:   "...... ...... ...... ...... Ko..oK oKKKKo",
-	shut:    "....... ....... ....... ....... K.....K oKo.oKo .oKKKo.",
-	happy:   "...... ...... .oKKo. oKKKKo Ko..oK O....O",
-	squeeze: "...... KK.... .KKK.. ...KKK .KKK.. KK....",
-	heavy:   "...... ...... ...... ...... ...... KKKKKK .dddd.",
-	small:   "oKKo KWKK KKKK oKKo",
+	open:       ".oKKo. oWWKKo KWWKKK KKKKKK KKKKWK oKOOKo .oKKo.",
+	wide:       ".oKKKo. oKWWKKo KWWWKKK KWWKKKK KKKKKKK KKKKKWK oKOOOKo .oKKKo.",
+	narrow:     "...... ...... .oKKo. KWWKKK KKKKKK oKOOKo .oKKo.",
+	blink:      "...... ...... ...... ...... Ko..oK oKKKKo",
+	shut:       "....... ....... ....... ....... K.....K oKo.oKo .oKKKo.",
+	happy:      "...... ...... .oKKo. oKKKKo Ko..oK O....O",
+	squeeze:    "...... KK.... .KKK.. ...KKK .KKK.. KK....",
+	heavy:      "...... ...... ...... ...... ...... KKKKKK .dddd.",
+	small:      "oKKo KWKK KKKK oKKo",
+	smallHappy: ".... .KK. K..K",
 }
 
 var mochiMouths = map[mouth]glyph{
