@@ -19,6 +19,7 @@ package rig
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"io/fs"
 	"os"
@@ -102,6 +103,9 @@ func Start(t T, o Options) *Desktop {
 	d.StartBus()
 	d.plugSeat()
 	d.tidySway()
+	if !d.cursorHidden { // pictures must know where it is
+		d.Pointer.Do(To(d.Outputs()[0].Bounds.Min.Add(image.Pt(2, 100))))
+	}
 	return d
 }
 
