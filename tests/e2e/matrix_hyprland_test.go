@@ -1,0 +1,239 @@
+//go:build matrix
+
+package e2e
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"syscall"
+	"testing"
+	"time"
+
+	"mochi/tests/internal/rig"
+)
+
+// All of these share one Hyprland, so each undoes what it changes.
+
+// setKeyword changes a line of Hyprland's config until the test ends.
+func setKeyword(t *testing.T, d *rig.Desktop, name, value, usual string) {
+	d.Hyprland("keyword %s %s", name, value)
+	t.Cleanup(func() { d.Hyprland("keyword %s %s", name, usual) })
+}
+
+// plugSecond adds a small output on the right.
+func plugSecond(t *testing.T, d *rig.Desktop) rig.Output {
+	second := rig.Output{Name: "second", Bounds: image.Rect(800, 0, 1280, 400)}
+	d.Hyprland("keyword monitor second, 480x400, 800x0, 1")
+	d.Hyprland("output create headless second")
+	t.Cleanup(func() {
+		if len(d.Outputs()) > 1 {
+			unplugSecond(d)
+		}
+	})
+	d.WaitFor("a second output", func() bool { return slices.Contains(d.Outputs(), second) })
+	return second
+}
+
+func unplugSecond(d *rig.Desktop) {
+	d.Hyprland("output remove second")
+	d.WaitFor("the second output to go", func() bool { return len(d.Outputs()) == 1 })
+}
+
+// layers gives the boxes of Mochi's layer surfaces on an output.
+func layers(d *rig.Desktop, output string) (boxes []image.Rectangle) {
+	type layer struct {
+		X, Y, W, H, Pid int
+		Namespace       string
+	}
+	for _, level := range rig.AskHyprland[map[string]struct{ Levels map[string][]layer }](d, "layers")[output].Levels {
+		for _, l := range level {
+			if l.Namespace == "mochi" && l.Pid > 0 { // one that fades out has no process
+				boxes = append(boxes, image.Rect(l.X, l.Y, l.X+l.W, l.Y+l.H))
+			}
+		}
+	}
+	return boxes
+}
+
+// waitNest waits until the creature has a nest, and has moved into it.
+func waitNest(d *rig.Desktop, pet *rig.Pet) {
+	s := pet.Status()
+	d.WaitFor(fmt.Sprint("a nest at ", s.Canvas()), func() bool { return slices.Contains(layers(d, s.Output), s.Canvas()) })
+	waitSettled(d, pet)
+}
+
+func TestHyprlandDragsExactlyOnEmptyWorkspaces(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	first, second := d.Outputs()[0], plugSecond(t, d)
+	_, pet := startInMiddle(d)
+	hand := pet.Grab()
+	for _, feet := range []image.Point{{77, 141}, {701, 577}, {803, 300}} { // jumps, far beyond its own pixels
+		hand.Carry(feet)
+	}
+	pet.SeenAlone("held") // half on each side
+	d.Keep("seam")
+	home := image.Pt(1111, 277)
+	hand.Carry(home)
+	hand.Drop()
+	pet.Expect("put_down", "idle")
+	waitNest(d, pet)
+	if s := pet.SeenAlone(); s.Feet() != home || s.Output != second.Name {
+		t.Fatalf("it rests as %+v, want %v", s, home)
+	}
+
+	// Its output goes in the middle of a drag, and it returns when that does.
+	pet.Grab().Carry(home)
+	unplugSecond(d)
+	d.Pointer.Do(rig.Up(rig.Left))
+	waitOn(pet, first.Name)
+	plugSecond(t, d)
+	pet.UntilAt("idle", home)
+	pet.SeenAlone()
+
+	pet.Settle()
+	hand = pet.Grab()
+	hand.Carry(home.Add(image.Pt(-20, 0)))
+	hand.Carry(middle)
+	hand.Drop()
+	pet.UntilAt("idle", middle)
+	pet.SeenAlone()
+}
+
+func TestHyprlandHandOverShowsInNoFrame(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	// Slower and bolder than the sample config's, so that the emulated machine draws several frames of each.
+	setKeyword(t, d, "animation", "layersIn, 1, 15, default, slide", "layersIn, 1, 4, easeOut, fade")
+	setKeyword(t, d, "animation", "layersOut, 1, 15, default, slide", "layersOut, 1, 1.5, easeOut, fade")
+	setKeyword(t, d, "animation", "fadeLayers, 1, 15, default", "fadeLayers, 1, 1.79, easeOut")
+	output := d.Outputs()[0]
+
+	// The film must catch a plain surface sliding in, or it proves nothing.
+	box := image.Rect(336, 202, 464, 330)
+	d.WaitFor("a film of a sliding square", func() bool {
+		d.WaitBare()
+		film := d.StartFilm(output)
+		square := d.OpenSquare(box)
+		defer square.Close()
+		d.WaitFor("the square", func() bool { return d.Shot().Drawn() == box })
+		return slices.ContainsFunc(film.Stop(), func(s *rig.Shot) bool { return !s.Drawn().Empty() && s.Drawn() != box })
+	})
+	d.WaitBare()
+
+	_, pet := startInMiddle(d)
+	pet.SeenAlone()
+	film := d.StartFilm(output)
+	places := []image.Point{middle}
+	waitNest(d, pet)
+	for _, goal := range []image.Point{{600, 450}, {150, 200}} {
+		places = append(places, places[len(places)-1].Add(image.Pt(0, -8)), goal)
+		hand := pet.Grab()
+		hand.Carry(goal)
+		hand.Drop()
+		pet.Expect("put_down", "idle")
+		d.Pointer.Do(rig.To(image.Pt(2, 590)))
+		waitNest(d, pet)
+	}
+	frames := film.Stop()
+	t.Logf("%d frames", len(frames))
+	clips := []string{"idle", "gaze", "press", "pickup", "held", "held_left", "held_right", "put_down"}
+	for i, frame := range frames {
+		// It may stay, or go on to a later place, but is never seen at an earlier one again.
+		at := slices.IndexFunc(places, func(feet image.Point) bool {
+			return d.ShowsOnly(frame, rig.Sight{Pack: "mochi", Clips: clips, Feet: feet})
+		})
+		if at < 0 {
+			d.KeepShot(fmt.Sprint("frame", i), frame)
+			t.Fatalf("frame %d of %d has %v drawn; want just the creature, at one of %v", i, len(frames), frame.Drawn(), places)
+		}
+		places = places[at:]
+	}
+	if len(places) > 1 {
+		t.Errorf("the film ends before it has reached %v", places[1:])
+	}
+}
+
+func TestHyprlandWorkspaceSwitchEndsTheDrag(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	t.Cleanup(func() { d.Hyprland("dispatch workspace 1") })
+	w := d.OpenWindow()
+	_, pet := startInMiddle(d)
+	// Away from a window to an empty workspace, and back.
+	for _, c := range []struct {
+		workspace int
+		feet      image.Point
+	}{{7, image.Pt(250, 400)}, {1, image.Pt(550, 250)}} {
+		pet.Grab().Carry(c.feet)
+		d.Hyprland("dispatch workspace %d", c.workspace)
+		pet.Expect("put_down", "idle")
+		d.Pointer.Do(rig.By(150, 90), rig.Up(rig.Left))
+		if s := pet.SeenAlone(); s.Feet() != c.feet || !s.Is("idle") {
+			t.Fatalf("after a switch to workspace %d it is %+v, want it at %v", c.workspace, s, c.feet)
+		}
+	}
+	d.WaitFor("the window to have the keyboard", func() bool { return w.Input().Focused })
+	clickThrough(d, w, image.Pt(40, 100))
+	pet.Responds()
+}
+
+func TestHyprlandMenuOnAnEmptyWorkspace(t *testing.T) {
+	d, _, pet := session(t)
+	pet.Place(image.Pt(736, 600))
+	if box := pet.OpenMenu().Box; !box.In(screen(d).Inset(1)) {
+		t.Errorf("in the corner the menu is at %v", box)
+	}
+	d.Keep("corner")
+	d.Pointer.Click(image.Pt(40, 100), rig.Left)
+	pet.SeenAlone()
+	pet.OpenMenu().Choose(rig.EntrySleepOrWake)
+	pet.Await("sleeping")
+	pet.SeenAlone()
+}
+
+func TestHyprlandFractionalScalesAreCrisp(t *testing.T) {
+	t.Parallel()
+	for mode, scale := range map[string]float64{"800x600": 1.25, "1200x900": 1.5} {
+		t.Run(fmt.Sprint(mode, "@", scale), func(t *testing.T) {
+			d := desktop(t, rig.Options{})
+			output := d.Outputs()[0]
+			t.Cleanup(func() { d.WaitFor("the usual scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == 1 }) })
+			setKeyword(t, d, "monitor", fmt.Sprintf("%s, %s, 0x0, %v", output.Name, mode, scale), output.Name+", 800x600, 0x0, 1")
+			d.WaitFor("the new scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == scale })
+			checkCrisp(t, d, scale, image.Pt(401, 233), screen(d).Max.Sub(image.Pt(64, 0)))
+		})
+	}
+}
+
+func TestHyprlandHidesFromAScreencast(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	m, pet := startInMiddle(d)
+	waitNest(d, pet)
+	d.WriteFile(rig.ConfigFile, quiet+"screen_sharing = true\n")
+	m.Signal(syscall.SIGHUP)
+
+	// Nothing else moves on this screen, as when slides are shown.
+	film := d.StartFilm(d.Outputs()[0])
+	pet.Until("hidden", func(s rig.Status) bool { return s.Paused })
+	var bare int
+	d.WaitFor("a frame without it", func() bool {
+		shots := film.Shots()
+		bare = len(shots) - 1
+		return shots[bare].Drawn().Empty()
+	})
+	d.Throughout(15*time.Second, func() error {
+		if s := pet.Status(); !s.Paused {
+			return fmt.Errorf("it is back during the screencast: %+v", s)
+		}
+		return nil
+	})
+	for _, frame := range film.Stop()[bare:] {
+		if !frame.Drawn().Empty() {
+			t.Fatalf("the screencast shows something at %v", frame.Drawn())
+		}
+	}
+
+	d.OpenWindow().Close() // whatever ends a call repaints the screen
+	pet.Until("back", func(s rig.Status) bool { return !s.Paused })
+	d.WriteFile(rig.ConfigFile, quiet)
+	pet.SeenAlone()
+}
