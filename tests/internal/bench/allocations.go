@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"mochi/tests/internal/rig"
+)
+
+// allocations counts heap objects per frame, by the census that --debug offers.
+// That flag's log allocates at each change of state, so none falls within a count.
+func (b *bench) allocations(t rig.T) {
+	s := newSession(t)
+	var frames atomic.Int64
+	s.Tap(func(m rig.Message) {
+		if m.Name == "wl_surface.attach" || m.Name == "wl_subsurface.set_position" {
+			frames.Add(1)
+		}
+	})
+	s.WriteFile(rig.ConfigFile, `ambient = "off"`)
+	s.startMochi("--debug")
+	count := func(f figure, during func()) {
+		during() // the first time round decodes pictures and grows buffers
+		s.census()
+		first, second, framesBefore := s.census(), s.census(), frames.Load()
+		during()
+		made := s.census() - second - (second - first) // less the census's own
+		drawn := frames.Load() - framesBefore
+		if drawn == 0 {
+			t.Fatalf("nothing was drawn")
+		}
+		b.record(func() { b.figures[f] = float64(made) / float64(drawn) })
+	}
+	count(restAllocations, func() { time.Sleep(12 * time.Second) })
+	s.grab()
+	count(dragAllocations, func() { s.circle(4*time.Millisecond, 6*time.Second) })
+}
+
+// census gives how many objects the program has allocated so far.
+func (s *session) census() (allocations int) {
+	const mark = "census:"
+	before := len(s.pet.Stderr())
+	s.pet.Signal(syscall.SIGUSR1)
+	s.Eventually(func() error {
+		_, line, _ := strings.Cut(s.pet.Stderr()[before:], mark)
+		var goroutines, heap int
+		_, err := fmt.Sscanf(line, " %d goroutines, %d KiB of live heap, %d allocations\n", &goroutines, &heap, &allocations)
+		return err
+	})
+	return allocations
+}

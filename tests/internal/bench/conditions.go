@@ -1,0 +1,139 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"mochi/tests/internal/rig"
+)
+
+// condition is a state of the desktop whose cost is steady.
+type condition struct {
+	name    string
+	prepare func(*session)
+	holds   func(rig.Status) bool // of every companion, afterwards
+	settle  time.Duration         // if it needs longer than the others
+}
+
+// The rivals that goals name.
+const (
+	bongocat = "bongocat"
+	shimeji  = "wl_shimeji"
+)
+
+const crowd = 10
+
+func shown(c rig.Status) bool    { return !c.Paused && !c.Is("sleeping") }
+func paused(c rig.Status) bool   { return c.Paused }
+func sleeping(c rig.Status) bool { return c.Is("sleeping") }
+
+var (
+	bare = condition{name: "no pet", prepare: func(*session) {}}
+
+	atRest = condition{name: "rest", holds: shown, prepare: func(s *session) {
+		s.installWithoutActs("mochi", "mochi")
+		s.startMochi()
+	}}
+
+	withActs = condition{name: "with acts", holds: shown, prepare: func(s *session) { s.startMochi() }}
+
+	afterUse = condition{name: "after use", holds: shown, prepare: func(s *session) {
+		s.startMochi()
+		s.play("mochi", "squish", "heart", "bounce", "wave", "surprise", "dance", "look_around", "yawn", "greet", "stroke")
+		s.grab()
+		s.Pointer.Glide(image.Pt(400, 400), time.Second)
+		s.Pointer.Glide(image.Pt(900, 500), time.Second)
+		s.Pointer.Do(rig.Up(rig.Left))
+		s.await("idle")
+		s.Pointer.Click(s.companions()[0].Body(), rig.Right)
+		s.WaitMenu()
+		s.Keyboard.Type(rig.KeyDown, rig.KeyDown, rig.KeyEscape)
+		s.WaitNoMenu()
+		s.Pointer.Do(rig.To(image.Pt(5, 500)))
+	}}
+
+	largeScreen = condition{name: "rest at 3840x2160", holds: shown, prepare: func(s *session) {
+		s.resize(3840, 2160)
+		atRest.prepare(s)
+	}}
+
+	asleep = condition{name: "asleep", holds: sleeping, prepare: func(s *session) {
+		s.startMochi()
+		s.run("do", "sleep")
+	}}
+
+	hidden = condition{name: "hidden", holds: paused, prepare: func(s *session) {
+		s.startMochi()
+		s.run("hide")
+	}}
+
+	fullscreen = condition{name: "under fullscreen", holds: paused, prepare: func(s *session) {
+		s.startMochi()
+		s.OpenWindow().SetFullscreen(true)
+	}}
+
+	// Mochi stops breathing eight minutes after the compositor has reported the user as away.
+	longAway = condition{name: "long away", holds: sleeping, settle: 8*time.Minute + settle, prepare: func(s *session) {
+		s.Setenv("MOCHI_AWAY_AFTER", "10s")
+		s.startMochi()
+		s.await("sleeping")
+	}}
+
+	perched = condition{
+		name:  "Ember on a window",
+		holds: func(c rig.Status) bool { return shown(c) && c.Perched },
+		prepare: func(s *session) {
+			s.OpenWindow()
+			s.Sway("[app_id=probe] floating enable, border normal, resize set 800 400, move absolute position 500 500")
+			s.startMochi("--pet", "ember")
+			s.run("set", "stay-put", "on")
+			s.move("ember", 900, 400)
+			s.awaitAll("perched", func(c rig.Status) bool { return c.Perched })
+		},
+	}
+
+	ten = condition{name: "ten at rest", holds: shown, prepare: func(s *session) {
+		var args []string
+		for i := range crowd {
+			s.installWithoutActs("mochi", fmt.Sprint("mochi", i))
+			args = append(args, "--pet", fmt.Sprint("mochi", i))
+		}
+		s.startMochi(args...)
+		for i := range crowd {
+			time.Sleep(370 * time.Millisecond) // or they would breathe in step, and share their wake-ups
+			s.move(fmt.Sprint("mochi", i), 200+i%5*380, 400+i/5*400)
+		}
+	}}
+
+	withCodex = condition{name: "with a Codex pet", holds: shown, prepare: func(s *session) {
+		s.run("pack", "import", s.writeCodexPet(), "--id", "codex")
+		s.startMochi("--pet", "mochi", "--pet", "codex")
+		s.move("codex", 500, 600)
+		s.play("codex", "wave", "happy", "sad", "look_around", "review")
+	}}
+)
+
+// conditions are those that are measured together.
+func (b *bench) conditions() []condition {
+	return slices.Concat(
+		[]condition{bare, atRest, withActs, afterUse, largeScreen, asleep, hidden, fullscreen, perched, ten, withCodex},
+		b.rivalConditions())
+}
+
+func (b *bench) rivalConditions() (conditions []condition) {
+	for _, r := range b.rivals {
+		conditions = append(conditions, condition{name: r.name, prepare: func(s *session) {
+			s.pet = s.Spawn("sh", "-c", "exec "+r.command)
+		}})
+	}
+	return conditions
+}
+
+func (s *session) play(id string, clips ...string) {
+	for _, clip := range clips {
+		s.run("play", "--pet", id, clip)
+		s.awaitAll("done with "+clip, func(c rig.Status) bool { return c.ID != id || c.Is("idle") })
+	}
+}
