@@ -3,7 +3,9 @@ package install
 import (
 	"debug/elf"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -77,9 +79,14 @@ func validate(t *testing.T, prefix string) {
 	if said := run(t, nil, "desktop-file-validate", desktop); said != "" {
 		t.Errorf("desktop-file-validate said:\n%s", said)
 	}
-	// The project has no homepage, which later versions of AppStream warn of.
-	run(t, nil, "appstreamcli", "validate", "--no-net", "--override=url-homepage-missing=info",
-		filepath.Join(share, "metainfo/org.mochi.Companion1.metainfo.xml"))
+
+	// The project has no homepage, for which AppStream 1.0 fails it.
+	metainfo := filepath.Join(share, "metainfo/org.mochi.Companion1.metainfo.xml")
+	said, err := exec.Command("appstreamcli", "validate", "--no-net", metainfo).CombinedOutput()
+	faults := regexp.MustCompile(`(?m)^[EW]: .*`).FindAllString(string(said), -1)
+	if excused := len(faults) == 1 && strings.Contains(faults[0], "url-homepage-missing"); err != nil && !excused {
+		t.Errorf("appstreamcli: %v\n%s", withRemedy(err), said)
+	}
 }
 
 func readManPages(t *testing.T, prefix string) {
