@@ -112,7 +112,8 @@ func TestFaultsNameFileClipAndCause(t *testing.T) {
 		move + "trigger = 'click'\nclip = 'x'":                   `the pack has no clip "x"`,
 		move + "trigger = 'drop'\naction = 'change_state'":       "needs a clip that names a state",
 		move + "trigger = 'click'\naction = 'jump'\nafter = 'x'": `after names "x"`,
-		minimal + strings.Repeat("#", manifest.MaxBytes):         "larger than the limit of 1 MiB",
+		minimal + strings.Repeat("#", manifest.MaxBytes):         "larger than the limit of 256 KiB",
+		minimal + strings.Repeat("a.", 20_000) + "a = 1":         "limit of 10000 keys",
 	} {
 		_, err := openPack("block", folder.Source{Path: packWith(toml).Write(t, t.TempDir())})
 		wantError(t, err, want)

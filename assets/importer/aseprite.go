@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -34,17 +35,28 @@ type aseSheet struct {
 type aseFrame struct {
 	Frame, SpriteSourceSize, SourceSize aseRect
 	Rotated                             bool
-	Duration                            float64
+	Duration                            aseNumber
 }
 
 type aseTag struct {
-	Name, Direction string
-	From, To        int
-	Repeat          json.RawMessage // a string, or in some exporters a number
+	Name, Direction  string
+	From, To, Repeat aseNumber
 }
 
-// aseRect has narrow fields so that no arithmetic on them can overflow.
-type aseRect struct{ X, Y, W, H int32 }
+type aseRect struct{ X, Y, W, H aseNumber }
+
+// aseNumber also reads 16.0 and "16", as other exporters write them. It is
+// narrow so that no arithmetic on it can overflow.
+type aseNumber int32
+
+func (n *aseNumber) UnmarshalJSON(data []byte) error {
+	value, err := strconv.ParseFloat(strings.Trim(string(data), `"`), 64)
+	if string(data) != "null" && (err != nil || !(math.Abs(value) <= math.MaxInt32)) {
+		return fmt.Errorf("%.20s is not a usable number", data)
+	}
+	*n = aseNumber(value)
+	return nil
+}
 
 func (r aseRect) at() image.Point   { return image.Pt(int(r.X), int(r.Y)) }
 func (r aseRect) size() image.Point { return image.Pt(int(r.W), int(r.H)) }
@@ -90,15 +102,16 @@ func convertAseprite(src *source, file, name string) (*Character, error) {
 	d := newDraft("Aseprite", name)
 	frames := make([]frame, len(declared))
 	for i, f := range declared {
-		frames[i] = frame{d.aseCel(img, f, sheet.anchor(f)), int(min(max(cmp.Or(f.Duration, 100), 1), manifest.MaxMS))}
+		frames[i] = frame{d.aseCel(img, f, sheet.anchor(f)), int(cmp.Or(f.Duration, 100))}
 	}
 	var animations []animation
 	for _, tag := range sheet.Meta.FrameTags {
-		if tag.From < 0 || tag.To < tag.From || tag.From >= len(frames) {
-			d.warn("the tag %s names frames %d to %d, but the sheet has 0 to %d", tag.Name, tag.From, tag.To, len(frames)-1)
+		from, to := int(tag.From), int(tag.To)
+		if from < 0 || to < from || from >= len(frames) {
+			d.warn("the tag %s names frames %d to %d, but the sheet has 0 to %d", tag.Name, from, to, len(frames)-1)
 			continue
 		}
-		animations = append(animations, tag.animation(frames[tag.From:min(tag.To, len(frames)-1)+1]))
+		animations = append(animations, tag.animation(frames[from:min(to, len(frames)-1)+1]))
 	}
 	if animations == nil {
 		animations = []animation{{state: behavior.ClipIdle, from: "all frames", frames: frames}}
@@ -184,8 +197,7 @@ func (d *draft) aseCel(sheet image.Image, f aseFrame, anchor image.Point) cel {
 }
 
 func (t aseTag) animation(frames []frame) animation {
-	a := animation{state: clipName(t.Name), from: "the tag " + t.Name, frames: frames}
-	a.plays, _ = strconv.Atoi(strings.Trim(string(t.Repeat), `"`))
+	a := animation{state: clipName(t.Name), from: "the tag " + t.Name, frames: frames, plays: int(t.Repeat)}
 	direction := strings.ToLower(t.Direction)
 	if strings.HasSuffix(direction, "reverse") {
 		a.frames = reversed(frames)

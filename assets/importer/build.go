@@ -29,6 +29,8 @@ const (
 	tallestArt = 384
 	// stripPixels bounds what playing one clip costs in memory.
 	stripPixels = 4 << 20
+	// packPixels leaves room under the limit for rounding and for unfilled rows.
+	packPixels = manifest.MaxPackPixels / 2
 	// strollSpeed is in canvas heights a second.
 	strollSpeed = 0.55
 )
@@ -157,13 +159,14 @@ func (d *draft) fit() (smooth bool) {
 			}
 		}
 	}
-	canvas, longest := d.canvas(), 1
+	canvas, longest, all := d.canvas(), 1, 0
 	for _, c := range d.clips {
-		longest = max(longest, len(distinct(c.frames)))
+		cells := len(distinct(c.frames))
+		longest, all = max(longest, cells), all+cells
 	}
 	area := float64(canvas.X) * float64(canvas.Y)
 	factor := min(tallestArt/float64(canvas.Y), (manifest.MaxCanvas-2)/float64(canvas.X),
-		math.Sqrt(stripPixels/(area*float64(longest))))
+		math.Sqrt(stripPixels/(area*float64(longest))), math.Sqrt(packPixels/(area*float64(all))))
 	if factor < 1 {
 		d.rescale(factor, func(c cel) cel { return resampled(c, factor) })
 		return true

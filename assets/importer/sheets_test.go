@@ -145,7 +145,7 @@ func aseJSON(asArray bool, frames int, meta string) string {
 const aseMeta = `"image": "C:\\art\\sheet.png", "frameTags": [
 	{"name": "Hop Twice", "from": 2, "to": 3, "direction": "reverse", "repeat": "2"},
 	{"name": "Idle", "from": 0, "to": 2, "direction": "pingpong"},
-	{"name": "Run", "from": 1, "to": 3, "direction": "pingpong_reverse"},
+	{"name": "Run", "from": 1.0, "to": "3", "direction": "pingpong_reverse"},
 	{"name": "Lost", "from": 7, "to": 9}]`
 
 func TestAsepriteTags(t *testing.T) {

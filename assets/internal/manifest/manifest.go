@@ -20,7 +20,7 @@ const (
 
 // The limits of a pack, as docs/packs.md states them.
 const (
-	MaxBytes       = 1 << 20
+	MaxBytes       = 256 << 10
 	MaxCanvas      = 1024
 	MaxClips       = 256
 	MaxFrames      = 1024
@@ -34,6 +34,8 @@ const (
 	MaxImagePixels = 16 << 20
 	MaxPackPixels  = 256 << 20
 
+	// maxMarks bounds the keys and tables, in whose number go-toml v2.4 takes quadratic time.
+	maxMarks    = 10_000
 	maxCooldown = 24 * 60 * 60
 	defaultMS   = 120
 )

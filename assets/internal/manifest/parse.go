@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -22,6 +23,9 @@ const nameRule = "use up to 64 of a-z, 0-9, _ and -"
 // Parse reads a manifest and lists every fault that needs no image to be seen.
 // The manifest is nil if it cannot be read at all.
 func Parse(data []byte) (*Manifest, []Fault) {
+	if bytes.Count(data, []byte("="))+bytes.Count(data, []byte("["))+bytes.Count(data, []byte(".")) > maxMarks {
+		return nil, []Fault{{File: FileName, Cause: fmt.Sprintf("more than the limit of %d keys and tables", maxMarks)}}
+	}
 	var values map[string]any
 	if err := toml.Unmarshal(plain.UTF8(data), &values); err != nil {
 		fault := Fault{File: FileName, Cause: strings.TrimPrefix(err.Error(), "toml: ")}

@@ -80,7 +80,7 @@ func (t *table) whole(key string, low, high int) int {
 	}
 	n, ok := asNumber(take[any](t, key, ""), low, high)
 	if !ok || n != math.Trunc(n) {
-		t.fail("%s must be a whole number from %d to %d", key, low, high)
+		t.fail("%s must be a whole number from %d to %d, without quotes", key, low, high)
 		return 0
 	}
 	return int(n)
