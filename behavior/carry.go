@@ -17,7 +17,7 @@ func (c *Companion) pickUp(at vec) {
 	if m := c.pick(DragStart, false); m != nil {
 		c.record(m)
 		if m.Via != "" {
-			play.clip = c.clipFor(m.Via)
+			play = start(ClipPickup, c.clipFor(m.Via))
 		}
 	}
 	if before == PutDown && c.play.role == ClipPutDown && (c.play.early() || c.play.backwards) {
@@ -28,7 +28,8 @@ func (c *Companion) pickUp(at vec) {
 	}
 	if before == Falling {
 		// Caught in the air, it is off its feet already.
-		play.frame, play.hurried = len(play.clip.Frames)-1, true
+		_, play.frame = play.clip.shown()
+		play.hurried = true
 	}
 	c.moveTo(at)
 	c.jump.height = 0
@@ -74,6 +75,9 @@ func (c *Companion) putDown() {
 	switch {
 	case c.state == Pickup && (c.play.early() || c.play.backwards):
 		play = c.play.undone(ClipPutDown)
+	case !c.inHand() && c.sliding() && c.slide.from.length() > shortDrop:
+		// Sent elsewhere, it travels as if carried, and is set down on arrival.
+		play.frame, play.linger = 0, slideTime
 	case !c.inHand():
 		play = c.perform(ClipLand)
 	}

@@ -112,7 +112,7 @@ func (c *Companion) deadline() time.Duration {
 	case Walking:
 		due = min(due, c.walk.until)
 	case Jumping:
-		due = min(due, c.jump.ends())
+		due = min(due, c.jump.until)
 	}
 	if c.gliding() || c.swinging() {
 		due = min(due, c.world.now.Truncate(motionTick)+motionTick)
@@ -131,7 +131,7 @@ func (c *Companion) tick() {
 		c.wake(ClipWake)
 	case c.state == Walking && c.walk.until <= now:
 		c.endWalk()
-	case c.state == Jumping && c.jump.ends() <= now:
+	case c.state == Jumping && c.jump.until <= now:
 		c.rest()
 	case c.play.until <= now:
 		c.nextFrame()

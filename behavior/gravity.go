@@ -16,6 +16,9 @@ const (
 	// A fixed step makes a flight the same at any frame rate.
 	flightStep = time.Millisecond
 	smoulder   = 2 * time.Second
+	// Let go this low and this slowly, it is set down rather than dropped.
+	shortDrop   = 20.0
+	gentleSpeed = 300.0
 )
 
 type flight struct {
@@ -42,7 +45,7 @@ func (c *Companion) drop(velocity vec, byHand bool) {
 	c.perch = Window{}
 	if c.choices.Gravity && c.placed() {
 		y, window := c.surfaceBelow(c.at, edgeSnap)
-		if y > c.at.y || velocity.y < -maxFall/4 {
+		if y-c.at.y > shortDrop || velocity.length() > gentleSpeed {
 			c.slideTo(vec{c.at.x, min(c.at.y, y)})
 			c.fall(velocity, fatal)
 			c.flight.thrown = true
@@ -109,7 +112,8 @@ func (c *Companion) land() {
 	}
 	if c.flight.fatal && c.choices.Gravity {
 		play := c.perform(ClipPuff)
-		play.linger = max(smoulder-play.clip.length(), 0)
+		_, play.lingerOn = play.clip.shown()
+		play.linger = max(smoulder-play.clip.length()-c.clipFor(ClipRekindle).length(), 0)
 		c.enter(Puffed, play, transitionRank)
 		return
 	}

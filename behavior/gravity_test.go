@@ -28,6 +28,14 @@ func TestALowDropLands(t *testing.T) {
 	d.wantClips(ClipPickup, ClipHeld, ClipFall, ClipLand, ClipIdle)
 }
 
+func TestAShortSlowDropIsAPutDown(t *testing.T) {
+	d, p := with(t, ember)
+	p.dropAt(500, 1068)
+	p.until(Idle)
+	p.wantAt(500, 1080)
+	d.wantClips(ClipPickup, ClipHeld, ClipPutDown, ClipIdle)
+}
+
 func TestAHighDropCriesPuffsAndRekindles(t *testing.T) {
 	d := newDesk(t, quiet, 1)
 	p := d.summon(ember, atRank(3))
@@ -37,7 +45,7 @@ func TestAHighDropCriesPuffsAndRekindles(t *testing.T) {
 	p.want(Falling, ClipCry)
 	p.until(Puffed)
 	d.pass(1900 * ms)
-	p.want(Puffed, ClipPuff)
+	p.want(Puffed, ClipRekindle)
 	p.until(Idle)
 	if d.wantClips(ClipPickup, ClipCry, ClipCry, ClipPuff, ClipRekindle, ClipIdle); p.Status().Bond != 3 {
 		t.Fatalf("Bond is %d", p.Status().Bond)

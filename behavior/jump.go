@@ -11,31 +11,36 @@ const (
 )
 
 type jump struct {
-	began, lasts time.Duration
-	height       float64
+	takeOff, flight time.Duration
+	until           time.Duration
+	height          float64
 }
 
-func (j jump) ends() time.Duration { return j.began + j.lasts }
-
-// leap plays a clip over an arc that ends where it began.
+// leap plays a clip over an arc that ends where it began. Of three frames or
+// more, the first is the crouch and the last the landing: both on the ground.
 func (c *Companion) leap(clip string, height float64, p priority) {
+	now, play := c.world.now, c.perform(clip)
 	if c.world.settings.ReducedMotion || !c.placed() {
-		play := c.perform(clip)
 		if clip == ClipIdle {
-			play.clip = c.pose
+			play = start(clip, c.pose)
 		}
 		c.enter(Reacting, play, p)
 		return
 	}
-	// As long as a real throw to that height would take, and a little floatier.
-	lasts := time.Duration(2.3 * math.Sqrt(2*height/gravity) * float64(time.Second))
 	_, tall := c.reach(c.output)
 	headroom := max(c.at.y-tall-float64(c.output.Bounds.Min.Y), 0)
-	play := c.perform(clip)
-	if clip != ClipIdle {
-		lasts = min(max(lasts, play.clip.length()), 2*lasts)
+	// As long as a real throw to that height would take, and a little floatier.
+	flight := time.Duration(2.3 * math.Sqrt(2*height/gravity) * float64(time.Second))
+	c.jump = jump{takeOff: now, flight: flight, until: now + flight, height: min(height*c.pace(), headroom)}
+
+	if first, last := play.clip.shown(); clip != ClipIdle && last-first >= 2 {
+		frames := play.clip.Frames
+		aloft := length(frames[first+1 : last])
+		c.jump.takeOff += frames[first].Hold
+		c.jump.flight = min(max(flight, aloft), 2*flight)
+		c.jump.until = c.jump.takeOff + max(flight, aloft) + frames[last].Hold
+		play.lingerOn, play.linger = last-1, max(flight-aloft, 0)
 	}
-	c.jump = jump{began: c.world.now, lasts: lasts, height: min(height*c.pace(), headroom)}
 	c.enter(Jumping, play, max(p, emoteRank))
 }
 
@@ -44,6 +49,6 @@ func (c *Companion) lift() float64 {
 	if c.state != Jumping {
 		return 0
 	}
-	t := min(float64(c.world.now-c.jump.began)/float64(c.jump.lasts), 1)
+	t := clamp(float64(c.world.now-c.jump.takeOff)/float64(c.jump.flight), 0, 1)
 	return c.jump.height * 4 * t * (1 - t)
 }

@@ -189,7 +189,7 @@ func (c *Companion) startTyping(p priority) {
 	play := c.perform(ClipTyping)
 	// Leave room for the pass of the loop that is under way and for the lead-out.
 	from, _ := play.clip.loop()
-	tail := (&Clip{Frames: play.clip.Frames[from:]}).length()
+	tail := length(play.clip.Frames[from:])
 	loop := c.world.between(3*time.Second, 4*time.Second) - min(tail/2, time.Second)
 	c.enter(Typing, play.looping(c.world.now+loop), p)
 }

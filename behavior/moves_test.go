@@ -146,6 +146,10 @@ func TestJumpIsAnArcBackToItsStart(t *testing.T) {
 	var heights []int
 	for ; p.Status().State == Jumping; d.pass(lowFrame) {
 		heights = append(heights, start.Y-p.feet().Y)
+		frames := ember.Clips["happy"].Frames
+		if v := p.view(); v.Feet != start && (v.Cell == frames[0].Cell || v.Cell == frames[len(frames)-1].Cell) {
+			t.Fatalf("it crouches or lands in mid-air, at %v", v.Feet)
+		}
 	}
 	top := slices.Index(heights, slices.Max(heights))
 	slices.Reverse(heights[top:])

@@ -30,6 +30,16 @@ func TestItMayRestAcrossASeamButNotInAGap(t *testing.T) {
 	}
 }
 
+func TestSentElsewhereItIsSetDownOnlyOnArrival(t *testing.T) {
+	d, p := with(t, mochi)
+	p.run(Command{Verb: MoveTo, X: 300, Y: 300})
+	for first := p.view(); p.view().Feet != p.feet(); d.pass(lowFrame) {
+		if now := p.view(); now.Clip != ClipPutDown || now.Cell != first.Cell {
+			t.Fatalf("it skids along as %s %d", now.Clip, now.Cell)
+		}
+	}
+}
+
 func TestItReturnsWithItsOutput(t *testing.T) {
 	d, p := with(t, mochi, screen, beside)
 	p.putAt(2500, 333)

@@ -85,11 +85,16 @@ func (c *Companion) planDeadline() time.Duration {
 	return due
 }
 
-// followPlans does at most one thing that is due. It runs only in real idle.
+// followPlans goes through what is due until something comes of it. It runs
+// only in real idle.
 func (c *Companion) followPlans() {
-	if c.holdsStill() || c.celebrateRank() {
-		return
+	for due := !c.holdsStill() && !c.celebrateRank(); due && c.state == Idle; {
+		due = c.followPlan()
 	}
+}
+
+// followPlan reports false if nothing was due.
+func (c *Companion) followPlan() bool {
 	w, p := c.world, &c.plans
 	switch {
 	case p.owesHello:
@@ -125,7 +130,10 @@ func (c *Companion) followPlans() {
 		if !c.locked(ClipBlink) {
 			c.react(ClipBlink, ambientRank)
 		}
+	default:
+		return false
 	}
+	return true
 }
 
 func (c *Companion) quietAct() {

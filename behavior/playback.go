@@ -6,6 +6,10 @@ import "time"
 // clip to end. Playing the rest quickly keeps the motion continuous.
 const hurriedHold = 45 * time.Millisecond
 
+// A first or last frame no longer than joinHold only marks the pose at which the
+// clip joins another. It is never shown: after a dent or a gaze it would flash.
+const joinHold = 20 * time.Millisecond
+
 // playback is a clip in progress.
 type playback struct {
 	role   string // the name that the state gives it; clip may be a stand-in
@@ -15,9 +19,15 @@ type playback struct {
 	frame     int
 	until     time.Duration // when this frame ends
 	loopUntil time.Duration
-	linger    time.Duration // added to the last frame
+	linger    time.Duration // added to the frame lingerOn
+	lingerOn  int
 	backwards bool
 	hurried   bool
+}
+
+func start(role string, clip *Clip) playback {
+	first, _ := clip.shown()
+	return playback{role: role, clip: clip, frame: first}
 }
 
 func (p playback) forever() playback { return p.looping(never) }
@@ -44,7 +54,7 @@ func (p *playback) onFirstCell() bool { return p.cell() == p.clip.Frames[0].Cell
 // show starts the current frame's time.
 func (p *playback) show(now time.Duration) {
 	hold := p.clip.Frames[p.frame].Hold
-	if p.frame == len(p.clip.Frames)-1 {
+	if p.frame == p.lingerOn {
 		hold += p.linger
 	}
 	if p.hurried {
@@ -66,7 +76,7 @@ func (p *playback) advance(now time.Duration) bool {
 	case repeat && next == to:
 		next = from
 	}
-	if next < 0 || next >= len(p.clip.Frames) {
+	if next < 0 || next >= len(p.clip.Frames) || now >= p.loopUntil && p.clip.joins(next) {
 		return false
 	}
 	p.frame = next
@@ -80,6 +90,23 @@ func (p *playback) hurry(now time.Duration) {
 	p.until = min(p.until, now+hurriedHold)
 }
 
+func (c *Clip) joins(frame int) bool {
+	last := len(c.Frames) - 1
+	return last >= 2 && (frame == 0 || frame == last) && c.Frames[frame].Hold <= joinHold
+}
+
+// shown gives the first and the last frame that are played.
+func (c *Clip) shown() (first, last int) {
+	last = len(c.Frames) - 1
+	if c.joins(first) {
+		first++
+	}
+	if c.joins(last) {
+		last--
+	}
+	return first, last
+}
+
 func (c *Clip) loop() (from, to int) {
 	if c.LoopTo == 0 {
 		return 0, len(c.Frames)
@@ -87,8 +114,10 @@ func (c *Clip) loop() (from, to int) {
 	return c.LoopFrom, c.LoopTo
 }
 
-func (c *Clip) length() (total time.Duration) {
-	for _, frame := range c.Frames {
+func (c *Clip) length() time.Duration { return length(c.Frames) }
+
+func length(frames []Frame) (total time.Duration) {
+	for _, frame := range frames {
 		total += frame.Hold
 	}
 	return total

@@ -18,9 +18,13 @@ func TestClickWaitsForASecondPress(t *testing.T) {
 	d.Motion(p.id, p.belly().Add(image.Pt(3, 0)))
 	d.Release()
 	d.pass(249 * ms)
-	p.want(Idle, ClipIdle)
+	if p.want(Idle, ClipIdle); p.view().Clip != ClipPress {
+		t.Fatal("the dent sprang back before the click was answered")
+	}
 	d.pass(ms)
-	p.want(Reacting, "squish")
+	if p.want(Reacting, "squish"); p.view().Cell == mochi.Clips["squish"].Frames[0].Cell {
+		t.Fatal("the idle pose flashed between the dent and the squish")
+	}
 	p.until(Idle)
 	d.wantClips("squish", ClipIdle)
 }

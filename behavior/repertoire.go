@@ -110,7 +110,7 @@ func (c *Companion) perform(role string) playback {
 			clip = twin
 		}
 	}
-	return playback{role: role, clip: clip}
+	return start(role, clip)
 }
 
 // performFacing is perform for a clip that has a direction.

@@ -48,7 +48,7 @@ func (c *Companion) view() View {
 	show := func(clip *Clip, pose int) { v.Clip, v.Cell = clip.Name, clip.poseCell(pose, c.play.frame) }
 
 	p := &c.world.pointer
-	v.Dent = p.owner == c && p.gesture == pressed
+	v.Dent = p.owner == c && p.gesture != dragging // until the click is answered
 	atEase := c.play.clip == c.clips[ClipIdle] && (c.state == Idle || c.state == Reacting)
 	press, gaze := c.clips[ClipPress], c.clips[ClipGaze]
 	switch {
