@@ -384,7 +384,7 @@ Default: *happy*, *wave* or *heart*
 A pack over a limit is refused before its images are decoded.
 
 *pack.toml*
-	1 MiB
+	256 KiB, and 10000 keys and tables (counted as *=*, *[* and *.*)
 
 Canvas
 	1024 pixels a side
