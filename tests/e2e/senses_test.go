@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -48,22 +49,32 @@ func own(t *testing.T, conn *dbus.Conn, name string) {
 }
 
 // startPlayer stands in for a media player, and gives its play button.
-func startPlayer(t *testing.T, d *rig.Desktop) (play func()) {
+func startPlayer(t *testing.T, d *rig.Desktop, status string) (play func()) {
 	const player = "org.mpris.MediaPlayer2.Player"
-	conn := d.DialBus()
+	var answered atomic.Bool
+	conn := d.DialBus(dbus.WithOutgoingInterceptor(func(m *dbus.Message) {
+		if m.Type == dbus.TypeMethodReply {
+			answered.Store(true)
+		}
+	}))
 	properties, err := prop.Export(conn, "/org/mpris/MediaPlayer2", prop.Map{
-		player: {"PlaybackStatus": {Value: "Paused", Emit: prop.EmitTrue}},
+		player: {"PlaybackStatus": {Value: status, Emit: prop.EmitTrue}},
 	})
 	check(t, err)
 	own(t, conn, "org.mpris.MediaPlayer2.standin")
-	return func() { properties.SetMust(player, "PlaybackStatus", "Playing") }
+	return func() {
+		// godbus answers on another goroutine, and an old answer must not overtake the signal.
+		d.WaitFor("Mochi to ask for the status", answered.Load)
+		check(t, conn.BusObject().Call("org.freedesktop.DBus.Peer.Ping", 0).Err)
+		properties.SetMust(player, "PlaybackStatus", "Playing")
+	}
 }
 
 func TestMusicMakesItDance(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	d.WriteFile(rig.ConfigFile, "ambient = \"calm\"\n")
 	pet := d.StartMochi().Pet("mochi")
-	startPlayer(t, d)()
+	startPlayer(t, d, "Paused")()
 	pet.Await("reacting/dance")
 	pet.Click() // and the dance yields
 	pet.Await("reacting/squish", "idle")
@@ -72,7 +83,7 @@ func TestMusicMakesItDance(t *testing.T) {
 func TestMusicCanBeTurnedOff(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	d.WriteFile(rig.ConfigFile, "music = false\n")
-	startPlayer(t, d)()
+	startPlayer(t, d, "Playing")
 	pet := d.StartMochi().Pet("mochi")
 	d.Throughout(11*time.Second, func() error {
 		if slices.ContainsFunc(pet.History(), func(s rig.Status) bool { return s.Clip == "dance" }) {

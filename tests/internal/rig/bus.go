@@ -39,9 +39,9 @@ func (d *Desktop) busSocket() string { return filepath.Join(d.dir, "bus", "socke
 func (d *Desktop) KillBus() { d.bus.Kill() }
 
 // DialBus connects to the session bus, to stand in for a peer or to call one.
-func (d *Desktop) DialBus() *dbus.Conn {
+func (d *Desktop) DialBus(options ...dbus.ConnOption) *dbus.Conn {
 	d.t.Helper()
-	conn, err := dbus.Connect("unix:path=" + d.busSocket())
+	conn, err := dbus.Connect("unix:path="+d.busSocket(), options...)
 	d.must(err)
 	d.t.Cleanup(func() { conn.Close() })
 	return conn
