@@ -44,8 +44,8 @@ var (
 
 func logical(p image.Point) Point { return point(int32(p.X), int32(p.Y)) }
 
-func resting(id string, feet image.Point) Figure {
-	return Figure{ID: id, Feet: logical(feet), Size: 64, Sprite: breath[0], Resting: breath}
+func resting(feet image.Point) Figure {
+	return Figure{ID: "a", Feet: logical(feet), Size: 64, Sprite: breath[0], Resting: breath}
 }
 
 // desk is a Display, a scripted compositor and a clock, which all move only when
@@ -75,7 +75,7 @@ func startServer(t *testing.T, options wltest.Options) *wltest.Server {
 // newDesk starts with one figure at home, on its sprite.
 func newDesk(t *testing.T, options wltest.Options) *desk {
 	t.Helper()
-	k := &desk{Server: startServer(t, options), t: t, now: time.Hour, scene: Scene{Figures: []Figure{resting("a", home)}}}
+	k := &desk{Server: startServer(t, options), t: t, now: time.Hour, scene: Scene{Figures: []Figure{resting(home)}}}
 	var err error
 	if k.d, err = Connect(k); err != nil {
 		t.Fatal(err)

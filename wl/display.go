@@ -42,6 +42,7 @@ type Display struct {
 	outputsDirty bool
 	listed       []Output // as last told to the handler
 	goneUnseen   []string // outputs that went while unseen; one of the same name starts afresh
+	orphans      []*stage
 	everMapped   bool
 
 	seats   []*seat
@@ -97,6 +98,7 @@ func (d *Display) Dispatch(now time.Duration) error {
 // what has to wait for the compositor is sent by a later call.
 func (d *Display) Present(now time.Duration, scene Scene) {
 	d.now, d.hasDeadline = now, false
+	d.dropOrphans()
 	for _, o := range d.outputs {
 		o.allow(&scene)
 	}

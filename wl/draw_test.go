@@ -43,7 +43,7 @@ func TestHandOverBetweenSpriteAndNest(t *testing.T) {
 
 		k.figure().Feet.Y, k.figure().Moving = 150, true // a jump
 		k.checkPanes(1, 0)
-		*k.figure() = resting("a", home)
+		*k.figure() = resting(home)
 		k.checkPanes(0, 1)
 
 		k.figure().Feet.X = 300
@@ -92,7 +92,7 @@ func TestSeamBetweenScales(t *testing.T) {
 			k.figure().Feet.X, k.figure().Moving = render.Logical(x), true
 			k.checkScreen()
 		}
-		*k.figure() = resting("a", image.Pt(483, 200))
+		*k.figure() = resting(image.Pt(483, 200))
 		k.rest()
 		k.checkPanes(2, 0)
 		if !k.TakesInput(image.Pt(479, 170)) || !k.TakesInput(image.Pt(480, 170)) {
@@ -248,7 +248,7 @@ func TestNoObjectLeaks(t *testing.T) {
 			k.move(image.Pt(700, 100))
 			k.release(wltest.Left)
 			k.rest()
-			*k.figure() = resting("a", home)
+			*k.figure() = resting(home)
 			k.rest()
 			k.openMenu()
 			k.d.CloseMenu()

@@ -68,18 +68,9 @@ func TestFallingFigureCanBeCaught(t *testing.T) {
 	k.move(image.Pt(200, 200))
 	k.Press(wltest.Left) // crosses with the next frame
 	f.Feet.Y += 18
-	k.d.pace("A").seen()
+	k.d.outputs[0].stage.pace.seen()
 	k.d.Present(k.now, k.scene)
 	k.checkLog("motion 200,200 a", "press 200,200 a")
-}
-
-func (d *Display) pace(name string) *pace {
-	for _, o := range d.outputs {
-		if o.Name == name {
-			return &o.stage.pace
-		}
-	}
-	return nil
 }
 
 func TestFigureThatWalksAwayGivesUpAStillPointer(t *testing.T) {

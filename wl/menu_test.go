@@ -202,3 +202,17 @@ func TestNoKeyFollowsTheClosing(t *testing.T) {
 	k.Type(evdevEnter, evdevEnter)
 	k.checkLog(fmt.Sprint("key ", KeyEnter), "closed")
 }
+
+// The scripted sway fails the test where the real 1.10 would crash.
+func TestLastOutputGoesUnderTheMenu(t *testing.T) {
+	k := newDesk(t, wltest.Options{Outputs: pair[:1]})
+	k.openMenu()
+	k.RemoveOutput("A")
+	k.checkMenuGone()
+	k.AddOutput(pair[0])
+	k.frame()
+	k.checkDrag()
+	if got := k.Objects()["zwlr_layer_surface_v1"]; got != 1 {
+		t.Errorf("%d layer surfaces for one stage", got)
+	}
+}

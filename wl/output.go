@@ -232,7 +232,8 @@ func (o *output) dropStage() {
 	if o.stage == nil {
 		return
 	}
-	o.stage.destroy()
+	o.stage.strip()
+	o.stage.destroyLayer()
 	o.stage = nil
 	if o.reportedUnseen {
 		o.d.wake()
@@ -248,6 +249,7 @@ func (o *output) reportUnseen() {
 
 func (o *output) destroy() {
 	o.closeMenu()
+	o.orphanStage()
 	o.dropStage()
 	if o.reportedUnseen {
 		o.d.goneUnseen = append(o.d.goneUnseen, o.Name)

@@ -22,6 +22,7 @@ type stage struct {
 
 	region, nextRegion []rect
 	keyboard           uint32
+	wasExclusive       bool
 	dirty              bool // needs a commit
 }
 
@@ -122,7 +123,7 @@ func (s *stage) rearranged(figures []Figure) bool {
 		}
 		count++
 		v := s.find(f.ID)
-		if v == nil || !f.Moving && (!v.here || v.place != s.place(f) || v.clickThrough != f.ClickThrough) {
+		if v == nil || !v.here || !f.Moving && (v.place != s.place(f) || v.clickThrough != f.ClickThrough) {
 			return true
 		}
 	}
@@ -222,11 +223,13 @@ func (s *stage) takeInput(claim claim) {
 func (s *stage) takeKeyboard(mode uint32) {
 	if mode != s.keyboard {
 		s.keyboard, s.dirty = mode, true
+		s.wasExclusive = s.wasExclusive || mode == protocol.LayerSurfaceKeyboardInteractivityExclusive
 		s.role.SetKeyboardInteractivity(mode)
 	}
 }
 
-func (s *stage) destroy() {
+// strip leaves only the bare layer surface.
+func (s *stage) strip() {
 	s.d.forgetTarget(&s.target)
 	for _, v := range s.views {
 		v.destroy()
@@ -234,5 +237,4 @@ func (s *stage) destroy() {
 	s.pace.stop()
 	s.scale.Destroy()
 	s.hyprland.Destroy()
-	s.destroyLayer()
 }

@@ -171,11 +171,15 @@ func (s *Server) findOutput(name string) *output {
 // AddOutput plugs in a screen.
 func (s *Server) AddOutput(o Output) { s.do(func() { s.addOutput(o) }) }
 
-// RemoveOutput unplugs a screen, and closes its layer surfaces.
+// RemoveOutput unplugs a screen. All but sway 1.10 close its layer surfaces.
 func (s *Server) RemoveOutput(name string) {
 	s.do(func() {
 		o := s.findOutput(name)
-		s.closeLayers(o)
+		if s.options.Flavor == Sway {
+			s.strandLayers(o)
+		} else {
+			s.closeLayers(o)
+		}
 		s.withdraw(o.global)
 		s.outputs = slices.DeleteFunc(s.outputs, func(other *output) bool { return other == o })
 	})

@@ -15,6 +15,7 @@ type scene struct {
 	idlers, kdeIdlers group
 	outputs           []*output
 	layers, popups    []*surface // oldest first
+	dangling          *surface   // has the keyboard, on an output that has gone
 	hoarding          bool
 	hoard             []*buffer
 	blemishes         []string

@@ -60,6 +60,11 @@ func (s *Server) createLayer(r request) {
 		if !l.closed && !l.resource.client.gone && s.options.Flavor == Hyprland && f.painted() {
 			s.blemish("ghost: Hyprland fades out the last picture of a layer surface")
 		}
+		if s.dangling == f {
+			if s.dangling = nil; !l.resource.client.gone {
+				s.fault("sway 1.10 would crash: it still points at this layer surface")
+			}
+		}
 		s.unlist(f)
 		f.layer = nil
 	}
@@ -93,16 +98,29 @@ func (s *Server) closeLayers(o *output) {
 	}
 }
 
+// strandLayers forgets an output's surfaces without a word, as sway 1.10 does.
+func (s *Server) strandLayers(o *output) {
+	for _, f := range slices.Clone(s.layers) {
+		if f.layer.output != o {
+			continue
+		}
+		if s.keyboardFocus == f {
+			s.dangling = f
+		}
+		f.layer.closed = true
+		s.unlist(f)
+	}
+}
+
 // CloseLayers closes the layer surfaces of an output that stays.
 func (s *Server) CloseLayers(output string) { s.do(func() { s.closeLayers(s.findOutput(output)) }) }
 
 func (s *Server) commitLayer(f *surface) {
 	l, hyprland := f.layer, s.options.Flavor == Hyprland
-	if l.closed {
+	old := l.current
+	if l.current = l.pending; l.closed {
 		return
 	}
-	old := l.current
-	l.current = l.pending
 	if f.picture != nil && !l.acked {
 		s.fault("a layer surface has a buffer before its configure")
 	}
@@ -132,6 +150,9 @@ func (s *Server) commitLayer(f *surface) {
 }
 
 func (s *Server) arrange(o *output) {
+	if f := s.dangling; f != nil && f.layer.current.keyboard != protocol.LayerSurfaceKeyboardInteractivityExclusive {
+		s.dangling = nil
+	}
 	for _, f := range s.layers {
 		if f.layer.output == o && f.commits > 0 {
 			s.configure(f)
