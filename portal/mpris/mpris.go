@@ -23,6 +23,7 @@ const (
 type player struct {
 	owner   string
 	playing bool
+	signals int // that gave its status
 }
 
 type watcher struct {
@@ -65,8 +66,10 @@ func (w *watcher) ownerChanged(name, owner string) {
 
 func (w *watcher) ask(name string) {
 	p := w.players[name]
+	signals := p.signals
 	w.session.Call(propertiesOf(p.owner), "Get", func(results []any, err error) {
-		if err == nil && w.players[name] == p {
+		// A player with threads can send a newer signal ahead of this reply.
+		if err == nil && w.players[name] == p && p.signals == signals {
 			w.set(p, wire.Arg[dbus.Variant](results, 0))
 		}
 	}, playerInterface, statusProperty)
@@ -80,6 +83,7 @@ func (w *watcher) propertiesChanged(m *wire.Message) {
 		switch {
 		case p.owner != m.Sender:
 		case announced:
+			p.signals++
 			w.set(p, status)
 		case stale:
 			w.ask(name)

@@ -106,3 +106,29 @@ func TestStop(t *testing.T) {
 		t.Error("a report came after stop")
 	}
 }
+
+func TestALateReplyDoesNotUndoANewerSignal(t *testing.T) {
+	d := bustest.Start(t)
+	asked, answer := make(chan struct{}, 2), make(chan string)
+	p := &standIn{t: t}
+	p.conn = d.StandIn(namespace+".slow", playerPath, properties, map[string]any{
+		"Get": func(_, _ string) (dbus.Variant, *dbus.Error) {
+			asked <- struct{}{}
+			return dbus.MakeVariant(<-answer), nil
+		},
+	})
+	_, playing, _ := watch(t)
+	bustest.Receive(t, asked)
+	p.become("Playing")
+	bustest.Expect(t, playing, true)
+	// The next question comes only after the watcher has had time for the stale reply.
+	answer <- "Paused"
+	for range 3 {
+		p.announce("Playing", nil, statusProperty)
+		bustest.Receive(t, asked)
+		answer <- "Playing"
+	}
+	if len(playing) > 0 {
+		t.Fatal("the stale reply was believed")
+	}
+}
