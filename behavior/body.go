@@ -34,21 +34,21 @@ type body struct {
 
 // slide is how far the picture lags behind the true position.
 type slide struct {
-	from  vec
-	began time.Duration
+	from         vec
+	began, lasts time.Duration
 }
 
 func (c *Companion) placed() bool { return !c.output.Bounds.Empty() }
 
 func (c *Companion) sliding() bool {
-	return c.slide.from != vec{} && c.world.now-c.slide.began < slideTime
+	return c.slide.from != vec{} && c.world.now-c.slide.began < c.slide.lasts
 }
 
 // shown is where the feet are drawn.
 func (c *Companion) shown() vec {
 	at := c.at.sub(vec{y: c.lift()})
 	if c.sliding() {
-		left := 1 - float64(c.world.now-c.slide.began)/float64(slideTime)
+		left := 1 - float64(c.world.now-c.slide.began)/float64(c.slide.lasts)
 		at = at.add(c.slide.from.times(left * left))
 	}
 	return at
@@ -63,7 +63,7 @@ func (c *Companion) moveTo(at vec) {
 // slideTo moves at once, and lets the picture follow.
 func (c *Companion) slideTo(at vec) {
 	if at != c.at {
-		c.slide = slide{from: c.shown().add(vec{y: c.lift()}).sub(at), began: c.world.now}
+		c.slide = slide{from: c.shown().add(vec{y: c.lift()}).sub(at), began: c.world.now, lasts: slideTime}
 	}
 	c.moveTo(at)
 }

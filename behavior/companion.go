@@ -72,7 +72,7 @@ func (c *Companion) enter(state State, play playback, p priority) {
 	changed := state != c.state || play.role != c.play.role
 	if c.state == Jumping {
 		// An interrupted jump comes down rather than vanishing.
-		c.slide = slide{from: vec{y: -c.lift()}, began: c.world.now}
+		c.slide = slide{from: vec{y: -c.lift()}, began: c.world.now, lasts: slideTime}
 	}
 	c.state, c.play, c.priority = state, play, p
 	c.play.show(c.world.now)

@@ -23,7 +23,7 @@ type friendship struct {
 func (c *Companion) noticeFriends() {
 	w := c.world
 	for _, other := range w.companions {
-		if other == c || c.leaving() || other.leaving() || c.paused() || other.moving() {
+		if other == c || c.leaving() || other.leaving() || c.paused() || other.moving() || other.midTransition() {
 			continue
 		}
 		bond, known := c.friends[other.species.ID]
@@ -44,6 +44,9 @@ func (c *Companion) noticeFriends() {
 		}
 	}
 }
+
+// midTransition reports one who cannot answer yet, and will look round when it rests.
+func (c *Companion) midTransition() bool { return c.priority >= transitionRank && !c.asleep() }
 
 func (c *Companion) greetFriend(friend *Companion) {
 	w := c.world

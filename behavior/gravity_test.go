@@ -134,6 +134,13 @@ func TestItRidesAndWalksOnItsWindow(t *testing.T) {
 	d, p := perched(t)
 	d.SetLayout(windows(ledge.Add(image.Pt(-130, 75))))
 	p.wantAt(770, 575)
+	d.pass(time.Second)
+	for _, dy := range []int{85, 75} {
+		d.SetLayout(windows(ledge.Add(image.Pt(-130, dy))))
+		if d.pass(30 * ms); p.view().Feet != p.feet() {
+			t.Fatalf("it trails its window at %v", p.view().Feet)
+		}
+	}
 	for range 30 {
 		p.do(ActWalk)
 		if p.until(Idle); !p.Status().Perched || p.feet().X < 470 || p.feet().X >= 1070 {

@@ -265,6 +265,21 @@ func TestFriendsFaceEachOtherOnce(t *testing.T) {
 	d.wantClips()
 }
 
+func TestAFriendIsNotGreetedWhileItIsSmoke(t *testing.T) {
+	d, p := with(t, mochi)
+	friend := d.summon(ember, Memory{})
+	p.putAt(900, 1080)
+	friend.dropAt(760, 150)
+	friend.until(Puffed)
+	p.click()
+	p.until(Idle)
+	d.clips()
+	d.pass(10 * time.Second)
+	if clips := d.clips(); !slices.Contains(clips, "warm") || !slices.Contains(clips, "toast") {
+		t.Fatalf("once it was back they played %v", clips)
+	}
+}
+
 func TestNoAllocationPerFrame(t *testing.T) {
 	d, p := with(t, ember)
 	d.SetLayout(windows(ledge))

@@ -49,6 +49,8 @@ func (c *chaos) onPet(action func(*rapid.T, *pet)) func(*rapid.T) {
 
 func flip(t *rapid.T) bool { return rapid.Bool().Draw(t, "on") }
 
+func seldom(t *rapid.T) bool { return rapid.IntRange(0, 3).Draw(t, "of four") == 3 }
+
 func (c *chaos) actions() map[string]func(*rapid.T) {
 	wait := func(limit time.Duration) func(*rapid.T) {
 		return func(t *rapid.T) { c.pass(time.Duration(rapid.Int64Range(0, int64(limit)).Draw(t, "time"))) }
@@ -76,7 +78,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 		"close":   func(*rapid.T) { c.MenuClosed() },
 		"away":    func(t *rapid.T) { c.SetAway(flip(t)) },
 		"music":   func(t *rapid.T) { c.SetMusic(flip(t)) },
-		"hide":    func(t *rapid.T) { c.SetHidden(flip(t) && flip(t)) },
+		"hide":    func(t *rapid.T) { c.SetHidden(seldom(t)) },
 		"unseen":  func(t *rapid.T) { c.SetUnseen(screen.Name, flip(t)) },
 		"switch":  func(*rapid.T) { c.WorkspaceSwitched(screen.Name) },
 		"command": c.onPet(func(t *rapid.T, p *pet) {
@@ -91,7 +93,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 		"choose": c.onPet(func(t *rapid.T, p *pet) {
 			p.Configure(Choices{
 				Size: rapid.IntRange(MinSize, MaxSize).Draw(t, "size"), Gravity: flip(t), StayPut: flip(t),
-				Output: rapid.SampledFrom([]string{"", "", beside.Name}).Draw(t, "output"), ClickThrough: flip(t) && flip(t),
+				Output: rapid.SampledFrom([]string{"", "", beside.Name}).Draw(t, "output"), ClickThrough: seldom(t),
 			})
 		}),
 		"summon": func(t *rapid.T) {
@@ -117,7 +119,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 			if flip(t) {
 				c.layout.WorkAreas = map[string]image.Rectangle{screen.Name: image.Rect(0, 30, 1920, 1040)}
 			}
-			if flip(t) && flip(t) {
+			if seldom(t) {
 				c.layout.Fullscreen = []string{screen.Name}
 			}
 			c.SetLayout(c.layout)

@@ -4,10 +4,18 @@ import (
 	"image"
 	"math"
 	"slices"
+	"time"
 )
 
 // A creature let go this little below a window's edge was aimed at it.
 const edgeSnap = 14
+
+// A window that is being dragged is seen in small steps, which the picture must
+// make up before the next one, or it would trail behind.
+const (
+	rideStep = 60
+	rideTime = 30 * time.Millisecond
+)
 
 // SetLayout replaces what is known of windows and bars.
 func (w *World) SetLayout(layout Layout) {
@@ -91,7 +99,10 @@ func (c *Companion) ride() {
 		}
 		to = c.confine(to)
 		c.home += to.x - c.at.x
-		c.slideTo(to)
+		small := to != c.at && to.sub(c.at).length() < rideStep
+		if c.slideTo(to); small {
+			c.slide.lasts = rideTime
+		}
 		c.findFooting()
 		if c.perch.ID == now.ID && now.Focused && !before.Focused {
 			c.feel(SurfaceAction, emoteRank)

@@ -14,6 +14,7 @@ import (
 const (
 	ridingPoll   = 30 * time.Millisecond
 	ridingFor    = 1200 * time.Millisecond // after the windows last moved
+	landingWatch = 2 * time.Second         // longer still after a landing: people then try it out
 	airbornePoll = 120 * time.Millisecond
 	perchedPoll  = 700 * time.Millisecond
 	drowsyPoll   = 2500 * time.Millisecond
@@ -35,6 +36,7 @@ type windows struct {
 	known      bool
 	fullscreen []string
 	wanted     bool
+	perched    bool
 	moved      time.Duration
 	polled     time.Duration
 	every      time.Duration // 0 while nobody needs polling
@@ -50,7 +52,7 @@ func (a *app) watchWindows() {
 	w.watcher = desktop.Watch(desktop.Handler{
 		Layout: func(layout behavior.Layout) {
 			a.loop.Post(func() {
-				w.known, w.fullscreen, w.moved = true, layout.Fullscreen, a.now
+				w.known, w.fullscreen, w.moved = true, layout.Fullscreen, max(w.moved, a.now)
 				a.world.SetLayout(layout)
 			})
 		},
@@ -81,7 +83,10 @@ func (a *app) followWindows() {
 		w.wanted = needs.Windows
 		w.watcher.WantWindows(w.wanted)
 	}
-	w.every = 0
+	if needs.Perched && !w.perched {
+		w.moved = a.now + landingWatch
+	}
+	w.perched, w.every = needs.Perched, 0
 	if w.watcher.Available() {
 		w.every = pollInterval(needs, a.now-w.moved)
 	}
