@@ -315,3 +315,12 @@ func TestHyprlandMapsBeneathAFullscreenWindowItHasNotHeardOf(t *testing.T) {
 	k.pass(time.Minute)
 	k.checkPanes(0, 1)
 }
+
+func TestHyprlandGetsNoOverhangWhereAnEdgeSplitsADevicePixel(t *testing.T) {
+	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland, Outputs: []wltest.Output{{Name: "A", Bounds: image.Rect(0, 0, 401, 303), Scale: 1.25}}})
+	k.figure().Feet = Point{X: 400, Y: 320}
+	k.frame()
+	if sprite := k.Surfaces(wltest.Sprite)[0]; !sprite.Painted || sprite.Box.Max != image.Pt(400, 300) {
+		t.Errorf("sprite %+v", sprite)
+	}
+}
