@@ -201,8 +201,8 @@ const (
 
 var (
 	emberZBig   = zBig.inked("n", "o", "c", "m")
-	emberZSmall = zSmall.inked("n", "r")
-	emberZTiny  = zTiny.inked("n", "r")
+	emberZSmall = zSmall.inked("n", "o", "c", "m")
+	emberZTiny  = zTiny.inked("n", "o", "c", "m")
 	emberBang   = bang.inked("R", "o")
 	emberHeart  = heartSmall.inked("R", "o", "p", "y")
 	emberPip    = heartTiny.inked("R", "o", "p", "y")

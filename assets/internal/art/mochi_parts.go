@@ -262,8 +262,8 @@ const (
 		......r......`
 
 	zBig   glyph = ".nnnnnnnn. nccccccccn .nnnnnccn. ....nccn.. ...nccn... ..nccn.... .nccnnnnn. nccccccccn .nnnnnnnn."
-	zSmall glyph = "nnnnnn ...nn. ..nn.. .nn... nnnnnn"
-	zTiny  glyph = "nnnn ..n. .n.. nnnn"
+	zSmall glyph = "cccccc nnnccn ..ccn. .ccn.. cccccc nnnnnn"
+	zTiny  glyph = "cccc ..cn .cn. cccc nnnn"
 
 	bubble      glyph = ".nnn. nWccn ncccn ncccn .nnn."
 	bubbleSmall glyph = ".nn. nWcn nccn .nn."
