@@ -11,7 +11,7 @@ import (
 )
 
 // startSway starts the default compositor.
-func (d *Desktop) startSway(outputs int) {
+func (d *Desktop) startSway(outputs int, nested bool) {
 	d.t.Helper()
 	runtime := d.env["XDG_RUNTIME_DIR"]
 	d.env["SWAYSOCK"] = filepath.Join(runtime, "sway.sock")
@@ -19,6 +19,9 @@ func (d *Desktop) startSway(outputs int) {
 	cmd := d.command("sway", "--unsupported-gpu", "--config", config)
 	cmd.Env = append(cmd.Env, "WLR_BACKENDS=headless", "WLR_RENDERER=pixman",
 		"WLR_HEADLESS_OUTPUTS="+strconv.Itoa(outputs))
+	if nested {
+		d.nest(cmd)
+	}
 	d.server = d.keep(cmd)
 	d.server.vital = true
 	d.cursorHidden = true
@@ -33,7 +36,8 @@ func (d *Desktop) launch(command string, outputs int) {
 	d.t.Helper()
 	cmd := d.command("sh", "-c", "exec "+command)
 	cmd.Dir = ""
-	cmd.Env = append(os.Environ(), "LAB_OUTPUTS="+strconv.Itoa(outputs))
+	cmd.Env = append(os.Environ(), "LAB_OUTPUTS="+strconv.Itoa(outputs), "LAB_CURSORS="+d.env["XCURSOR_PATH"])
+	d.cursorHidden = true
 	cmd.SysProcAttr.Pdeathsig = syscall.SIGTERM
 	d.server = d.keep(cmd)
 	d.server.vital = true

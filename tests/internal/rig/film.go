@@ -33,26 +33,35 @@ type Film struct {
 	ready   []protocol.ScreencopyFrame // asked for ahead, so that no round trip lies between two frames
 	copying bool
 	shots   []*Shot
-	fixed   int // how many of them have their channels in order
-	limit   int // 0: none
+	fixed   int               // how many of them have their channels in order
+	limit   int               // 0: none
+	see     func(*image.RGBA) // takes each frame in place of shots
 }
 
 // StartFilm starts to record an output that is not rotated, and waits for the first frame.
 func (d *Desktop) StartFilm(output Output) *Film {
 	d.t.Helper()
-	return d.startFilm(output, 0)
+	return d.startFilm(&Film{output: output})
+}
+
+// Stream is StartFilm for a long recording, with the pointer in the picture. It
+// lends each frame to see as it comes, on another goroutine, and keeps only one.
+func (d *Desktop) Stream(output Output, see func(*image.RGBA)) *Film {
+	d.t.Helper()
+	return d.startFilm(&Film{output: output, see: see})
 }
 
 // Still is one frame of a Film. Unlike grim, it does not resample an output
 // whose mode is no whole multiple of its scale.
 func (d *Desktop) Still(output Output) *Shot {
 	d.t.Helper()
-	return d.startFilm(output, 1).Stop()[0]
+	return d.startFilm(&Film{output: output, limit: 1}).Stop()[0]
 }
 
-func (d *Desktop) startFilm(output Output, limit int) *Film {
+func (d *Desktop) startFilm(f *Film) *Film {
 	d.t.Helper()
-	f := &Film{c: d.connect(d.seatSocket()), output: output, limit: limit}
+	output := f.output
+	f.c = d.connect(d.seatSocket())
 	f.c.do(func() {
 		f.shm.Object = f.c.bind(&protocol.ShmInterface, 1)
 		f.manager.Object = f.c.bind(&protocol.ScreencopyManagerInterface, 2)
@@ -70,7 +79,7 @@ func (d *Desktop) startFilm(output Output, limit int) *Film {
 			d.t.Fatalf("there is no output %s to film", output.Name)
 		}
 		f.ask()
-		if limit != 1 {
+		if f.limit != 1 {
 			f.ask()
 		}
 	})
@@ -79,17 +88,24 @@ func (d *Desktop) startFilm(output Output, limit int) *Film {
 }
 
 func (f *Film) ask() {
-	frame := f.manager.CaptureOutput(0, f.source)
+	var withCursor int32
+	if f.see != nil {
+		withCursor = 1
+	}
+	frame := f.manager.CaptureOutput(withCursor, f.source)
 	frame.Listen(&protocol.ScreencopyFrameEvents{
 		Buffer: func(format, width, height, stride uint32) {
 			if !f.buffer.Exists() {
 				f.allocate(format, int(width), int(height), int(stride))
+			} else if size := image.Pt(int(width), int(height)); size != f.size {
+				f.c.conn.Fail(fmt.Errorf("%s went from %v to %v while it was filmed", f.output.Name, f.size, size))
 			}
 			f.ready = append(f.ready, frame)
 			f.copyNext()
 		},
 		Ready: func(_, _, _ uint32) {
-			f.shots, f.copying = append(f.shots, f.develop()), false
+			f.develop()
+			f.copying = false
 			frame.Destroy()
 			if len(f.shots) != f.limit {
 				f.copyNext()
@@ -133,12 +149,27 @@ func (f *Film) allocate(format uint32, width, height, stride int) {
 	pool.Destroy()
 }
 
-func (f *Film) develop() *Shot {
-	picture := image.NewRGBA(image.Rectangle{Max: f.size})
+func (f *Film) develop() {
+	if f.see == nil || len(f.shots) == 0 {
+		f.shots = append(f.shots, &Shot{Output: f.output, Image: image.NewRGBA(image.Rectangle{Max: f.size})})
+	}
+	picture := f.shots[len(f.shots)-1].Image
 	for y := range f.size.Y {
 		copy(picture.Pix[y*picture.Stride:][:picture.Stride], f.pixels[y*f.stride:])
 	}
-	return &Shot{Output: f.output, Image: picture}
+	if f.see != nil {
+		f.order(picture)
+		f.see(picture)
+	}
+}
+
+// order turns the compositor's channels into opaque RGBA.
+func (f *Film) order(picture *image.RGBA) {
+	for pix := picture.Pix; len(pix) >= 4; pix = pix[4:] {
+		if pix[3] = 0xff; f.bgr {
+			pix[0], pix[2] = pix[2], pix[0]
+		}
+	}
 }
 
 // Shots gives the frames so far.
@@ -150,12 +181,8 @@ func (f *Film) Shots() []*Shot {
 		f.c.d.must(err)
 	}
 	// This is slow, so it is not done between two frames.
-	for ; f.fixed < len(shots); f.fixed++ {
-		for pix := shots[f.fixed].Image.Pix; len(pix) >= 4; pix = pix[4:] {
-			if pix[3] = 0xff; f.bgr {
-				pix[0], pix[2] = pix[2], pix[0]
-			}
-		}
+	for ; f.see == nil && f.fixed < len(shots); f.fixed++ {
+		f.order(shots[f.fixed].Image)
 	}
 	return shots
 }

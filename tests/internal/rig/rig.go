@@ -33,6 +33,8 @@ import (
 // Options shape a Desktop. The zero value is one 1280x720 output.
 type Options struct {
 	Outputs int
+	// Nested shows sway in a window on the caller's Wayland or X display, with one output.
+	Nested bool
 }
 
 // Desktop is one user's session.
@@ -94,7 +96,7 @@ func Start(t T, o Options) *Desktop {
 
 	switch outputs := max(1, o.Outputs); kind {
 	case "":
-		d.startSway(outputs)
+		d.startSway(outputs, o.Nested)
 	case "running":
 		d.adopt(os.Getenv)
 	default:

@@ -1,0 +1,61 @@
+// Command demo plays a scene with the real mochi on sway, and records it. The script
+// tests/demo installs what it needs, and describes the arguments.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"mochi/tests/internal/rig"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("tests/demo: ")
+	if len(os.Args) != 2 {
+		log.Fatal("name one file to write")
+	}
+	if err := record(os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// record leaves the file alone unless the whole scene has gone as planned.
+func record(path string) error {
+	shoot, known := map[string]func(*set) []byte{".gif": animation, ".png": menus}[strings.ToLower(filepath.Ext(path))]
+	if !known {
+		return fmt.Errorf("%s should end in .gif, for the animation, or .png, for the menus", path)
+	}
+	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		return fmt.Errorf("there is no folder %s", filepath.Dir(path))
+	}
+	defer rig.RemoveBinary()
+	var content []byte
+	if err := rig.Run("demo", func(t rig.T) { content = shoot(buildSet(t)) }); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, content, 0o644); err != nil {
+		return err
+	}
+	fmt.Printf("wrote %s, %d kB\n", path, len(content)/1000)
+	return nil
+}
+
+func animation(s *set) []byte {
+	recording := newScene(s).record()
+	var file bytes.Buffer
+	s.must(recording.writeGIF(&file))
+	fmt.Printf("recorded %d frames in %.1f s\n", len(recording.frames), recording.end.Seconds())
+	return file.Bytes()
+}
+
+func menus(s *set) []byte {
+	var file bytes.Buffer
+	s.must((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, bothMenus(s)))
+	return file.Bytes()
+}
