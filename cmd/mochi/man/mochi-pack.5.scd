@@ -131,6 +131,9 @@ Default: 70 logical pixels a second at the default size
 	Walks: the positions in *frames* where it may stop.++
 Default: *[0]*
 
+In a clip of three frames or more, a first or last frame of 20 ms or less
+only marks the pose that the clip joins, and is never shown.
+
 Each frame at rest wakes the computer, so long holds in *idle* and *sleep*
 save power.
 
@@ -195,7 +198,8 @@ Without it: *squish*, else the idle pose
 Without it: *fall*, else *held*, else *idle*
 
 *puff*
-	Plays: after that fall; its last frame stays for about 2 seconds++
+	Plays: after that fall; its last frame stays until *puff* and *rekindle*
+	together make 2 seconds++
 Without it: no fall is fatal
 
 *rekindle*
@@ -308,7 +312,8 @@ Default: none
 	Plays *clip* once.
 
 *jump*
-	Plays *clip* over an arc, and lands where it started.
+	Plays *clip* over an arc, and lands where it started. Of three shown
+	frames or more, the first and last stay on the ground.
 
 *move*
 	Takes a short walk.
