@@ -20,7 +20,8 @@ type connection interface {
 // senses is what only Hyprland adds to a connection.
 type senses interface {
 	Cursor() (image.Point, error)
-	Capturing() bool
+	Captures() (flowing bool, started int)
+	RecorderWaits() (bool, error)
 }
 
 type compositor struct {

@@ -19,7 +19,7 @@ type Handler struct {
 	WorkspaceSwitched func(output string)
 	// Cursor answers AskCursor.
 	Cursor func(image.Point)
-	// Screencast is true once a capture has lasted a second, which no screenshot does.
+	// Screencast is true while the screen is recorded, but not for a screenshot.
 	Screencast func(bool)
 }
 

@@ -35,7 +35,8 @@ func until(t *testing.T, what string, holds func() bool) {
 func quickPace() pace {
 	return pace{
 		answer: patience, betweenPolls: time.Millisecond, amidNoise: 10 * time.Millisecond, screencast: 10 * time.Millisecond,
-		firstRetry: time.Millisecond, lastRetry: 20 * time.Millisecond, retryOnRefresh: time.Hour,
+		betweenBursts: patience,
+		firstRetry:    time.Millisecond, lastRetry: 20 * time.Millisecond, retryOnRefresh: time.Hour,
 	}
 }
 
@@ -245,19 +246,22 @@ func TestCursorAndScreencast(t *testing.T) {
 	r.expect(nothing, "screencast false")
 }
 
-func TestAScreenshotIsNoScreencast(t *testing.T) {
-	var told []bool
-	f := follower{Watcher: &Watcher{}, pace: usualPace(), handler: Handler{Screencast: func(on bool) { told = append(told, on) }}}
-	start := time.Now()
-	for step, capturing := range []bool{true, true, false, true, true, true, true, false} {
-		f.tellCapture(capturing, start.Add(time.Duration(step)*600*time.Millisecond))
-		if step == 4 && told != nil {
-			t.Error("told within a second")
-		}
-	}
-	if fmt.Sprint(told) != "[true false]" {
-		t.Error(told)
-	}
+func TestScreencastOfAStillScreen(t *testing.T) {
+	s := newScripted(t, "Hyprland")
+	s.start()
+	s.locked(func() { s.recorded = true })
+	r := s.watch(quickPace())
+	r.expect(windowAt(10))
+	s.emit(0, "", strings.Repeat("screencast>>1,monitor\nscreencast>>0,monitor\n", burstsToCount))
+	r.expect("screencast true")
+	until(t, "several looks at the recorder", func() (enough bool) {
+		s.locked(func() { enough = s.recorderChecks > 3 })
+		return enough
+	})
+	r.AskCursor()
+	r.expect("cursor (-5,300)")
+	s.locked(func() { s.recorded = false })
+	r.expect("screencast false")
 }
 
 func TestIdentify(t *testing.T) {

@@ -15,7 +15,8 @@ type pace struct {
 	// A spinner in a window's title sends many events a second. While that goes on
 	// the socket is read only this often; with windows wanted, twice as often.
 	amidNoise             time.Duration
-	screencast            time.Duration // before a capture counts
+	screencast            time.Duration // before a capture counts, and between looks at a silent one
+	betweenBursts         time.Duration // of one recording
 	firstRetry, lastRetry time.Duration
 	retryOnRefresh        time.Duration // a Refresh cuts a longer back-off down to this
 }
@@ -23,7 +24,7 @@ type pace struct {
 func usualPace() pace {
 	return pace{
 		answer: 3 * time.Second, betweenPolls: 15 * time.Millisecond, amidNoise: 500 * time.Millisecond,
-		screencast: time.Second,
+		screencast: time.Second, betweenBursts: 4 * time.Second,
 		firstRetry: 250 * time.Millisecond, lastRetry: 30 * time.Second, retryOnRefresh: 2 * time.Second,
 	}
 }
@@ -34,11 +35,10 @@ type follower struct {
 	handler Handler
 	pace    pace
 
-	told         bool // Layout has been called
-	layout       behavior.Layout
-	workspaces   map[string]int64
-	captureStart time.Time // zero while there is none
-	sharing      bool
+	told       bool // Layout has been called
+	layout     behavior.Layout
+	workspaces map[string]int64
+	screencast screencast
 }
 
 func (f *follower) run() {
@@ -125,7 +125,11 @@ func (f *follower) follow(c connection) error {
 			continue
 		}
 
-		events, deadline := c.Events(), f.tellCapture(extra != nil && extra.Capturing(), now)
+		deadline, err := f.tellCapture(extra, now)
+		if err != nil {
+			return err
+		}
+		events := c.Events()
 		if stale {
 			events, deadline = nil, earlier(deadline, nextPoll)
 		} else if now.Before(noise.closedUntil) {

@@ -28,6 +28,9 @@ type scripted struct {
 	conns     []net.Conn
 	listening []net.Conn // for events
 	isSway    bool
+
+	recorded       bool
+	recorderChecks int
 }
 
 func newScripted(t *testing.T, name string) *scripted {
@@ -143,6 +146,14 @@ func (s *scripted) serveHyprland(c net.Conn) {
 	switch request := string(buffer[:n]); {
 	case request == "cursorpos":
 		fmt.Fprint(c, "-5, 300")
+	case request == "j/monitors":
+		reasons := "null"
+		s.locked(func() {
+			if s.recorderChecks++; s.recorded {
+				reasons = `["USER", "RECORD"]`
+			}
+		})
+		fmt.Fprintf(c, `[{"name": "A", "directScanoutBlockedBy": %s}]`, reasons)
 	case request == "j/version":
 		fmt.Fprint(c, `{"version": "1.2"}`)
 	case strings.HasPrefix(request, "[[BATCH]]j/monitors;"):

@@ -40,21 +40,15 @@ func (f *follower) tellLayout(next behavior.Layout) {
 }
 
 // tellCapture gives the time at which it wants to be called again, if any.
-func (f *follower) tellCapture(capturing bool, now time.Time) (again time.Time) {
-	if !capturing {
-		f.captureStart = time.Time{}
-	} else if f.captureStart.IsZero() {
-		f.captureStart = now
+func (f *follower) tellCapture(source senses, now time.Time) (again time.Time, err error) {
+	if source == nil {
+		return again, nil
 	}
-	counts := f.captureStart.Add(f.pace.screencast)
-	if sharing := capturing && !now.Before(counts); sharing != f.sharing {
-		f.sharing = sharing
-		tell(f, f.handler.Screencast, sharing)
+	was := f.screencast.sharing
+	if again, err = f.screencast.update(source, f.pace, now); f.screencast.sharing != was {
+		tell(f, f.handler.Screencast, !was)
 	}
-	if capturing && !f.sharing {
-		return counts
-	}
-	return time.Time{}
+	return again, err
 }
 
 // tellLoss takes back all that was told, so that nobody stays hidden or perched on old news.
@@ -63,5 +57,8 @@ func (f *follower) tellLoss() {
 	f.knowsCursor.Store(false)
 	f.workspaces = nil
 	f.tellLayout(behavior.Layout{})
-	f.tellCapture(false, time.Time{})
+	if f.screencast.sharing {
+		tell(f, f.handler.Screencast, false)
+	}
+	f.screencast = screencast{}
 }

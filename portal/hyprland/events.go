@@ -14,8 +14,10 @@ type eventStream struct {
 	start    [48]byte // all of a line that is ever needed
 	length   int      // of the line so far
 	focused  []byte   // the active window's address
-	captures int
 	reloaded bool
+
+	captures        int
+	capturesStarted int // while there was no other
 }
 
 func (e *eventStream) feed(data []byte) (ipc.News, error) {
@@ -59,7 +61,9 @@ func (e *eventStream) judge(line []byte) ipc.News {
 		}
 	case "screencast": // counted, since a screenshot may be taken during a call
 		if bytes.HasPrefix(data, []byte("1")) {
-			e.captures++
+			if e.captures++; e.captures == 1 {
+				e.capturesStarted++
+			}
 		} else {
 			e.captures = max(0, e.captures-1)
 		}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"image"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"mochi/portal/internal/ipc"
@@ -94,9 +95,27 @@ func (c *Conn) Cursor() (image.Point, error) {
 	return image.Pt(int(x), int(y)), nil
 }
 
-// Capturing tells whether, by the events read so far, something records the
-// screen. A screenshot counts too, for a moment.
-func (c *Conn) Capturing() bool { return c.stream.captures > 0 }
+// Captures tells, by the events read so far, whether frames go to a recorder or
+// a screenshot now, and how often that has begun.
+func (c *Conn) Captures() (flowing bool, started int) {
+	return c.stream.captures > 0, c.stream.capturesStarted
+}
+
+// RecorderWaits asks whether a recorder waits for the next frame. After the last
+// one has gone, Hyprland 0.55 says so until it next repaints.
+func (c *Conn) RecorderWaits() (bool, error) {
+	defer c.answer.Wipe()
+	answer, err := c.ask("j/monitors")
+	if err != nil {
+		return false, err
+	}
+	type monitor struct{ DirectScanoutBlockedBy []string } // not in older versions
+	var monitors []monitor
+	if json.Unmarshal(answer, &monitors) != nil {
+		return false, ipc.ErrGarbled
+	}
+	return slices.ContainsFunc(monitors, func(m monitor) bool { return slices.Contains(m.DirectScanoutBlockedBy, "RECORD") }), nil
+}
 
 // Version asks for Hyprland's version.
 func (c *Conn) Version() (string, error) {
