@@ -24,7 +24,7 @@ func setKeyword(t *testing.T, d *rig.Desktop, name, value, usual string) {
 // plugSecond adds a small output on the right.
 func plugSecond(t *testing.T, d *rig.Desktop) rig.Output {
 	second := rig.Output{Name: "second", Bounds: image.Rect(800, 0, 1280, 400)}
-	d.Hyprland("keyword monitor second, 480x400, 800x0, 1")
+	d.Hyprland("keyword monitor second, 480x400, auto, 1")
 	d.Hyprland("output create headless second")
 	t.Cleanup(func() {
 		if len(d.Outputs()) > 1 {

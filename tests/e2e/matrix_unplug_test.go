@@ -104,16 +104,15 @@ func TestNewSwayOtherOutputIsUnplugged(t *testing.T) {
 	_, pet := startInMiddle(d)
 	hand := pet.Grab()
 	hand.Carry(right.Bounds.Min.Add(middle))
-	d.Sway("output %s unplug", right.Name)
-	hand.Carry(middle.Add(image.Pt(100, 0))) // the drag goes on
+	d.Sway("output %s unplug", right.Name) // under the creature, but not where the press was
+	waitOn(pet, left.Name)
+	d.Pointer.Do(rig.Up(rig.Left))
+
 	d.Sway("create_output")
 	d.WaitFor("a new output", func() bool { return len(d.Outputs()) == 2 })
 	_, right = leftAndRight(d)
-	hand.Carry(right.Bounds.Min.Add(middle))
-	pet.SeenAlone()
-	hand.Drop()
-	waitOn(pet, right.Name)
-
+	pet.Settle()
+	dragTo(t, pet, right.Bounds.Min.Add(middle), right)
 	dragTo(t, pet, middle, left)
 	menu := pet.OpenMenu()
 	d.Sway("output %s unplug", right.Name)
@@ -133,10 +132,9 @@ func TestNewSwayDragBetweenFractionalScales(t *testing.T) {
 	pet.Expect("put_down", "idle")
 	dragTo(t, pet, image.Pt(1777, 403), outputs[1])
 
-	hand = pet.Grab()
+	pet.Grab()
 	arrange(d, "scale 1.25", "mode 1600x900 scale 1.25")
-	hand.Carry(image.Pt(1603, 355))
-	pet.SeenAlone()
-	hand.Drop()
+	d.Pointer.Do(rig.Up(rig.Left))
+	waitOn(pet, outputs[1].Name)
 	pet.Responds()
 }
