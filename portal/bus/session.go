@@ -4,7 +4,7 @@
 // the peers built on it need no locks. What they export, own, watch and
 // subscribe to outlives the connection, and is restored when the bus comes back.
 //
-// Do, Emit and Close may be called from any goroutine. The other methods belong
+// Do, Close and the Emits may be called from any goroutine. The other methods belong
 // to the session's own: call them from a callback, or through Do.
 package bus
 
@@ -100,6 +100,13 @@ func (s *Session) Warn(err error) {
 func (s *Session) Emit(from wire.Target, member string, args ...any) {
 	if conn := s.conn.Load(); conn != nil {
 		_ = conn.Emit(from, member, args...)
+	}
+}
+
+// EmitEncoded is Emit for the signal that e holds.
+func (s *Session) EmitEncoded(e *wire.Encoder) {
+	if conn := s.conn.Load(); conn != nil {
+		_ = conn.EmitEncoded(e)
 	}
 }
 

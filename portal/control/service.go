@@ -2,6 +2,7 @@ package control
 
 import (
 	"errors"
+	"reflect"
 	"sync"
 
 	"github.com/godbus/dbus/v5"
@@ -21,6 +22,17 @@ type Backend interface {
 // Service is the program's end of the interface.
 type Service struct {
 	session *bus.Session
+
+	// Every blink is two signals, so what they are made from is kept.
+	mu      sync.Mutex
+	encoder wire.Encoder
+	status  behavior.Status
+	fields  []statusField // of status
+}
+
+type statusField struct {
+	key   string
+	value reflect.Value
 }
 
 // Serve offers b on the bus for as long as the session lasts.
@@ -37,14 +49,43 @@ func Serve(s *bus.Session, b Backend) *Service {
 			s.Warn(errors.New("a Mochi on another display has the bus name " + busName + "; this one takes it over when that one quits"))
 		}))
 	})
-	return &Service{s}
+	service := &Service{session: s}
+	eachField(&service.status, func(key string, value reflect.Value) {
+		service.fields = append(service.fields, statusField{key, value})
+	})
+	return service
 }
 
-// StateChanged tells every watcher, in order. It never blocks, and wakes no
-// other goroutine.
+// StateChanged tells every watcher, in order. It never blocks, wakes no other
+// goroutine and allocates nothing.
 func (s *Service) StateChanged(status behavior.Status) {
-	s.session.Emit(companionAt(""), stateChanged,
-		wire.Text(status.ID), string(status.State), wire.Text(status.Clip), encodeStatus(status))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.status = status
+	e := &s.encoder
+	e.BeginSignal(companionAt(""), stateChanged, "sssa{sv}")
+	e.String(status.ID)
+	e.String(string(status.State))
+	e.String(status.Clip)
+	dict := e.BeginDict()
+	for _, field := range s.fields {
+		e.Key(field.key)
+		switch field.value.Kind() {
+		case reflect.Int:
+			e.Signature("i")
+			e.Int(int32(field.value.Int()))
+		case reflect.Bool:
+			e.Signature("b")
+			e.Bool(field.value.Bool())
+		case reflect.String:
+			e.Signature("s")
+			e.String(field.value.String())
+		default:
+			panic("no D-Bus form for the status field " + field.key)
+		}
+	}
+	e.EndDict(dict)
+	s.session.EmitEncoded(e)
 }
 
 func commandMethods(b Backend) []bus.Method {

@@ -43,6 +43,9 @@ type Conn struct {
 	serial  uint32
 	backlog []byte        // what the socket has not taken yet
 	drained chan struct{} // closed when the backlog is out; nil with no backlog
+
+	write     func(fd uintptr) // made once: a closure would be an allocation a message
+	unwritten []byte           // its argument and its result
 }
 
 // Dial connects to the first of the sockets that accepts. Greet comes next.

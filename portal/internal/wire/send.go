@@ -28,6 +28,12 @@ func (c *Conn) Emit(from Target, member string, args ...any) error {
 	return err
 }
 
+// EmitEncoded is Emit for the signal that e holds. It allocates nothing.
+func (c *Conn) EmitEncoded(e *Encoder) error {
+	_, err := c.sendFrame(dbus.TypeSignal, e.finish())
+	return err
+}
+
 // Reply answers a call with its results, or with err if that is not nil.
 func (c *Conn) Reply(call *Message, results []any, err error) {
 	if !call.wantsReply {
@@ -66,11 +72,13 @@ func (c *Conn) send(m *dbus.Message) (uint32, error) {
 	if err := m.EncodeTo(&encoded, binary.LittleEndian); err != nil {
 		return 0, err
 	}
-	frame := encoded.Bytes()
+	return c.sendFrame(m.Type, encoded.Bytes())
+}
 
+func (c *Conn) sendFrame(kind dbus.Type, frame []byte) (uint32, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if m.Type == dbus.TypeSignal && len(c.backlog) > maxBacklog {
+	if kind == dbus.TypeSignal && len(c.backlog) > maxBacklog {
 		return 0, errBacklog
 	}
 	c.serial = max(c.serial+1, 1) // 0 is no serial
@@ -88,12 +96,17 @@ func (c *Conn) send(m *dbus.Message) (uint32, error) {
 // writeNow writes what the socket takes without waiting. The system call is
 // raw because an ordinary one wakes the runtime's monitor thread.
 func (c *Conn) writeNow(frame []byte) (written int) {
-	_ = c.raw.Control(func(fd uintptr) { // once closed, drain discards the frame
-		n, _, errno := unix.RawSyscall(unix.SYS_WRITE, fd, uintptr(unsafe.Pointer(&frame[0])), uintptr(len(frame)))
-		if errno == 0 {
-			written = int(n)
+	if c.write == nil {
+		c.write = func(fd uintptr) {
+			n, _, errno := unix.RawSyscall(unix.SYS_WRITE, fd, uintptr(unsafe.Pointer(&c.unwritten[0])), uintptr(len(c.unwritten)))
+			if errno == 0 {
+				c.unwritten = c.unwritten[n:]
+			}
 		}
-	})
+	}
+	c.unwritten = frame
+	_ = c.raw.Control(c.write) // once closed, drain discards the frame
+	written, c.unwritten = len(frame)-len(c.unwritten), nil
 	return written
 }
 
