@@ -41,13 +41,12 @@ func (b *bench) allocations(t rig.T) {
 
 // census gives how many objects the program has allocated so far.
 func (s *session) census() (allocations int) {
-	const mark = "census:"
+	const mark = "allocations:"
 	before := len(s.pet.Stderr())
-	s.pet.Signal(syscall.SIGUSR1)
+	s.pet.Signal(syscall.SIGUSR2)
 	s.Eventually(func() error {
 		_, line, _ := strings.Cut(s.pet.Stderr()[before:], mark)
-		var goroutines, heap int
-		_, err := fmt.Sscanf(line, " %d goroutines, %d KiB of live heap, %d allocations\n", &goroutines, &heap, &allocations)
+		_, err := fmt.Sscanf(line, " %d\n", &allocations)
 		return err
 	})
 	return allocations

@@ -47,6 +47,8 @@ type app struct {
 	menu    *openMenu
 	scene   scene
 
+	collector collector
+
 	hidden       bool // by the user
 	quitting     bool // once the goodbyes are over
 	stopped      bool
@@ -69,6 +71,7 @@ func Run(options Options) error {
 	if a.loop, err = loop.New(); err != nil {
 		return err
 	}
+	a.collector.start(a.now, func() { a.loop.Post(func() {}) })
 	defer a.handleSignals()()
 	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
 	if a.display, err = wl.Connect(input{a}); err != nil {
@@ -152,7 +155,9 @@ func (a *app) flush() error {
 }
 
 func (a *app) wait() error {
-	if err := a.loop.Wait(a.deadline()); err != nil {
+	deadline := a.deadline()
+	a.tidyMemory(deadline)
+	if err := a.loop.Wait(deadline); err != nil {
 		return err
 	}
 	a.now = loop.Now()

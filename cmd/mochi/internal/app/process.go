@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 )
 
@@ -12,8 +11,6 @@ import (
 func tuneRuntime() {
 	// With a second processor every wake-up also starts a thread looking for work.
 	runtime.GOMAXPROCS(1)
-	// By default the heap grows to 4 MiB before the first collection.
-	debug.SetGCPercent(25)
 }
 
 func (a *app) handleSignals() (stop func()) {
