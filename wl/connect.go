@@ -15,8 +15,9 @@ import (
 	"mochi/wl/wire"
 )
 
-// answerTimeout is how long a compositor may take to answer during set-up.
-var answerTimeout = 8 * time.Second
+// How long a compositor may take to answer during set-up. Hyprland 0.55 runs its
+// autostart commands well before it answers them.
+var connectTimeout, probeTimeout = 25 * time.Second, 8 * time.Second
 
 // Global is an interface that the compositor offers.
 type Global struct {
@@ -39,7 +40,7 @@ type Offer struct {
 
 // Connect joins the compositor that the environment names.
 func Connect(h Handler) (*Display, error) {
-	d, err := dial()
+	d, err := dial(connectTimeout)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +54,7 @@ func Connect(h Handler) (*Display, error) {
 
 // Probe asks the compositor what it has, and shows nothing.
 func Probe() (Offer, error) {
-	d, err := dial()
+	d, err := dial(probeTimeout)
 	if err != nil {
 		return Offer{}, err
 	}
@@ -84,7 +85,7 @@ func socketPath() (string, error) {
 	return filepath.Join(folder, name), nil
 }
 
-func dial() (*Display, error) {
+func dial(timeout time.Duration) (*Display, error) {
 	path, err := socketPath()
 	if err != nil {
 		return nil, err
@@ -97,9 +98,9 @@ func dial() (*Display, error) {
 	d.menuGone.Done = func(uint32) { d.menusClosing--; d.menusClosed++ }
 	d.registry = d.display.GetRegistry()
 	d.registry.Listen(&protocol.RegistryEvents{Global: d.addGlobal, GlobalRemove: d.removeGlobal})
-	if err = conn.Roundtrip(answerTimeout); err == nil {
+	if err = conn.Roundtrip(timeout); err == nil {
 		d.bindAll()
-		err = conn.Roundtrip(answerTimeout)
+		err = conn.Roundtrip(timeout)
 	}
 	if err != nil {
 		d.Close()

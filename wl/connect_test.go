@@ -33,9 +33,9 @@ func TestConnectFailsInOneLine(t *testing.T) {
 		"wl_compositor": func(t *testing.T) { startServer(t, wltest.Options{Versions: map[string]uint32{"wl_compositor": 3}}) },
 		"does not respond": func(t *testing.T) {
 			startServer(t, wltest.Options{}).Freeze(true)
-			old := answerTimeout
-			answerTimeout = 50 * time.Millisecond
-			t.Cleanup(func() { answerTimeout = old })
+			old := connectTimeout
+			connectTimeout = 50 * time.Millisecond
+			t.Cleanup(func() { connectTimeout = old })
 		},
 	} {
 		t.Run(want, func(t *testing.T) {

@@ -1,6 +1,7 @@
 package wl
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"maps"
@@ -59,6 +60,23 @@ func TestHandOverBetweenSpriteAndNest(t *testing.T) {
 		k.rest()
 		k.checkPanes(0, 1)
 	})
+}
+
+func TestHandOverWaitsForALaggingCompositor(t *testing.T) {
+	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland})
+	k.now += nestAfter
+	k.d.Present(k.now, k.scene)
+	_, err := k.d.Flush()
+	k.Sync()
+	if err = errors.Join(err, k.d.Dispatch(k.now)); err != nil { // the configure, and so the request to map
+		t.Fatal(err)
+	}
+	k.now += 2 * nestSettle
+	k.d.Present(k.now, k.scene)
+	k.pass(nestSettle - time.Millisecond)
+	k.checkPanes(1, 0)
+	k.pass(time.Millisecond)
+	k.checkPanes(0, 1)
 }
 
 func TestCrispAtEveryScaleAndEdge(t *testing.T) {

@@ -18,14 +18,17 @@ const (
 // nest is the small layer surface of a figure that stays in one place.
 type nest struct {
 	layerPane
-	box     rect // relative to the output
-	resized bool // the compositor insists on another size
+	box     rect              // relative to the output
+	resized bool              // the compositor insists on another size
+	mapping protocol.Callback // until the compositor has read the request to map it
 	readyAt time.Duration
 }
 
 func (n *nest) isAt(box rect) bool { return n.role.Exists() && n.box == box }
 
-func (n *nest) ready() bool { return n.mapped && !n.resized && n.d.due(n.readyAt) }
+func (n *nest) ready() bool {
+	return n.mapped && !n.resized && !n.mapping.Exists() && n.d.due(n.readyAt)
+}
 
 // build replaces the nest with a transparent one at box. Moving the old one
 // would do, but only a newly mapped surface makes sway 1.12 and Hyprland 0.55
@@ -55,7 +58,11 @@ func (n *nest) configure(serial, width, height uint32) {
 	n.resized = size != n.box.Size() && size != Point{}
 	if !n.mapped {
 		n.fill(n.box.Size())
-		n.readyAt = n.d.now + nestSettle
+		// The animation starts when a busy compositor gets round to it.
+		n.mapping = n.d.display.Sync()
+		n.mapping.Listen(&protocol.CallbackEvents{Done: func(uint32) {
+			n.mapping, n.readyAt = protocol.Callback{}, n.d.now+nestSettle
+		}})
 	}
 }
 
@@ -82,6 +89,7 @@ func (n *nest) carry(s *stage, box rect) *pane {
 }
 
 func (n *nest) remove() {
+	n.mapping.Forget()
 	n.destroyLayer()
 	*n = nest{}
 }

@@ -1,6 +1,7 @@
 package wltest
 
 import (
+	"bytes"
 	"image"
 	"slices"
 )
@@ -194,7 +195,7 @@ func (f *surface) box() image.Rectangle {
 
 // painted reports whether any of f's own pixels can be seen.
 func (f *surface) painted() bool {
-	return f.picture != nil && slices.ContainsFunc(f.picture.Pix, func(b byte) bool { return b != 0 })
+	return f.picture != nil && bytes.Count(f.picture.Pix, []byte{0}) < len(f.picture.Pix)
 }
 
 // skipped reports whether f's visible region, on Hyprland, misses its buffer.
