@@ -20,7 +20,7 @@ func emberEmotes() []clip {
 			bare(3).wide(21).showing(happy, smile).ms(80),
 			bare(1).wide(18).lifted(4).showing(happy, grin).with(spark.at(10, 25), spark.at(51, 21)).ms(130),
 			bare(2).lifted(3).showing(happy, grin).with(twinkle.at(7, 19), twinkle.at(52, 14)).ms(190),
-			bare(4).wide(20).showing(happy, smile).with(mote.at(8, 15), mote.at(54, 10)).ms(130)),
+			bare(4).wide(21.5).showing(happy, smile).with(mote.at(8, 15), mote.at(54, 10)).ms(130)),
 		sequence("celebrate",
 			bare(3).wide(21).showing(squeeze, cat).ms(100),
 			ember(crownStream).wide(17.5).lifted(4).heated(bright).showing(happy, grin).
@@ -41,7 +41,7 @@ func emberEmotes() []clip {
 		sequence("surprise",
 			bare(3).wide(21).showing(wide, dot).ms(70),
 			ember(crownFlare).wide(17).lifted(3).showing(wide, gasp).with(emberBang.at(52, 5)).ms(340),
-			bare(4).wide(19.5).showing(wide, dot).with(spark.at(53, 6)).ms(170)),
+			bare(4).wide(21).showing(wide, dot).with(spark.at(53, 6)).ms(170)),
 		sequence("glow",
 			bare(1).heated(bright).ms(140),
 			bare(2).heated(blazing).glowing(1).showing(open, grin).with(rays(0)...).ms(150),
