@@ -33,7 +33,7 @@ func TestRecoversFromAnySequence(t *testing.T) {
 				k.DismissPopups,
 				func() { k.figure().Feet, k.figure().Moving = logical(anywhere()), coin() },
 				func() { k.figure().Sprite = breath[random.IntN(len(breath))] },
-				func() { k.scene.Hidden, k.scene.Overlay = coin() && coin(), coin() && coin() },
+				func() { k.scene.Hidden, k.scene.Overlay = random.IntN(4) == 0, random.IntN(4) == 0 },
 				func() { k.HoldBuffers(coin()) },
 				func() { k.switchOff(coin()) },
 				func() { k.SetDevices(wltest.Devices(random.IntN(8))) },
