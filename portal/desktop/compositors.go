@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"mochi/portal/hyprland"
+	"mochi/portal/internal/hyprland"
 	"mochi/portal/internal/ipc"
-	"mochi/portal/sway"
+	"mochi/portal/internal/sway"
 )
 
 type connection interface {
