@@ -61,6 +61,7 @@ type Display struct {
 	now         time.Duration
 	deadline    time.Duration
 	hasDeadline bool
+	starved     bool // a picture has found no free buffer since the last Dispatch
 }
 
 // Fd gives the socket, for polling.
@@ -71,7 +72,7 @@ func (d *Display) Outputs() []Output { return d.listed }
 
 // Dispatch reads what has arrived and calls the Handler. An error is final.
 func (d *Display) Dispatch(now time.Duration) error {
-	d.now = now
+	d.now, d.starved = now, false
 	if err := d.conn.Dispatch(); err != nil {
 		return explain(err)
 	}
@@ -92,6 +93,13 @@ func (d *Display) Dispatch(now time.Duration) error {
 	}
 	d.deliverInput()
 	return nil
+}
+
+// TakeReleases may be called before Dispatch. It reports true if all that has
+// arrived is buffers coming back, for which no picture waits. Then neither
+// Dispatch nor Present has anything to do: that is half of all wake-ups at rest.
+func (d *Display) TakeReleases() bool {
+	return !d.starved && d.conn.DispatchOnly(&protocol.BufferInterface)
 }
 
 // Present brings the screen in line with scene. Call it after every wake-up:

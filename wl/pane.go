@@ -125,6 +125,7 @@ func (d *Display) share(fd int, size image.Point) protocol.Buffer {
 // pool holds the pictures of one figure, menu or cursor, identified by K.
 type pool[K comparable] struct {
 	shm.Pool[K, protocol.Buffer]
+	d *Display
 }
 
 // released takes wl_buffer's only event. As a conversion of the buffer's
@@ -134,6 +135,7 @@ type released[K comparable] shm.Buffer[K, protocol.Buffer]
 func (r *released[K]) Receive(*wire.Message) { (*shm.Buffer[K, protocol.Buffer])(r).Release() }
 
 func (p *pool[K]) create(d *Display) {
+	p.d = d
 	p.Share = func(b *shm.Buffer[K, protocol.Buffer], fd int, size image.Point) protocol.Buffer {
 		buffer := d.share(fd, size)
 		buffer.SetReceiver((*released[K])(b))
@@ -147,6 +149,7 @@ func (p *pool[K]) acquire(key K, size devicePoint, keep bool) (protocol.Buffer, 
 	b, stale, err := p.Acquire(key, image.Pt(int(size.X), int(size.Y)), keep)
 	switch {
 	case err != nil:
+		p.d.starved = true
 		return protocol.Buffer{}, render.Target{}, err
 	case !stale:
 		return b.Handle, render.Target{}, nil

@@ -124,6 +124,24 @@ func (c *Conn) Dispatch() error {
 	return c.err
 }
 
+// DispatchOnly is Dispatch for as long as the events are for objects of one kind.
+// It reports whether that was all; if not, Dispatch must follow.
+func (c *Conn) DispatchOnly(kind *Interface) (all bool) {
+	more := c.Read()
+	for {
+		start := c.inStart
+		m := c.Next()
+		if m == nil {
+			return !more && c.err == nil
+		}
+		if c.kindOf(m.Object) != kind {
+			c.inStart = start
+			return false
+		}
+		c.deliver(m)
+	}
+}
+
 func (c *Conn) deliver(m *Message) {
 	if m.Object == displayID {
 		c.displayEvent(m)

@@ -157,8 +157,11 @@ func (a *app) flush() error {
 func (a *app) wait() error {
 	deadline := a.deadline()
 	a.tidyMemory(deadline)
-	if err := a.loop.Wait(deadline); err != nil {
-		return err
+	for again := true; again; {
+		if err := a.loop.Wait(deadline); err != nil {
+			return err
+		}
+		again = !a.writeBlocked && a.loop.OnlyReady(a.display.Fd()) && a.display.TakeReleases()
 	}
 	a.now = loop.Now()
 	a.world.Advance(a.now)

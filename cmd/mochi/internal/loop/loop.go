@@ -120,6 +120,9 @@ func (l *Loop) Ready(fd int) bool {
 	return false
 }
 
+// OnlyReady reports whether the last Wait found fd ready, and nothing else.
+func (l *Loop) OnlyReady(fd int) bool { return l.ready == 1 && l.Ready(fd) }
+
 // Post has the loop's goroutine run f in RunPosted. It never blocks.
 func (l *Loop) Post(f func()) {
 	l.mutex.Lock()
