@@ -6,6 +6,13 @@ import "time"
 // lands and settles even if no frame is ever drawn.
 const motionTick = 50 * time.Millisecond
 
+// In company, a resting frame this slow ends on a common beat, which nobody can
+// see. Companions then share wake-ups, though each keeps its own rhythm.
+const (
+	slowFrame  = 300 * time.Millisecond
+	sharedBeat = 50 * time.Millisecond
+)
+
 // Choices are the user's choices for one companion.
 type Choices struct {
 	Size         int
@@ -148,6 +155,9 @@ func (c *Companion) nextFrame() {
 	if !c.play.advance(c.world.now) {
 		c.clipEnded()
 		return
+	}
+	if p := &c.play; c.resting() && len(c.world.companions) > 1 && p.until != never && p.until-c.world.now >= slowFrame {
+		p.until = p.until.Round(sharedBeat)
 	}
 	switch {
 	case c.state == Walking:

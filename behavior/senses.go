@@ -142,6 +142,10 @@ func (c *Companion) paused() bool {
 	if w.hidden || !c.placed() {
 		return true
 	}
+	// Asked at every wake-up, so the usual case is answered without the canvas.
+	if len(w.unseen) == 0 && len(w.layout.Fullscreen) == 0 && c.at.sub(vec{y: 1}).point().In(c.output.Bounds) {
+		return false
+	}
 	canvas := c.canvas(c.at, c.output)
 	for _, output := range w.outputs {
 		if output.Bounds.Overlaps(canvas) && !w.unseen[output.Name] && !w.covered(output.Name) {
