@@ -10,7 +10,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/behavior"
-	"mochi/portal/bus"
+	"mochi/portal/internal/session"
 	"mochi/portal/internal/wire"
 )
 
@@ -29,7 +29,7 @@ func companionAt(owner string) wire.Target {
 type method struct {
 	name string
 	verb behavior.Verb
-	args bus.Args
+	args session.Args
 	// fields points at where each argument belongs in a command.
 	fields []any
 }

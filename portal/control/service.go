@@ -9,6 +9,7 @@ import (
 
 	"mochi/behavior"
 	"mochi/portal/bus"
+	"mochi/portal/internal/session"
 	"mochi/portal/internal/wire"
 )
 
@@ -21,7 +22,7 @@ type Backend interface {
 
 // Service is the program's end of the interface.
 type Service struct {
-	session *bus.Session
+	session *session.Session
 
 	// Every blink is two signals, so what they are made from is kept.
 	mu      sync.Mutex
@@ -36,14 +37,15 @@ type statusField struct {
 }
 
 // Serve offers b on the bus for as long as the session lasts.
-func Serve(s *bus.Session, b Backend) *Service {
+func Serve(on *bus.Session, b Backend) *Service {
+	s := (*session.Session)(on)
 	here := display()
 	s.Do(func() {
-		s.Export(objectPath, bus.Interface{
+		s.Export(objectPath, session.Interface{
 			Name:       busName,
 			Methods:    append(commandMethods(b), statusMethod(b)),
-			Signals:    []bus.Signal{{Name: stateChanged, Args: "s id, s state, s clip, a{sv} status"}},
-			Properties: []bus.Property{bus.Constant("Display", here)},
+			Signals:    []session.Signal{{Name: stateChanged, Args: "s id, s state, s clip, a{sv} status"}},
+			Properties: []session.Property{session.Constant("Display", here)},
 		})
 		s.Own(busName, sync.OnceFunc(func() {
 			s.Warn(errors.New("a Mochi on another display has the bus name " + busName + "; this one takes it over when that one quits"))
@@ -88,18 +90,18 @@ func (s *Service) StateChanged(status behavior.Status) {
 	s.session.EmitEncoded(e)
 }
 
-func commandMethods(b Backend) []bus.Method {
+func commandMethods(b Backend) []session.Method {
 	var command behavior.Command // shared, as calls come one at a time
-	var offered []bus.Method
+	var offered []session.Method
 	for _, m := range methods(&command) {
-		offered = append(offered, bus.Method{Name: m.name, In: m.args, Call: func(args []any) ([]any, error) {
+		offered = append(offered, session.Method{Name: m.name, In: m.args, Call: func(args []any) ([]any, error) {
 			command = behavior.Command{Verb: m.verb}
 			err := dbus.Store(args, m.fields...)
 			if err == nil {
 				err = command.Validate()
 			}
 			if err != nil {
-				return nil, bus.InvalidArgs("%v", err)
+				return nil, session.InvalidArgs("%v", err)
 			}
 			if err := b.Execute(command); err != nil {
 				return nil, dbus.Error{Name: errorRefused, Body: []any{err.Error()}}
@@ -110,8 +112,8 @@ func commandMethods(b Backend) []bus.Method {
 	return offered
 }
 
-func statusMethod(b Backend) bus.Method {
-	return bus.Method{Name: "Status", Out: "b hidden, aa{sv} companions", Call: func([]any) ([]any, error) {
+func statusMethod(b Backend) session.Method {
+	return session.Method{Name: "Status", Out: "b hidden, aa{sv} companions", Call: func([]any) ([]any, error) {
 		report := b.Report()
 		companions := make([]map[string]dbus.Variant, len(report.Companions))
 		for i, status := range report.Companions {

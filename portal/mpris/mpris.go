@@ -8,6 +8,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/portal/bus"
+	"mochi/portal/internal/session"
 	"mochi/portal/internal/wire"
 )
 
@@ -27,7 +28,7 @@ type player struct {
 }
 
 type watcher struct {
-	session *bus.Session
+	session *session.Session
 	changed func(bool)
 	players map[string]*player // by well-known name
 	playing bool
@@ -35,7 +36,8 @@ type watcher struct {
 
 // Watch calls playing, on the session's goroutine, when the first player starts
 // and when the last one stops or goes away.
-func Watch(s *bus.Session, playing func(bool)) (stop func()) {
+func Watch(on *bus.Session, playing func(bool)) (stop func()) {
+	s := (*session.Session)(on)
 	w := &watcher{session: s, changed: playing, players: map[string]*player{}}
 	var unsubscribe, unwatch func()
 	s.Do(func() {

@@ -11,6 +11,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/portal/bus"
+	"mochi/portal/internal/session"
 	"mochi/portal/internal/wire"
 )
 
@@ -29,7 +30,7 @@ type note struct{ summary, body string }
 
 // Notifier sends notifications. It starts enabled, and no method blocks.
 type Notifier struct {
-	session  *bus.Session
+	session  *session.Session
 	disabled bool
 	seen     []uint64
 	waiting  []note
@@ -39,7 +40,7 @@ type Notifier struct {
 }
 
 // New returns a Notifier, which leaves the bus alone until it has a note.
-func New(s *bus.Session) *Notifier { return &Notifier{session: s} }
+func New(on *bus.Session) *Notifier { return &Notifier{session: (*session.Session)(on)} }
 
 // Send shows plain text, unless the same was sent before. With no daemon, the
 // note waits for one.

@@ -6,6 +6,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/portal/bus"
+	"mochi/portal/internal/session"
 	"mochi/portal/internal/wire"
 )
 
@@ -34,7 +35,7 @@ func (a Appearance) with(key string, value dbus.Variant) Appearance {
 }
 
 type watcher struct {
-	session *bus.Session
+	session *session.Session
 	changed func(Appearance)
 	portal  string // its unique name
 	current Appearance
@@ -46,7 +47,8 @@ type watcher struct {
 //
 // Watch never starts the portal: at login that could come before the compositor
 // has exported its environment, and leave the whole session without screen sharing.
-func Watch(s *bus.Session, changed func(Appearance)) (stop func()) {
+func Watch(on *bus.Session, changed func(Appearance)) (stop func()) {
+	s := (*session.Session)(on)
 	w := &watcher{session: s, changed: changed}
 	var unsubscribe, unwatch func()
 	s.Do(func() {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"mochi/portal/bus"
+	"mochi/portal/internal/session"
 	"mochi/portal/internal/wire"
 )
 
@@ -18,7 +18,7 @@ const (
 
 // menu serves the model as a dbusmenu.
 type menu struct {
-	session   *bus.Session
+	session   *session.Session
 	handler   Handler
 	numbering numbering
 	entries   map[int32]*entry // as the bar knows them; nil until one asks
@@ -105,10 +105,10 @@ func (m *menu) refresh() (rearranged []int32) {
 	return rearranged
 }
 
-func (m *menu) dbusmenu() bus.Interface {
-	return bus.Interface{
+func (m *menu) dbusmenu() session.Interface {
+	return session.Interface{
 		Name: menuInterface,
-		Methods: []bus.Method{
+		Methods: []session.Method{
 			{Name: "GetLayout", In: "i parentId, i recursionDepth, as propertyNames", Out: "u revision, (ia{sv}av) layout", Call: m.getLayout},
 			{Name: "GetGroupProperties", In: "ai ids, as propertyNames", Out: "a(ia{sv}) properties", Call: m.getGroupProperties},
 			{Name: "GetProperty", In: "i id, s name", Out: "v value", Call: m.getProperty},
@@ -118,20 +118,20 @@ func (m *menu) dbusmenu() bus.Interface {
 			{Name: "EventGroup", In: "a(isvu) events", Out: "ai idErrors", Call: m.eventGroup},
 			{Name: "AboutToShowGroup", In: "ai ids", Out: "ai updatesNeeded, ai idErrors", Call: m.aboutToShowGroup},
 		},
-		Signals: []bus.Signal{
+		Signals: []session.Signal{
 			{Name: "LayoutUpdated", Args: "u revision, i parent"},
 			{Name: "ItemsPropertiesUpdated", Args: "a(ia{sv}) updatedProps, a(ias) removedProps"},
 		},
-		Properties: []bus.Property{
-			bus.Constant("Version", uint32(3)),
-			bus.Constant("Status", "normal"),
-			bus.Constant("TextDirection", "ltr"),
-			bus.Constant("IconThemePath", []string{}),
+		Properties: []session.Property{
+			session.Constant("Version", uint32(3)),
+			session.Constant("Status", "normal"),
+			session.Constant("TextDirection", "ltr"),
+			session.Constant("IconThemePath", []string{}),
 		},
 	}
 }
 
-func noEntry(id int32) error { return bus.InvalidArgs("the menu has no entry %d", id) }
+func noEntry(id int32) error { return session.InvalidArgs("the menu has no entry %d", id) }
 
 func (m *menu) getLayout(args []any) ([]any, error) {
 	id := args[0].(int32)
@@ -171,7 +171,7 @@ func (m *menu) getProperty(args []any) ([]any, error) {
 	}
 	value, ok := e.properties([]string{name})[name]
 	if !ok {
-		return nil, bus.InvalidArgs("entry %d has no property %.100q", id, name)
+		return nil, session.InvalidArgs("entry %d has no property %.100q", id, name)
 	}
 	return []any{value}, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"mochi/behavior"
 	"mochi/portal/bus"
+	"mochi/portal/internal/session"
 	"mochi/portal/internal/wire"
 	"mochi/render"
 )
@@ -42,7 +43,7 @@ type Handler struct {
 
 // Tray is the icon. It starts disabled, and no method blocks.
 type Tray struct {
-	session *bus.Session
+	session *session.Session
 	handler Handler
 	name    string
 	icon    atomic.Pointer[render.Picture]
@@ -53,7 +54,8 @@ type Tray struct {
 }
 
 // New prepares the icon.
-func New(s *bus.Session, h Handler) *Tray {
+func New(on *bus.Session, h Handler) *Tray {
+	s := (*session.Session)(on)
 	t := &Tray{
 		session: s,
 		handler: h,
@@ -138,11 +140,11 @@ type toolTip struct {
 	Title, Text string
 }
 
-func (t *Tray) item() bus.Interface {
+func (t *Tray) item() session.Interface {
 	ignore := func([]any) ([]any, error) { return nil, nil }
-	return bus.Interface{
+	return session.Interface{
 		Name: itemInterface,
-		Methods: []bus.Method{
+		Methods: []session.Method{
 			{Name: "Activate", In: "i x, i y", Call: func([]any) ([]any, error) {
 				t.handler.Activate()
 				return nil, nil
@@ -155,25 +157,25 @@ func (t *Tray) item() bus.Interface {
 			{Name: "Scroll", In: "i delta, s orientation", Call: ignore},
 			{Name: "ProvideXdgActivationToken", In: "s token", Call: ignore}, // Plasma calls it before a click
 		},
-		Signals: []bus.Signal{{Name: "NewIcon"}, {Name: "NewStatus", Args: "s status"}},
-		Properties: []bus.Property{
-			bus.Constant("Id", "mochi"),
-			bus.Constant("Category", "ApplicationStatus"),
-			bus.Constant("Title", title),
+		Signals: []session.Signal{{Name: "NewIcon"}, {Name: "NewStatus", Args: "s status"}},
+		Properties: []session.Property{
+			session.Constant("Id", "mochi"),
+			session.Constant("Category", "ApplicationStatus"),
+			session.Constant("Title", title),
 			{Name: "Status", Type: "s", Get: func() any { return t.status() }},
 			// In quickshell any name hides the pixmap, even one that the theme lacks.
-			bus.Constant("IconName", ""),
+			session.Constant("IconName", ""),
 			{Name: "IconPixmap", Type: "a(iiay)", Get: func() any { return pixmaps(t.icon.Load()) }},
-			bus.Constant("ToolTip", toolTip{Title: title}),
-			bus.Constant("Menu", dbus.ObjectPath(menuPath)),
-			bus.Constant("ItemIsMenu", false), // Waybar assumes true
+			session.Constant("ToolTip", toolTip{Title: title}),
+			session.Constant("Menu", dbus.ObjectPath(menuPath)),
+			session.Constant("ItemIsMenu", false), // Waybar assumes true
 			// swaybar asks for these one by one, and logs each that is missing.
-			bus.Constant("IconThemePath", ""),
-			bus.Constant("AttentionIconName", ""),
-			bus.Constant("AttentionIconPixmap", []pixmap{}),
-			bus.Constant("OverlayIconName", ""),
-			bus.Constant("OverlayIconPixmap", []pixmap{}),
-			bus.Constant("WindowId", int32(0)),
+			session.Constant("IconThemePath", ""),
+			session.Constant("AttentionIconName", ""),
+			session.Constant("AttentionIconPixmap", []pixmap{}),
+			session.Constant("OverlayIconName", ""),
+			session.Constant("OverlayIconPixmap", []pixmap{}),
+			session.Constant("WindowId", int32(0)),
 		},
 	}
 }

@@ -1,4 +1,4 @@
-// Package bus keeps the program's one connection to the session bus.
+// Package session is the connection to the session bus, as the peers' packages use it.
 //
 // A Session runs every callback on one goroutine, in the order of arrival, so
 // the peers built on it need no locks. What they export, own, watch and
@@ -6,7 +6,7 @@
 //
 // Do, Close and the Emits may be called from any goroutine. The other methods belong
 // to the session's own: call them from a callback, or through Do.
-package bus
+package session
 
 import (
 	"errors"
