@@ -43,7 +43,7 @@ func newScene(set *set) *scene {
 	s := &scene{set: set, hand: hand{set.Pointer}}
 	s.hand.Do(rig.To(wings))
 	s.bar = set.openBar()
-	s.terminal = set.openTerminal(image.Pt(48, 256), image.Pt(310, 98))
+	s.terminal = set.openTerminal(image.Pt(48, 250), image.Pt(310, 98))
 	s.start()
 	return s
 }
