@@ -61,7 +61,7 @@ func (p *playback) show(now time.Duration) {
 		hold = min(hold, hurriedHold)
 	}
 	p.until = now + hold
-	if p.loopUntil == never && len(p.clip.Frames) == 1 {
+	if p.loopUntil == never && len(p.clip.Frames) == 1 && p.clip.Frames[0].Step == 0 {
 		p.until = never // a still picture needs no wake-up
 	}
 }
