@@ -28,3 +28,20 @@ func TestAWalkOfOneFrameEnds(t *testing.T) {
 		t.Fatal("it never took a step")
 	}
 }
+
+func TestAWalkStepsThroughContactFramesInARow(t *testing.T) {
+	for _, steps := range [][]int{{0, 0, 2, 2}, {0, 2, 2, 0}} {
+		walk := &Clip{Name: ClipWalk}
+		for _, step := range steps {
+			walk.Frames = append(walk.Frames, Frame{Hold: 100 * ms, Step: step, Contact: step == 0})
+		}
+		_, p := with(t, variant(blob, nil, walk))
+		from := p.feet().X
+		if p.do(ActWalk); p.view().Gliding {
+			t.Errorf("steps %v: it glides", steps)
+		}
+		if p.until(Idle); max(p.feet().X-from, from-p.feet().X) < 48 {
+			t.Errorf("steps %v: it got only from %d to %d", steps, from, p.feet().X)
+		}
+	}
+}

@@ -112,16 +112,16 @@ func (c *Companion) startWalk(direction, distance float64, p priority) {
 	c.enter(Walking, play, p)
 }
 
-// stride gives the distance from a frame to the next contact frame.
+// stride gives the distance from a frame to the next contact frame that is further on.
 func (c *Companion) stride(clip *Clip, frame int) float64 {
 	from, to := clip.loop()
 	steps := 0
-	for range clip.Frames {
+	for range 2 * len(clip.Frames) { // once round to a step, and once more to a contact
 		if frame++; frame >= to {
 			frame = from
 		}
 		steps += clip.Frames[frame].Step
-		if clip.contact(frame) {
+		if steps > 0 && clip.contact(frame) {
 			break
 		}
 	}
