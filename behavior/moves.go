@@ -143,6 +143,11 @@ func (c *Companion) act(m *move, p priority) {
 // ownAccord reports the triggers that the user does not cause.
 func (t Trigger) ownAccord() bool { return t == IdleTimeout || t == AmbientAct || t == Music }
 
+// byPointer reports the triggers that can come only with the pointer over the companion.
+func (t Trigger) byPointer() bool {
+	return t == Click || t == DoubleClick || t == Drop || t == Scroll || t == Stroke
+}
+
 // answer reacts to a click or a double-click, which always get a reaction.
 func (c *Companion) answer(trigger Trigger) {
 	c.waiting = nil

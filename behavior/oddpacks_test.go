@@ -45,3 +45,20 @@ func TestAWalkStepsThroughContactFramesInARow(t *testing.T) {
 		}
 	}
 }
+
+func TestThePointersTriggersCanStartAWalk(t *testing.T) {
+	for trigger, cause := range map[Trigger]func(*pet){
+		Click:       (*pet).click,
+		DoubleClick: (*pet).doubleClick,
+		Stroke:      func(p *pet) { p.rub(3) },
+		Scroll:      func(p *pet) { p.desk.Scroll(p.id, 1) },
+		Drop:        func(p *pet) { p.dropAt(900, 500) },
+	} {
+		t.Run(string(trigger), func(t *testing.T) {
+			d, p := with(t, variant(mochi, []Move{{ID: "flee", Trigger: trigger, Action: Walk}}))
+			d.Motion(p.id, p.belly())
+			cause(p)
+			p.until(Walking)
+		})
+	}
+}

@@ -63,7 +63,7 @@ func (c *Companion) mayWander(trigger Trigger) bool {
 	if trigger == CursorNearby {
 		return c.placed() && c.room(c.towardCursor(), false) >= c.shortestWalk()
 	}
-	return c.canWalk(true) && !c.underPointer()
+	return c.canWalk(true) && (trigger.byPointer() || !c.underPointer())
 }
 
 func (c *Companion) towardCursor() float64 { return math.Copysign(1, c.cursor.x-c.at.x) }
