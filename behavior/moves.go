@@ -118,6 +118,8 @@ func (c *Companion) act(m *move, p priority) {
 		c.wake(cmp.Or(m.Via, ClipWake))
 	case c.asleep() && m.Action == PlayAnimation:
 		c.wake(m.Clip)
+	case c.asleep():
+		c.ask(p, func() { c.act(m, p) })
 	case m.Action == Sleep, m.Action == ChangeState && m.Clip == ClipSleep:
 		c.doze(napping, cmp.Or(m.Via, ClipDoze))
 	case m.Action == Jump:

@@ -62,3 +62,22 @@ func TestThePointersTriggersCanStartAWalk(t *testing.T) {
 		})
 	}
 }
+
+func TestASleepersMoveWakesItFirst(t *testing.T) {
+	for then, move := range map[State]Move{
+		Jumping:       {Action: Jump, Clip: "bounce"},
+		Walking:       {Action: Walk},
+		Typing:        {Action: ChangeState, Clip: ClipTyping},
+		FallingAsleep: {Action: Sleep},
+	} {
+		t.Run(string(then), func(t *testing.T) {
+			move.ID, move.Trigger, move.Asleep = "startle", Click, true
+			_, p := with(t, variant(mochi, []Move{move}))
+			p.do(ActSleep)
+			p.until(Sleeping)
+			p.click()
+			p.want(Waking, ClipWake)
+			p.until(then)
+		})
+	}
+}
