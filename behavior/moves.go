@@ -123,7 +123,7 @@ func (c *Companion) act(m *move, p priority) {
 	case m.Action == Sleep, m.Action == ChangeState && m.Clip == ClipSleep:
 		c.doze(napping, cmp.Or(m.Via, ClipDoze))
 	case m.Action == Jump:
-		c.leap(m.Clip, jumpHeight, p)
+		c.leap(cmp.Or(m.Clip, ClipIdle), jumpHeight, p)
 	case m.Action == Walk:
 		c.wander(m.Trigger, p)
 	case m.Action == ChangeState && m.Clip == ClipTyping:

@@ -81,3 +81,9 @@ func TestASleepersMoveWakesItFirst(t *testing.T) {
 		})
 	}
 }
+
+func TestAJumpWithoutAClipShowsIdle(t *testing.T) {
+	_, p := with(t, variant(mochi, []Move{{ID: "hop", Trigger: Click, Action: Jump}}))
+	p.click()
+	p.want(Jumping, ClipIdle)
+}
