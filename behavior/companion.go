@@ -162,7 +162,7 @@ func (c *Companion) nextFrame() {
 	switch {
 	case c.state == Walking:
 		c.takeStep()
-	case c.state == Idle && c.play.onFirstCell():
+	case c.state == Idle && c.play.cameRound():
 		c.followPlans()
 	}
 }

@@ -87,3 +87,15 @@ func TestAJumpWithoutAClipShowsIdle(t *testing.T) {
 	p.click()
 	p.want(Jumping, ClipIdle)
 }
+
+func TestItGreetsFromAnIdleWithALeadIn(t *testing.T) {
+	idle := &Clip{Name: ClipIdle, LoopFrom: 1, LoopTo: 3}
+	for cell := range 3 {
+		idle.Frames = append(idle.Frames, Frame{Cell: cell, Hold: 500 * ms})
+	}
+	d, _ := with(t, variant(mochi, nil, idle))
+	d.now += 2 * time.Hour
+	d.Advance(d.now)
+	d.pass(10 * time.Second)
+	d.wantClips(ClipGreet, ClipIdle)
+}

@@ -49,7 +49,10 @@ func (p *playback) early() bool { return 2*p.frame < len(p.clip.Frames) }
 
 func (p *playback) cell() int { return p.clip.Frames[p.frame].Cell }
 
-func (p *playback) onFirstCell() bool { return p.cell() == p.clip.Frames[0].Cell }
+// cameRound reports the pose that the clip began with, or else the start of its loop.
+func (p *playback) cameRound() bool {
+	return p.cell() == p.clip.Frames[0].Cell || p.frame == p.clip.LoopFrom
+}
 
 // show starts the current frame's time.
 func (p *playback) show(now time.Duration) {
