@@ -89,16 +89,20 @@ func (c *Companion) fireOnRequest(trigger Trigger) error {
 	switch {
 	case trigger == Click || trigger == DoubleClick:
 		c.answer(trigger)
-	case trigger == Manual && !c.species.Bond:
+	case trigger == Manual && (!c.species.Bond || !slices.ContainsFunc(c.moves, fits)):
 		c.ask(emoteRank, c.emote)
+	case c.asleep() && c.pick(trigger, true) != nil:
+		c.run(c.pick(trigger, true), emoteRank)
 	case c.pick(trigger, false) != nil:
 		c.ask(emoteRank, func() { c.fire(trigger, emoteRank) })
 	case !slices.ContainsFunc(c.moves, fits):
 		return fmt.Errorf("%s has no move for %s", id, trigger)
 	case c.oldest(func(m *move) bool { return fits(m) && c.unlocked(m) }) == nil:
 		return fmt.Errorf("%s's moves for %s need a higher Bond; \"bond = false\" in the config unlocks them", id, trigger)
-	default:
+	case c.oldest(func(m *move) bool { return fits(m) && c.cooling(m) }) != nil:
 		return fmt.Errorf("%s has no move ready for %s; try again after its cooldown", id, trigger)
+	default:
+		return fmt.Errorf("%s's moves for %s need it asleep, free to wander, or to do something else first", id, trigger)
 	}
 	return nil
 }

@@ -206,3 +206,20 @@ func TestGoodbyeEndsWhateverItWasDoing(t *testing.T) {
 		}
 	}
 }
+
+func TestAFiredTriggerReachesEveryMove(t *testing.T) {
+	_, p := with(t, ember)
+	p.run(Command{Verb: Fire, Name: string(Manual)})
+	p.want(Reacting, "happy")
+
+	stir := Move{ID: "stir", Trigger: Scroll, Action: PlayAnimation, Clip: "surprise", Asleep: true}
+	_, p = with(t, variant(mochi, []Move{stir}))
+	scroll := Command{Verb: Fire, Name: string(Scroll)}
+	if err := p.Execute(scroll); err == nil || strings.Contains(err.Error(), "cooldown") {
+		t.Errorf("while awake: %v", err)
+	}
+	p.do(ActSleep)
+	p.until(Sleeping)
+	p.run(scroll)
+	p.want(Waking, "surprise")
+}
