@@ -115,7 +115,7 @@ func (c *Companion) deadline() time.Duration {
 	case Idle:
 		due = min(due, c.planDeadline())
 	case Sleeping:
-		due = min(due, c.sleep.until)
+		due = min(due, c.napDeadline())
 	case Walking:
 		due = min(due, c.walk.until)
 	case Jumping:
@@ -134,7 +134,7 @@ func (c *Companion) tick() {
 	switch {
 	case c.leavesAt <= now:
 		c.vanish()
-	case c.state == Sleeping && c.sleep.until <= now:
+	case c.state == Sleeping && c.napDeadline() <= now:
 		c.wake(ClipWake)
 	case c.state == Walking && c.walk.until <= now:
 		c.endWalk()

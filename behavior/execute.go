@@ -73,13 +73,13 @@ func (c *Companion) put(at vec) error {
 	if !c.placed() {
 		return fmt.Errorf("%s cannot be moved while there is no output", c.species.ID)
 	}
-	if c.world.pointer.owner == c {
-		c.world.endGesture()
-	}
-	c.waiting = nil
-	c.slideTo(c.confine(at))
-	c.jump.height = 0
-	c.drop(vec{}, false)
+	c.interrupt(transitionRank, func() {
+		if c.placed() {
+			c.slideTo(c.confine(at))
+			c.jump.height = 0
+			c.drop(vec{}, false)
+		}
+	})
 	return nil
 }
 
@@ -88,11 +88,12 @@ func (c *Companion) fireOnRequest(trigger Trigger) error {
 	fits := func(m *move) bool { return m.Trigger == trigger }
 	switch {
 	case trigger == Click || trigger == DoubleClick:
-		c.answer(trigger)
+		c.interrupt(directRank, func() { c.answer(trigger) })
 	case trigger == Manual && (!c.species.Bond || !slices.ContainsFunc(c.moves, fits)):
 		c.ask(emoteRank, c.emote)
 	case c.asleep() && c.pick(trigger, true) != nil:
-		c.run(c.pick(trigger, true), emoteRank)
+		m := c.pick(trigger, true)
+		c.interrupt(emoteRank, func() { c.run(m, emoteRank) })
 	case c.pick(trigger, false) != nil:
 		c.ask(emoteRank, func() { c.fire(trigger, emoteRank) })
 	case !slices.ContainsFunc(c.moves, fits):

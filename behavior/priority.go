@@ -27,6 +27,16 @@ func (c *Companion) ask(p priority, act func()) {
 	}
 }
 
+// interrupt is ask for an act that can start from any pose. It waits only for the user.
+func (c *Companion) interrupt(p priority, act func()) {
+	if c.holdsStill() {
+		c.ask(p, act)
+		return
+	}
+	c.waiting = nil
+	act()
+}
+
 // notice is ask for what is not worth waiting for, nor worth waking up for.
 func (c *Companion) notice(p priority, act func()) {
 	if c.waiting == nil && c.priority < p && !c.holdsStill() && !c.paused() && !c.leaving() {

@@ -223,3 +223,43 @@ func TestAFiredTriggerReachesEveryMove(t *testing.T) {
 	p.run(scroll)
 	p.want(Waking, "surprise")
 }
+
+func TestEveryCommandWaitsForThePressAndTheMenu(t *testing.T) {
+	for _, command := range []Command{
+		{Verb: MoveTo, X: 300, Y: 300},
+		{Verb: Do, Name: ActReset},
+		{Verb: Fire, Name: string(DoubleClick)},
+	} {
+		t.Run(string(command.Verb), func(t *testing.T) {
+			d, p := with(t, mochi)
+			p.putAt(900, 500)
+			d.Press(p.id, p.belly(), false)
+			p.run(command)
+			p.want(Idle, ClipIdle)
+			d.Motion(p.id, image.Pt(700, 476))
+			d.Release()
+			p.until(Idle)
+			p.wantAt(700, 500)
+
+			d.MenuOpened(p.id)
+			d.clips()
+			p.run(command)
+			d.pass(time.Minute)
+			d.wantClips()
+			if d.MenuClosed(); p.Status().State == Idle {
+				t.Fatal("the command was lost")
+			}
+		})
+	}
+}
+
+func TestANapOutlastsItsMenu(t *testing.T) {
+	d, p := with(t, variant(mochi, []Move{{ID: "nap", Trigger: Click, Action: Sleep}}))
+	p.click()
+	p.until(Sleeping)
+	d.MenuOpened(p.id)
+	d.pass(5 * time.Minute)
+	p.want(Sleeping, ClipSleep)
+	d.MenuClosed()
+	p.until(Idle)
+}

@@ -33,6 +33,13 @@ func (c *Companion) sleepOn(cause sleepCause) {
 	}
 }
 
+func (c *Companion) napDeadline() time.Duration {
+	if c.holdsStill() {
+		return never
+	}
+	return c.sleep.until
+}
+
 // goToSleep makes the companion sleep, or a nap last.
 func (c *Companion) goToSleep(cause sleepCause) {
 	if c.asleep() {
