@@ -77,9 +77,9 @@ func (c *Companion) Configure(choices Choices) {
 // enter is the only way into a state, and starts that state's clip.
 func (c *Companion) enter(state State, play playback, p priority) {
 	changed := state != c.state || play.role != c.play.role
-	if c.state == Jumping {
+	if c.lift() > 0 {
 		// An interrupted jump comes down rather than vanishing.
-		c.slide = slide{from: vec{y: -c.lift()}, began: c.world.now, lasts: slideTime}
+		c.slide = slide{from: c.shown().sub(c.at), began: c.world.now, lasts: slideTime}
 	}
 	c.state, c.play, c.priority = state, play, p
 	c.play.show(c.world.now)

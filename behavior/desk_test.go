@@ -116,6 +116,18 @@ func (d *desk) next(limit time.Duration) time.Duration {
 	return limit
 }
 
+// smoothly fails if an event, which takes no time, moves anybody's picture.
+func (d *desk) smoothly(event func()) {
+	d.t.Helper()
+	before := d.Views(nil)
+	event()
+	for i, view := range d.Views(nil) {
+		if !view.Feet.Sub(before[i].Feet).In(image.Rect(-1, -1, 2, 2)) {
+			d.t.Fatalf("%s leapt from %v to %v", view.Species.ID, before[i].Feet, view.Feet)
+		}
+	}
+}
+
 // clips gives the clips that have started since it was last asked.
 func (d *desk) clips() []string {
 	var clips []string

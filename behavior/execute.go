@@ -75,8 +75,8 @@ func (c *Companion) put(at vec) error {
 	}
 	c.interrupt(transitionRank, func() {
 		if c.placed() {
+			c.leaveArc()
 			c.slideTo(c.confine(at))
-			c.jump.height = 0
 			c.drop(vec{}, false)
 		}
 	})

@@ -199,3 +199,19 @@ func TestItAsksOnlyForWhatItNeeds(t *testing.T) {
 		t.Fatalf("without gravity: %+v", d.Needs())
 	}
 }
+
+func TestThePictureNeverLeaps(t *testing.T) {
+	for name, happen := range map[string]func(*desk, *pet){
+		"its window closes":          func(d *desk, _ *pet) { d.SetLayout(Layout{}) },
+		"its window goes to the top": func(d *desk, _ *pet) { d.SetLayout(windows(ledge.Sub(image.Pt(0, 480)))) },
+		"it is sent elsewhere":       func(_ *desk, p *pet) { p.run(Command{Verb: MoveTo, X: 200, Y: 1080}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			d, p := perched(t)
+			p.doubleClick()
+			d.pass(300 * ms)
+			p.want(Jumping, "happy")
+			d.smoothly(func() { happen(d, p) })
+		})
+	}
+}

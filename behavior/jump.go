@@ -52,3 +52,9 @@ func (c *Companion) lift() float64 {
 	t := clamp(float64(c.world.now-c.jump.takeOff)/float64(c.jump.flight), 0, 1)
 	return c.jump.height * 4 * t * (1 - t)
 }
+
+// leaveArc makes the height that a jump has reached the true position.
+func (c *Companion) leaveArc() {
+	c.at.y -= c.lift()
+	c.jump.height = 0
+}

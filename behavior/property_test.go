@@ -83,12 +83,13 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 		"switch":  func(*rapid.T) { c.WorkspaceSwitched(screen.Name) },
 		"command": c.onPet(func(t *rapid.T, p *pet) {
 			at := c.point(t)
-			_ = p.Execute(rapid.SampledFrom([]Command{ // a refusal is an answer too
+			command := rapid.SampledFrom([]Command{
 				{Verb: Do, Name: rapid.SampledFrom(Acts()).Draw(t, "act")},
 				{Verb: Fire, Name: string(rapid.SampledFrom(Triggers()).Draw(t, "trigger"))},
 				{Verb: Play, Name: rapid.SampledFrom([]string{ClipIdle, ClipGoodbye, ClipHeld, ClipPuff, ClipStroke}).Draw(t, "clip")},
 				{Verb: MoveTo, X: at.X, Y: at.Y},
-			}).Draw(t, "command"))
+			}).Draw(t, "command")
+			c.smoothly(func() { _ = p.Execute(command) }) // a refusal is an answer too
 		}),
 		"choose": c.onPet(func(t *rapid.T, p *pet) {
 			p.Configure(Choices{
@@ -122,7 +123,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 			if seldom(t) {
 				c.layout.Fullscreen = []string{screen.Name}
 			}
-			c.SetLayout(c.layout)
+			c.smoothly(func() { c.SetLayout(c.layout) })
 		},
 	}
 }

@@ -126,8 +126,7 @@ func (c *Companion) findFooting() {
 	}
 	y, window := c.surfaceBelow(c.at, 0)
 	if y > c.at.y {
-		c.slideTo(c.at.sub(vec{y: c.lift()}))
-		c.slide = slide{}
+		c.leaveArc()
 		c.fall(vec{}, false)
 		return
 	}
