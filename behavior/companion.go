@@ -177,7 +177,7 @@ func (c *Companion) clipEnded() {
 		c.play.until = never // the last frame stays until it is down
 	case c.state == Puffed && c.play.role == ClipPuff:
 		c.rekindle()
-	case c.leaving() && c.play.role == ClipGoodbye:
+	case c.fading():
 		c.vanish()
 	default:
 		c.rest()

@@ -215,3 +215,21 @@ func TestThePictureNeverLeaps(t *testing.T) {
 		})
 	}
 }
+
+func TestAGoodbyeOutlastsItsWindow(t *testing.T) {
+	d, p := perched(t)
+	d.clips()
+	p.Dismiss()
+	d.pass(500 * ms)
+	d.SetLayout(Layout{})
+	d.pass(2 * time.Second)
+	d.wantClips(ClipGoodbye)
+}
+
+func TestAHelloDoesNotReplaceAWaitingCommand(t *testing.T) {
+	d, p := perched(t)
+	d.SetLayout(Layout{})
+	p.do(ActSleep)
+	d.WorkspaceSwitched(screen.Name)
+	p.until(Sleeping)
+}

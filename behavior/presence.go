@@ -65,6 +65,8 @@ func (c *Companion) Dismiss() {
 
 func (c *Companion) leaving() bool { return c.leavesAt != never }
 
+func (c *Companion) fading() bool { return c.leaving() && c.play.role == ClipGoodbye }
+
 func (c *Companion) vanish() {
 	c.world.forget(c)
 	c.world.companions = without(c.world.companions, c)

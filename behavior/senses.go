@@ -123,7 +123,7 @@ func (w *World) WorkspaceSwitched(output string) {
 		}
 		centre := float64(c.output.Bounds.Min.X+c.output.Bounds.Max.X) / 2
 		c.glance(vec{x: centre - c.at.x}, glanceTime)
-		if c.state == Falling && c.pick(PageNavigation, false) != nil {
+		if c.state == Falling && c.waiting == nil && c.pick(PageNavigation, false) != nil {
 			// Its window left with the workspace: it says hello once it has landed.
 			c.ask(emoteRank, func() { c.fire(PageNavigation, emoteRank) })
 		} else {

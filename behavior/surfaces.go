@@ -121,7 +121,7 @@ func (c *Companion) findFooting() {
 		}
 		return
 	}
-	if c.inHand() || c.state == Falling {
+	if c.inHand() || c.state == Falling || c.fading() {
 		return
 	}
 	y, window := c.surfaceBelow(c.at, 0)
