@@ -101,7 +101,7 @@ func (c *Companion) relocate() {
 		want = &Place{}
 	}
 	output := c.preferred(want.Output, before.Name, w.layout.FocusedOutput)
-	if want.Output == "" || output.Name == want.Output {
+	if _, connected := findOutput(w.outputs, want.Output); connected || want.Output == "" {
 		c.exile = nil
 	}
 	if output == before && c.fits(c.at, output) {

@@ -85,3 +85,14 @@ func TestAChosenOutputKeepsIt(t *testing.T) {
 	p.dropAt(300, 300)
 	p.wantAt(1984, 300)
 }
+
+func TestFreedFromAChosenOutputItStays(t *testing.T) {
+	_, p := with(t, mochi, screen, beside)
+	p.choose(func(c *Choices) { c.Output = beside.Name })
+	at := p.feet()
+	if place := p.Memory().Place; place.Output != beside.Name {
+		t.Errorf("it would save %+v", place)
+	}
+	p.choose(func(c *Choices) { c.Output = "" })
+	p.wantAt(at.X, at.Y)
+}
