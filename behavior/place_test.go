@@ -96,3 +96,14 @@ func TestFreedFromAChosenOutputItStays(t *testing.T) {
 	p.choose(func(c *Choices) { c.Output = "" })
 	p.wantAt(at.X, at.Y)
 }
+
+func TestFollowingTheCursorIsNotBeingPutThere(t *testing.T) {
+	d, p := with(t, variant(mochi, []Move{{ID: "follow", Trigger: CursorNearby, Action: Walk}}), screen, beside)
+	p.putAt(2500, 400)
+	d.SetOutputs([]Output{screen})
+	d.Motion(p.id, p.belly().Add(image.Pt(20, 0)))
+	p.until(Walking)
+	p.until(Idle)
+	d.SetOutputs([]Output{screen, beside})
+	p.wantAt(2500, 400)
+}

@@ -176,7 +176,7 @@ func (c *Companion) stopWandering() {
 
 func (c *Companion) endWalk() {
 	c.at.x = math.Round(c.at.x)
-	if c.priority > ambientRank {
+	if c.priority >= movementRank { // the user sent it
 		c.settleHere()
 	}
 	c.rest()
