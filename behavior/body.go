@@ -29,6 +29,7 @@ type body struct {
 	home      float64
 	perch     Window // ID 0 unless it stands on a window
 	slide     slide
+	lowered   lowered
 	facesLeft bool
 }
 

@@ -233,3 +233,17 @@ func TestAHelloDoesNotReplaceAWaitingCommand(t *testing.T) {
 	d.WorkspaceSwitched(screen.Name)
 	p.until(Sleeping)
 }
+
+func TestItReturnsToAWindowThatIsReportedJustAfterIt(t *testing.T) {
+	_, p := perched(t)
+	at, memory := p.feet(), p.Memory()
+	for delay, y := range map[time.Duration]int{20 * ms: at.Y, time.Minute: screen.Bounds.Max.Y} {
+		d := newDesk(t, quiet, 1)
+		d.Summon(ember, Choices{Size: DefaultSize, Gravity: true}, memory)
+		d.pass(delay)
+		d.SetLayout(windows(ledge))
+		if got := d.Views(nil)[0].Feet; got != image.Pt(at.X, y) || d.Companion("ember").Status().Perched != (y == at.Y) {
+			t.Errorf("with windows after %v it is at %v, want (%d,%d)", delay, got, at.X, y)
+		}
+	}
+}

@@ -123,6 +123,7 @@ func (c *Companion) relocate() {
 	c.slide, c.home = slide{}, at.x
 	if c.choices.Gravity {
 		c.at.y, c.perch = c.surfaceBelow(c.at, 0)
+		c.lowered = lowered{from: at, to: c.at, until: w.now + windowsLag}
 	}
 	c.findFooting()
 }

@@ -17,6 +17,15 @@ const (
 	rideTime = 30 * time.Millisecond
 )
 
+// A companion appears before its window is known if nobody needed windows until then.
+const windowsLag = 400 * time.Millisecond
+
+// lowered is how a companion that has just appeared was brought down to a surface.
+type lowered struct {
+	from, to vec
+	until    time.Duration
+}
+
 // SetLayout replaces what is known of windows and bars.
 func (w *World) SetLayout(layout Layout) {
 	w.layout = layout
@@ -27,6 +36,7 @@ func (w *World) SetLayout(layout Layout) {
 		case w.covered(c.output.Name):
 			// Its window is only covered for now, and will be there again afterwards.
 		default:
+			c.regainPerch()
 			c.ride()
 		}
 	}
@@ -87,6 +97,16 @@ func (c *Companion) surfaceBelow(at vec, slack float64) (y float64, window Windo
 
 func (c *Companion) perchDepth() int {
 	return slices.IndexFunc(c.world.layout.Windows, func(w Window) bool { return w.ID == c.perch.ID })
+}
+
+// regainPerch undoes that if it was standing on a window after all.
+func (c *Companion) regainPerch() {
+	if l := c.lowered; c.world.now < l.until && c.at == l.to && c.choices.Gravity && !c.moving() {
+		if y, window := c.surfaceBelow(l.from, 0); window.ID != 0 && y == l.from.y && y != c.at.y {
+			c.at.y, c.perch = y, window
+			c.world.revision++
+		}
+	}
 }
 
 // ride follows the window that the companion stands on.
