@@ -3,11 +3,61 @@ package behavior_test
 import (
 	"image"
 	"maps"
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	. "mochi/behavior"
 )
+
+// oddEmote is the clip that an odd species' moves play.
+const oddEmote = "emote"
+
+// oddSpecies draws what the pack format allows, however little sense it makes.
+func oddSpecies(t *rapid.T) *Species {
+	side := rapid.SampledFrom([]int{1, 33, 64, 500, 1024})
+	canvas := image.Pt(side.Draw(t, "width"), side.Draw(t, "height"))
+	species := &Species{
+		ID: "odd", Canvas: canvas, Body: image.Rectangle{Max: canvas}, Gravity: flip(t), Bond: flip(t), Clips: map[string]*Clip{},
+	}
+	for _, name := range append(slices.Sorted(maps.Keys(ember.Clips)), ClipTyping, ClipIdle+LeftSuffix, oddEmote) {
+		if name == ClipIdle || name == oddEmote || flip(t) {
+			species.Clips[name] = oddClip(t, name)
+		}
+	}
+	for i := range rapid.IntRange(0, 20).Draw(t, "moves") {
+		move := Move{
+			ID: strconv.Itoa(i), Trigger: rapid.SampledFrom(Triggers()).Draw(t, "trigger"), Action: rapid.SampledFrom(Actions()).Draw(t, "action"),
+			Via: rapid.SampledFrom([]string{"", oddEmote}).Draw(t, "via"), Bond: rapid.IntRange(0, 2).Draw(t, "bond"), Asleep: seldom(t),
+			Cooldown: time.Duration(rapid.IntRange(0, 2).Draw(t, "cooldown")) * time.Second,
+		}
+		if move.Action == ChangeState {
+			move.Clip = rapid.SampledFrom(StateClips()).Draw(t, "state")
+		} else if move.Action == PlayAnimation || flip(t) {
+			move.Clip = oddEmote
+		}
+		species.Moves = append(species.Moves, move)
+	}
+	return species
+}
+
+func oddClip(t *rapid.T, name string) *Clip {
+	clip := &Clip{Name: name, Poses: rapid.IntRange(0, 2).Draw(t, "poses"), Speed: rapid.SampledFrom([]float64{0, 0.01, 1000}).Draw(t, "speed")}
+	for cell := range rapid.IntRange(1, 3).Draw(t, "frames") * max(clip.Poses, 1) {
+		clip.Frames = append(clip.Frames, Frame{
+			Cell: cell, Hold: rapid.SampledFrom([]time.Duration{150 * ms, 20 * ms}).Draw(t, "hold"),
+			Step: rapid.SampledFrom([]int{0, 12, 300}).Draw(t, "step"), Contact: flip(t),
+		})
+	}
+	if flip(t) {
+		clip.LoopTo = rapid.IntRange(1, len(clip.Frames)).Draw(t, "to")
+		clip.LoopFrom = rapid.IntRange(0, clip.LoopTo-1).Draw(t, "from")
+	}
+	return clip
+}
 
 // variant gives a copy of a species with other moves, and the clips added.
 func variant(base *Species, moves []Move, clips ...*Clip) *Species {

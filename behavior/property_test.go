@@ -15,8 +15,8 @@ import (
 // stateClips gives the clips that each state may show; nil is any one-shot.
 var stateClips = map[State][]string{
 	Idle: {ClipIdle}, Reacting: nil, Typing: {ClipTyping}, Walking: {ClipWalk}, Pickup: {ClipPickup},
-	Held: {ClipHeld, ClipCry}, PutDown: {ClipPutDown, ClipLand}, FallingAsleep: {ClipDoze}, Sleeping: {ClipSleep},
-	Waking: {ClipWake, "flare"}, Jumping: nil, Falling: {ClipFall, ClipCry}, Puffed: {ClipPuff, ClipRekindle},
+	Held: {ClipHeld, ClipCry}, PutDown: {ClipPutDown, ClipLand}, FallingAsleep: {ClipDoze, oddEmote}, Sleeping: {ClipSleep},
+	Waking: {ClipWake, "flare", oddEmote}, Jumping: nil, Falling: {ClipFall, ClipCry}, Puffed: {ClipPuff, ClipRekindle},
 }
 
 var monitors = []Output{
@@ -31,6 +31,7 @@ type chaos struct {
 	*desk
 	outputs []Output
 	layout  Layout
+	species []*Species
 }
 
 func (c *chaos) point(t *rapid.T) image.Point {
@@ -98,7 +99,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 			})
 		}),
 		"summon": func(t *rapid.T) {
-			species := rapid.SampledFrom([]*Species{mochi, ember, blob}).Draw(t, "species")
+			species := rapid.SampledFrom(c.species).Draw(t, "species")
 			c.Summon(species, Choices{Size: DefaultSize, Gravity: species.Gravity}, atRank(rapid.IntRange(1, 5).Draw(t, "bond")))
 		},
 		"settings": func(t *rapid.T) {
@@ -144,16 +145,17 @@ func (c *chaos) check(t *rapid.T) {
 	}
 	held := 0
 	for _, s := range append(c.Report().Companions, c.changes...) {
-		if clips, known := stateClips[s.State]; !known || clips != nil && !slices.Contains(clips, s.Clip) {
+		if clips, known := stateClips[s.State]; !known || s.Clip == "" || clips != nil && !slices.Contains(clips, s.Clip) {
 			t.Fatalf("state and clip disagree: %+v", s)
 		}
 	}
 	c.changes = nil
 	for _, s := range c.Report().Companions {
-		switch inHand := s.State == Pickup || s.State == Held; {
-		case inHand:
+		switch canvas := c.Companion(s.ID).Canvas(); {
+		case s.State == Pickup || s.State == Held:
 			held++
-		case len(c.outputs) > 0 && !c.onScreen(c.Companion(s.ID).Canvas()):
+		case max(canvas.Dx(), canvas.Dy()) > beside.Bounds.Dy(): // too large for the smallest monitor
+		case len(c.outputs) > 0 && !c.onScreen(canvas):
 			t.Fatalf("off screen: %+v", s)
 		}
 		if _, wakes := c.Deadline(); !wakes && s.State != Idle && s.State != Sleeping && s.State != Held {
@@ -204,8 +206,10 @@ func TestItAlwaysRecovers(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		c := &chaos{desk: newDesk(t, calm, rapid.Uint64().Draw(t, "seed"), monitors...), outputs: monitors}
+		c.species = []*Species{mochi, ember, blob, oddSpecies(t)}
 		c.summon(mochi, Memory{})
 		c.summon(ember, atRank(5))
+		c.Summon(c.species[3], Choices{Size: DefaultSize, Gravity: c.species[3].Gravity}, Memory{})
 		t.Repeat(c.actions())
 
 		c.Leave()
