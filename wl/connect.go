@@ -15,9 +15,11 @@ import (
 	"mochi/wl/wire"
 )
 
-// How long a compositor may take to answer during set-up. Hyprland 0.55 runs its
-// autostart commands well before it answers them.
-var connectTimeout, probeTimeout = 25 * time.Second, 8 * time.Second
+// How long a compositor may take to answer during set-up.
+var connectTimeout = 6 * time.Second
+
+// Hyprland 0.55 runs its autostart commands well before it answers them.
+const hyprlandPatience = 5
 
 // Global is an interface that the compositor offers.
 type Global struct {
@@ -40,7 +42,11 @@ type Offer struct {
 
 // Connect joins the compositor that the environment names.
 func Connect(h Handler) (*Display, error) {
-	d, err := dial(connectTimeout)
+	timeout := connectTimeout
+	if os.Getenv("HYPRLAND_INSTANCE_SIGNATURE") != "" {
+		timeout *= hyprlandPatience
+	}
+	d, err := dial(timeout)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +60,7 @@ func Connect(h Handler) (*Display, error) {
 
 // Probe asks the compositor what it has, and shows nothing.
 func Probe() (Offer, error) {
-	d, err := dial(probeTimeout)
+	d, err := dial(connectTimeout)
 	if err != nil {
 		return Offer{}, err
 	}
