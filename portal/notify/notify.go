@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/godbus/dbus/v5"
 
@@ -45,7 +44,7 @@ func New(on *bus.Session) *Notifier { return &Notifier{session: (*session.Sessio
 // Send shows plain text, unless the same was sent before. With no daemon, the
 // note waits for one.
 func (n *Notifier) Send(summary, body string) {
-	next := note{clean(strings.ReplaceAll(summary, "\n", " "), maxSummary), clean(body, maxBody)}
+	next := note{wire.Line(summary, maxSummary), wire.Paragraph(body, maxBody)}
 	n.session.Do(func() {
 		if !n.disabled && n.isNew(next) {
 			n.waiting = appendBounded(n.waiting, next, maxWaiting)
@@ -119,22 +118,6 @@ func (n *Notifier) rest() {
 		n.unwatch()
 	}
 	n.waiting, n.daemon, n.unwatch = nil, "", nil
-}
-
-// clean cuts text to a limit, and blanks every control character but the newline.
-func clean(text string, limit int) string {
-	var kept []rune
-	for _, r := range text {
-		if len(kept) == limit {
-			kept[limit-1] = '…'
-			break
-		}
-		if r != '\n' && unicode.IsControl(r) {
-			r = ' '
-		}
-		kept = append(kept, r)
-	}
-	return string(kept)
 }
 
 func appendBounded[T any](list []T, item T, limit int) []T {

@@ -3,11 +3,11 @@ package tray
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/godbus/dbus/v5"
 
 	"mochi/behavior"
+	"mochi/portal/internal/wire"
 	"mochi/render"
 )
 
@@ -116,16 +116,7 @@ func lookOf(it item, parent render.ItemKind) look {
 
 // label keeps text plain: on one line, and with no underscore taken for a mnemonic.
 func label(text string) string {
-	runes := []rune(text)
-	if len(runes) > maxLabel {
-		runes = append(runes[:maxLabel-1], '…')
-	}
-	for i, r := range runes {
-		if unicode.IsControl(r) {
-			runes[i] = ' '
-		}
-	}
-	return strings.ReplaceAll(string(runes), "_", "__")
+	return strings.ReplaceAll(wire.Line(text, maxLabel), "_", "__")
 }
 
 // properties returns those of the wanted properties that the entry has. Wanting

@@ -93,7 +93,7 @@ func (s *Socket) read(into []byte, deadline time.Time) (int, error) {
 		case s.poller.Stopped():
 			return 0, os.ErrClosed
 		case !time.Now().Before(deadline):
-			return 0, ErrTimeout
+			return 0, errTimeout
 		}
 		s.poller.Wait(s, deadline)
 	}

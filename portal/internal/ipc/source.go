@@ -67,6 +67,6 @@ func Plausible(r image.Rectangle) bool {
 var (
 	ErrForeign  = errors.New("the socket belongs to another display's compositor")
 	ErrGarbled  = errors.New("the answer is garbled")
-	ErrTimeout  = errors.New("no answer in time")
+	errTimeout  = errors.New("no answer in time")
 	ErrTooLarge = errors.New("the answer is larger than the limit of 16 MiB")
 )

@@ -1,15 +1,13 @@
 package wire
 
 import (
-	"strings"
-
 	"github.com/godbus/dbus/v5"
 )
 
 // The name, which is also the interface, and the path of the bus itself.
 const (
 	BusName = "org.freedesktop.DBus"
-	BusPath = "/org/freedesktop/DBus"
+	busPath = "/org/freedesktop/DBus"
 )
 
 // Message is a message that has arrived.
@@ -82,7 +80,7 @@ type Target struct {
 }
 
 // Bus is the bus itself.
-func Bus() Target { return Target{BusName, BusPath, BusName} }
+func Bus() Target { return Target{BusName, busPath, BusName} }
 
 // Properties is the standard property interface of the same object.
 func (t Target) Properties() Target {
@@ -135,9 +133,4 @@ func (m Match) Rule() string {
 		}
 	}
 	return rule
-}
-
-// Text makes any string fit to send: D-Bus takes only UTF-8 without NUL.
-func Text(s string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(s, "\uFFFD"), "\x00", "\uFFFD")
 }
