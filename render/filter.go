@@ -70,7 +70,7 @@ func drawFiltered(dst Target, area Rect[Device], s Sprite) {
 	across, down := newBoxFilter(p.canvas.X, size.X), newBoxFilter(p.canvas.Y, size.Y)
 	clip := area.Intersect(dst.bounds())
 	top, bottom := s.rows()
-	var room [80]rowTap // a canvas of 4096 pixels, shown at the least size
+	var room [80]rowTap // enough for a canvas of 4096 pixels, shown at the least size
 	for y := clip.Min.Y; y < clip.Max.Y; y++ {
 		start, first, end := down.box(y-area.Min.Y, top, bottom)
 		taps := room[:0]

@@ -12,8 +12,8 @@ func RectAt[U Unit](at, size Point[U]) Rect[U] { return Rect[U]{at, at.Add(size)
 // Add moves r by p.
 func (r Rect[U]) Add(p Point[U]) Rect[U] { return Rect[U]{r.Min.Add(p), r.Max.Add(p)} }
 
-// Sub moves r by -p.
-func (r Rect[U]) Sub(p Point[U]) Rect[U] { return Rect[U]{r.Min.Sub(p), r.Max.Sub(p)} }
+// sub moves r by -p.
+func (r Rect[U]) sub(p Point[U]) Rect[U] { return Rect[U]{r.Min.Sub(p), r.Max.Sub(p)} }
 
 // Size gives r's width and height.
 func (r Rect[U]) Size() Point[U] { return r.Max.Sub(r.Min) }
@@ -41,8 +41,8 @@ func (r Rect[U]) Intersect(s Rect[U]) Rect[U] {
 // Overlaps reports whether r and s share a pixel.
 func (r Rect[U]) Overlaps(s Rect[U]) bool { return !r.Intersect(s).Empty() }
 
-// Inset shrinks r by n on every side.
-func (r Rect[U]) Inset(n U) Rect[U] {
+// inset shrinks r by n on every side.
+func (r Rect[U]) inset(n U) Rect[U] {
 	return Rect[U]{r.Min.Add(Point[U]{n, n}), r.Max.Sub(Point[U]{n, n})}
 }
 
@@ -84,3 +84,12 @@ func floorDiv(a, b int) int {
 }
 
 func ceilDiv(a, b int) int { return -floorDiv(-a, b) }
+
+func box(left, top, right, bottom Device) Rect[Device] {
+	return Rect[Device]{Point[Device]{left, top}, Point[Device]{right, bottom}}
+}
+
+func centred(within Rect[Device], size Point[Device]) Rect[Device] {
+	spare := within.Size().Sub(size)
+	return RectAt(within.Min.Add(Point[Device]{spare.X >> 1, spare.Y >> 1}), size)
+}

@@ -37,7 +37,7 @@ func TestRectAgreesWithImageRectangle(t *testing.T) {
 		r, s := box(n(), n(), n(), n()), box(n(), n(), n(), n())
 		a, b := standard(r), standard(s)
 		if standard(r.Intersect(s)) != a.Intersect(b) || r.Overlaps(s) != a.Overlaps(b) || r.Empty() != a.Empty() ||
-			r.Contains(s.Min) != b.Min.In(a) || standard(r.Add(s.Min).Sub(s.Max)) != a.Add(b.Min).Sub(b.Max) {
+			r.Contains(s.Min) != b.Min.In(a) || standard(r.Add(s.Min).sub(s.Max)) != a.Add(b.Min).Sub(b.Max) {
 			t.Errorf("%v and %v", r, s)
 		}
 	})

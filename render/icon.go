@@ -28,8 +28,3 @@ func fit(p *Picture, room Point[Device]) Target {
 	drawNearest(dst, dst.bounds(), s)
 	return dst
 }
-
-func centred(within Rect[Device], size Point[Device]) Rect[Device] {
-	spare := within.Size().Sub(size)
-	return RectAt(within.Min.Add(Point[Device]{spare.X >> 1, spare.Y >> 1}), size)
-}

@@ -193,6 +193,6 @@ func (v *MenuView[A]) place(p part) (area, visible Rect[Device]) {
 	case v.onAnotherPage(p):
 		return p.area, Rect[Device]{}
 	}
-	area = p.area.Sub(Point[Device]{Y: v.scrolled})
+	area = p.area.sub(Point[Device]{Y: v.scrolled})
 	return area, area.Intersect(v.window)
 }

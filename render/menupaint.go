@@ -54,7 +54,7 @@ func (v *MenuView[A]) paintCard(p painter) {
 
 // paintFace fills the inside of the card, lit from the upper left.
 func (v *MenuView[A]) paintFace(p painter, lit, base, dim argb) {
-	face := Rect[Device]{Max: v.size}.Inset(p.pixel)
+	face := Rect[Device]{Max: v.size}.inset(p.pixel)
 	p.rounded(face, faceCorner, dim)
 	face.Max = face.Max.Sub(Point[Device]{p.pixel, p.pixel})
 	p.rounded(face, faceCorner, lit)
@@ -185,7 +185,7 @@ func (v *MenuView[A]) paintSegment(p painter, part part, area Rect[Device], high
 	case highlighted:
 		p.outlined(area, rowCorner, c.hoverEdge, c.hover)
 	}
-	p.text(area.Inset(p.pixel), v.body, item.Label, text, alignCentre)
+	p.text(area.inset(p.pixel), v.body, item.Label, text, alignCentre)
 }
 
 func (v *MenuView[A]) paintTile(p painter, part part, area Rect[Device], highlighted bool) {
@@ -199,7 +199,7 @@ func (v *MenuView[A]) paintTile(p painter, part part, area Rect[Device], highlig
 	default:
 		p.rounded(area, tileCorner, c.well)
 	}
-	inside := area.Inset(2 * p.pixel)
+	inside := area.inset(2 * p.pixel)
 	ground := area.Max.Y - v.scale.ToDevice(captionHeight)
 	stage := box(area.Min.X+p.pixel, ground-v.portraitRoom(), area.Max.X-p.pixel, ground)
 	if (Sprite{Picture: item.Picture}).blank() {

@@ -66,7 +66,7 @@ func (p painter) rounded(r Rect[Device], shape corner, c argb) {
 
 func (p painter) outlined(r Rect[Device], shape corner, edge, inner argb) {
 	p.rounded(r, shape, edge)
-	p.rounded(r.Inset(p.pixel), shape.inside(), inner)
+	p.rounded(r.inset(p.pixel), shape.inside(), inner)
 }
 
 // stencil centres s in r. Its '#' pixels take the tint.
@@ -116,8 +116,4 @@ func (p painter) picture(at Point[Device], src Target, opacity uint8) {
 			to.set(int(x), from.at(int(x-at.X)).times(opacity).over(to.at(int(x))))
 		}
 	}
-}
-
-func box(left, top, right, bottom Device) Rect[Device] {
-	return Rect[Device]{Point[Device]{left, top}, Point[Device]{right, bottom}}
 }
