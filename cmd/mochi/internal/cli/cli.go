@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/cmd/mochi/internal/app"
-	"mochi/cmd/mochi/internal/doctor"
 	"mochi/cmd/mochi/internal/packcmd"
 	"mochi/cmd/mochi/internal/terminal"
 )
@@ -127,41 +126,5 @@ func addAll(root *cobra.Command, group string, commands ...*cobra.Command) {
 	for _, cmd := range commands {
 		cmd.GroupID = group
 		root.AddCommand(cmd)
-	}
-}
-
-// helpCommand replaces cobra's, for which an unknown command is no error.
-func helpCommand() *cobra.Command {
-	var topic *cobra.Command
-	return &cobra.Command{
-		Use:     "help [COMMAND]",
-		Short:   "Explain a command",
-		Example: "  mochi help move\n  mochi help pack import",
-		GroupID: groupProgram,
-		Args: func(cmd *cobra.Command, args []string) (err error) {
-			if topic, args, err = cmd.Root().Find(args); err != nil || !topic.HasSubCommands() {
-				return err
-			}
-			return noUnknownCommand(topic, args)
-		},
-		ValidArgsFunction: func(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-			parent, _, _ := cmd.Root().Find(args)
-			return commandNames(parent), cobra.ShellCompDirectiveNoFileComp
-		},
-		RunE: func(*cobra.Command, []string) error {
-			topic.InitDefaultHelpFlag()
-			return topic.Help()
-		},
-	}
-}
-
-func doctorCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:               "doctor",
-		Short:             "Say what this desktop offers, and what is missing",
-		Example:           "  mochi doctor",
-		Args:              exactly(0),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return doctor.Run(cmd.OutOrStdout()) },
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/assets"
+	"mochi/cmd/mochi/internal/packcmd"
 	"mochi/cmd/mochi/internal/terminal"
 )
 
@@ -37,13 +38,9 @@ func completeWords[S ~string](names []S) cobra.CompletionFunc {
 	return cobra.FixedCompletions(words(names), noFiles|cobra.ShellCompDirectiveKeepOrder)
 }
 
-func completePacks(*cobra.Command, []string, string) (packs []string, _ cobra.ShellCompDirective) {
-	for _, entry := range assets.NewLibrary().List() {
-		if entry.Err == nil {
-			packs = append(packs, cobra.CompletionWithDesc(entry.ID, terminal.Line(entry.Name)))
-		}
-	}
-	return packs, noFiles
+// completePacks offers the packs that can be summoned.
+func completePacks(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return packcmd.Completions(func(entry assets.Entry) bool { return entry.Err == nil }), noFiles
 }
 
 // completeCompanions offers who is out, or else every pack.

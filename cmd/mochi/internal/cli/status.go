@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/doctor"
 	"mochi/cmd/mochi/internal/terminal"
 	"mochi/portal/control"
 )
@@ -136,5 +137,16 @@ func cancelOnHangUp(fd int32, cancel func()) {
 		if !errors.Is(err, unix.EINTR) {
 			return
 		}
+	}
+}
+
+func doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "doctor",
+		Short:             "Say what this desktop offers, and what is missing",
+		Example:           "  mochi doctor",
+		Args:              exactly(0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return doctor.Run(cmd.OutOrStdout()) },
 	}
 }

@@ -4,12 +4,11 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"syscall"
 
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/smallfile"
 )
 
 // Config is the settings of config.toml, with the defaults filled in.
@@ -24,13 +23,23 @@ type Config struct {
 	Bond, HideOnFullscreen, Tray, Notifications bool
 	Away, Music, ScreenSharing                  bool
 
-	Theme         string // auto, light or dark
-	ReducedMotion *bool  // nil: follow the portal
+	Theme         Theme
+	ReducedMotion *bool // nil: follow the portal
 	Pet           map[string]Pet
 
 	// FromFile is false for the defaults that stand in for a missing or broken file.
 	FromFile bool
 }
+
+// Theme is the choice of the menu's colours.
+type Theme string
+
+// The themes. ThemeAuto follows the portal.
+const (
+	ThemeAuto  Theme = "auto"
+	ThemeLight Theme = "light"
+	ThemeDark  Theme = "dark"
+)
 
 // Pet is a [pet.ID] table. A zero field was not given.
 type Pet struct {
@@ -42,7 +51,7 @@ type Pet struct {
 // Default is the Config of a user without a file.
 func Default() Config {
 	return Config{
-		Ambient: behavior.Calm, Size: behavior.DefaultSize, Theme: "auto",
+		Ambient: behavior.Calm, Size: behavior.DefaultSize, Theme: ThemeAuto,
 		Bond: true, HideOnFullscreen: true, Tray: true, Notifications: true, Away: true, Music: true,
 	}
 }
@@ -70,26 +79,17 @@ func Load(path string) (c Config, warnings []error, err error) {
 }
 
 func readFile(path string) ([]byte, error) {
-	// Without O_NONBLOCK, opening a FIFO waits for a writer.
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	info, err := f.Stat()
-	switch {
-	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return nil, errors.New("is a folder; the config is a TOML file")
-	case path == os.DevNull:
+	if path == os.DevNull {
 		return nil, nil // the customary way to ask for no config
-	case !info.Mode().IsRegular():
-		return nil, errors.New("is a pipe or a device; the config must be an ordinary file")
 	}
-	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("is larger than the limit of %d KiB; is it the right file?", maxFileSize>>10)
+	data, err := smallfile.Read(path, maxFileSize)
+	switch {
+	case errors.Is(err, smallfile.ErrFolder):
+		err = errors.New("is a folder; the config is a TOML file")
+	case errors.Is(err, smallfile.ErrSpecial):
+		err = errors.New("is a pipe or a device; the config must be an ordinary file")
+	case errors.Is(err, smallfile.ErrTooLarge):
+		err = fmt.Errorf("is larger than the limit of %d KiB; is it the right file?", maxFileSize>>10)
 	}
 	return data, err
 }

@@ -35,7 +35,7 @@ func generalKeys() []key[Config] {
 		{"away", func(c *Config, v *node) error { return setSwitch(&c.Away, v) }},
 		{"music", func(c *Config, v *node) error { return setSwitch(&c.Music, v) }},
 		{"screen_sharing", func(c *Config, v *node) error { return setSwitch(&c.ScreenSharing, v) }},
-		{"theme", func(c *Config, v *node) error { return setWord(&c.Theme, v, "auto", "light", "dark") }},
+		{"theme", func(c *Config, v *node) error { return setWord(&c.Theme, v, ThemeAuto, ThemeLight, ThemeDark) }},
 		{"reduced_motion", func(c *Config, v *node) error {
 			if word(v) != "auto" && setChoice(&c.ReducedMotion, v) != nil {
 				return wrongValue(v, `true, false or "auto"`)

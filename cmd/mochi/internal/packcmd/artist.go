@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -144,15 +142,4 @@ func previewCommand() *cobra.Command {
 	_ = cmd.MarkFlagFilename("output", "png", "gif")
 	_ = cmd.RegisterFlagCompletionFunc("clip", completeClips)
 	return cmd
-}
-
-func completeClips(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	if len(args) == 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	pack, err := assets.NewLibrary().Open(args[0])
-	if err != nil {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	return slices.Sorted(maps.Keys(pack.Species.Clips)), cobra.ShellCompDirectiveNoFileComp
 }

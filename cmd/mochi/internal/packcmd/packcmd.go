@@ -79,24 +79,6 @@ func install(cmd *cobra.Command, library *assets.Library, bundles []assets.Bundl
 	return err
 }
 
-// completePacks offers the ids of the packs that keep accepts.
-func completePacks(directive cobra.ShellCompDirective, keep func(assets.Entry) bool) cobra.CompletionFunc {
-	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		if len(args) > 0 {
-			return nil, cobra.ShellCompDirectiveNoFileComp
-		}
-		var ids []cobra.Completion
-		for _, entry := range assets.NewLibrary().List() {
-			if keep(entry) {
-				ids = append(ids, cobra.CompletionWithDesc(entry.ID, entry.Name))
-			}
-		}
-		return ids, directive
-	}
-}
-
-func anyPack(assets.Entry) bool { return true }
-
 // say prints one line, whatever its arguments hold.
 func say(w io.Writer, format string, args ...any) {
 	fmt.Fprintln(w, terminal.Line(fmt.Sprintf(format, args...)))

@@ -3,29 +3,22 @@ package state
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"mochi/cmd/mochi/internal/smallfile"
 )
 
 func readFile(path string) ([]byte, error) {
-	// Without O_NONBLOCK, opening a FIFO waits for a writer.
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	info, err := f.Stat()
+	data, err := smallfile.Read(path, maxFileSize)
 	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not an ordinary file")
-	case info.Size() > maxFileSize:
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
+	case errors.Is(err, smallfile.ErrFolder), errors.Is(err, smallfile.ErrSpecial):
+		err = errors.New("it is not an ordinary file")
+	case errors.Is(err, smallfile.ErrTooLarge):
+		err = fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
 	}
-	return io.ReadAll(io.LimitReader(f, maxFileSize))
+	return data, err
 }
 
 // replaceFile leaves the old content or the new, whenever it is cut short.

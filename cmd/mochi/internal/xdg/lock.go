@@ -15,8 +15,8 @@ import (
 // ErrLocked means that another Mochi runs on this display.
 var ErrLocked = errors.New("another Mochi runs on this display")
 
-// LockFile is the path of this display's lock.
-func LockFile() string {
+// lockFile is the path of this display's lock.
+func lockFile() string {
 	display := cmp.Or(os.Getenv("WAYLAND_DISPLAY"), "wayland-0")
 	dir := os.Getenv("XDG_RUNTIME_DIR")
 	switch {
@@ -43,7 +43,7 @@ func LockFile() string {
 // Lock claims this display until release is called or the process ends, in
 // whatever way. It returns ErrLocked if the display is taken.
 func Lock() (release func(), err error) {
-	path := LockFile()
+	path := lockFile()
 	// A bare descriptor, because the collector closes a forgotten os.File.
 	fd, err := unix.Open(path, unix.O_RDWR|unix.O_CREAT|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0o600)
 	if err != nil {

@@ -24,7 +24,7 @@ func TestLockFileIsOnePerDisplay(t *testing.T) {
 	lockFile := func(runtimeDir, display string) string {
 		t.Setenv("XDG_RUNTIME_DIR", runtimeDir)
 		t.Setenv("WAYLAND_DISPLAY", display)
-		return LockFile()
+		return lockFile()
 	}
 	const want = "/run/u/mochi-wayland-0.lock"
 	for _, env := range [][2]string{
