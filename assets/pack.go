@@ -28,9 +28,9 @@ const (
 
 // Pack is an open pack. It belongs to one goroutine.
 type Pack struct {
-	Name, Description string
-	Smooth            bool
-	Species           *behavior.Species
+	Name    string
+	Smooth  bool
+	Species *behavior.Species
 	// Warn, if set, hears once of each image that fails after the pack was opened.
 	Warn func(error)
 
@@ -58,9 +58,8 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 	}
 	m := files.Manifest
 	p := &Pack{
-		Name:        cmp.Or(m.Name, id),
-		Description: m.Description,
-		Smooth:      m.Smooth,
+		Name:   cmp.Or(m.Name, id),
+		Smooth: m.Smooth,
 		Species: &behavior.Species{
 			ID: id, Canvas: m.Canvas, Gravity: m.Gravity, Bond: m.Bond, Moves: m.Moves,
 			Clips: make(map[string]*behavior.Clip, len(files.Clips)),

@@ -65,15 +65,6 @@ func convertCodexPet(src *source, file string) (*Character, error) {
 	return d.fromCodexSheet(src, sheet)
 }
 
-// unmarshalLoosely passes over values of an unexpected type.
-func unmarshalLoosely[T any](data []byte, into *T) error {
-	err := json.Unmarshal(plain.UTF8(data), into)
-	if mistyped := (*json.UnmarshalTypeError)(nil); err == nil || errors.As(err, &mistyped) {
-		return nil
-	}
-	return fmt.Errorf("not valid JSON (%w)", err)
-}
-
 // codexRows says how many rows a sheet of that size has, or 0 if it is no such sheet.
 func codexRows(size image.Point) int {
 	rows := float64(size.Y) * codexColumns * codexCellWidth / (float64(size.X) * codexCellHeight)
@@ -159,6 +150,3 @@ func (d *draft) mapCodexRows(row func(index, count, ms, lastMS int) []frame) {
 		d.skip("the look directions: %d of %d are drawn", len(gaze), directions)
 	}
 }
-
-// halves lets a walk stop after either foot's stride.
-func halves(frames []frame) []int { return slices.Compact([]int{0, len(frames) / 2}) }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bufio"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -65,4 +66,13 @@ func checkPixels(total int) error {
 		return plain.OverLimit("the frames together are over the limit of %d megapixels", maxSourcePixels>>20)
 	}
 	return nil
+}
+
+// unmarshalLoosely passes over values of an unexpected type.
+func unmarshalLoosely[T any](data []byte, into *T) error {
+	err := json.Unmarshal(plain.UTF8(data), into)
+	if mistyped := (*json.UnmarshalTypeError)(nil); err == nil || errors.As(err, &mistyped) {
+		return nil
+	}
+	return fmt.Errorf("not valid JSON (%w)", err)
 }

@@ -1,10 +1,12 @@
 package importer
 
 import (
+	"fmt"
 	"image"
 	"slices"
 
 	"mochi/assets/internal/manifest"
+	"mochi/assets/internal/plain"
 )
 
 // draft is a character as an importer describes it, before it has a canvas.
@@ -137,4 +139,19 @@ func reversed(frames []frame) []frame {
 	frames = slices.Clone(frames)
 	slices.Reverse(frames)
 	return frames
+}
+
+// halves lets a walk stop after either foot's stride.
+func halves(frames []frame) []int { return slices.Compact([]int{0, len(frames) / 2}) }
+
+// note adds a line to a report, unless it is there already or the report is full.
+func note(list *[]string, format string, args ...any) {
+	const maxLines = 100
+	line := plain.Line(fmt.Sprintf(format, args...), 400)
+	if len(*list) >= maxLines {
+		line = "and more"
+	}
+	if !slices.Contains(*list, line) {
+		*list = append(*list, line)
+	}
 }

@@ -151,3 +151,14 @@ func (c *Character) addLicences(src *source, dir string) {
 		}
 	}
 }
+
+// findNamed finds the characters that a file of a fixed name describes.
+func findNamed(src *source, name string, convert func(*source, string) (*Character, error)) []candidate {
+	var found []candidate
+	for _, file := range src.files {
+		if dir := path.Dir(file); strings.EqualFold(path.Base(file), name) {
+			found = append(found, candidate{src.nameOf(dir), dir, func() (*Character, error) { return convert(src, file) }})
+		}
+	}
+	return found
+}

@@ -136,15 +136,3 @@ func unique(name string, taken map[string]bool) string {
 	taken[free] = true
 	return free
 }
-
-// note adds a line to a report, unless it is there already or the report is full.
-func note(list *[]string, format string, args ...any) {
-	const maxLines = 100
-	line := plain.Line(fmt.Sprintf(format, args...), 400)
-	if len(*list) >= maxLines {
-		line = "and more"
-	}
-	if !slices.Contains(*list, line) {
-		*list = append(*list, line)
-	}
-}

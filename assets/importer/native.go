@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"strings"
 
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
@@ -14,17 +13,6 @@ import (
 // findPacks finds Mochi's own packs, which are copied as they are.
 func findPacks(src *source) []candidate {
 	return findNamed(src, manifest.FileName, copyPack)
-}
-
-// findNamed finds the characters that a file of a fixed name describes.
-func findNamed(src *source, name string, convert func(*source, string) (*Character, error)) []candidate {
-	var found []candidate
-	for _, file := range src.files {
-		if dir := path.Dir(file); strings.EqualFold(path.Base(file), name) {
-			found = append(found, candidate{src.nameOf(dir), dir, func() (*Character, error) { return convert(src, file) }})
-		}
-	}
-	return found
 }
 
 func copyPack(src *source, file string) (*Character, error) {

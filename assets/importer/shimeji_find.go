@@ -118,11 +118,10 @@ func resolvePose(src *source, dir, image string) (string, error) {
 	return src.resolve(dir, strings.TrimLeft(strings.TrimSpace(image), `/\`))
 }
 
-// usual returns the poses that need no condition, or else the first.
-func (a *action) usual() []pose {
-	if a == nil || len(a.variants) == 0 {
-		return nil
-	}
-	i := slices.IndexFunc(a.variants, func(v variant) bool { return v.condition == "" || v.condition == "true" })
-	return a.variants[max(i, 0)].poses
+func isActionsFile(file string) bool {
+	return slices.Contains(actionsFiles(), strings.ToLower(path.Base(file)))
+}
+
+func actionsFiles() []string {
+	return []string{"actions.xml", "action.xml", "動作.xml", "one.xml", "1.xml"}
 }

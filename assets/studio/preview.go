@@ -8,10 +8,10 @@ import (
 	"image/draw"
 	"slices"
 	"strings"
-	"time"
 
 	"mochi/assets"
 	"mochi/assets/internal/folder"
+	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
 	"mochi/render"
 )
@@ -54,7 +54,7 @@ func newPreviewer(pack assets.Entry, only []string, size render.Logical) (*previ
 	}
 	for _, name := range only {
 		if !slices.Contains(names, name) {
-			return nil, fmt.Errorf("pack %s has no clip %q; its clips are %s", pack.ID, plain.Line(name, 64), strings.Join(names, ", "))
+			return nil, fmt.Errorf("pack %s has no clip %q; its clips are %s", pack.ID, plain.Line(name, manifest.MaxName), strings.Join(names, ", "))
 		}
 	}
 	// A very wide canvas is fitted by its width.
@@ -94,11 +94,4 @@ func fill(dst *image.NRGBA, r image.Rectangle, c color.NRGBA) {
 			dst.SetNRGBA(x, y, c)
 		}
 	}
-}
-
-func length(clip folder.Clip) (total time.Duration) {
-	for _, frame := range clip.Frames {
-		total += frame.Hold
-	}
-	return total
 }

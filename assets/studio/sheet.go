@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"time"
 
 	"mochi/assets"
 	"mochi/assets/internal/folder"
@@ -80,4 +81,11 @@ func arrange(clips []folder.Clip, pitch image.Point, top int) (blocks []block, s
 		at.X += width + 2*margin
 	}
 	return blocks, size
+}
+
+func length(clip folder.Clip) (total time.Duration) {
+	for _, frame := range clip.Frames {
+		total += frame.Hold
+	}
+	return total
 }

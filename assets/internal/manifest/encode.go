@@ -15,7 +15,7 @@ import (
 // notes holds a comment for some of the clips, by name.
 func (m *Manifest) Encode(notes map[string]string) []byte {
 	var w writer
-	w.set("format", Format)
+	set(&w, "format", Format)
 	w.text("name", m.Name)
 	w.text("description", m.Description)
 	w.text("author", m.Author)
@@ -26,7 +26,7 @@ func (m *Manifest) Encode(notes map[string]string) []byte {
 	} else {
 		w.text("art", "pixel")
 	}
-	w.set("gravity", m.Gravity)
+	set(&w, "gravity", m.Gravity)
 	setUnlessZero(&w, "bond", m.Bond)
 	for _, clip := range m.Clips {
 		w.clip(clip, notes[clip.Name])
@@ -50,7 +50,7 @@ func (w *writer) clip(c Clip, note string) {
 	}
 	w.list("frames", c.Frames)
 	if len(c.MS) > 0 && slices.Min(c.MS) == slices.Max(c.MS) {
-		w.set("ms", c.MS[0])
+		set(w, "ms", c.MS[0])
 	} else {
 		w.list("ms", c.MS)
 	}
@@ -74,23 +74,26 @@ func (w *writer) move(m behavior.Move) {
 	w.text("after", m.After)
 }
 
-func (w *writer) set(key string, value any) { fmt.Fprintf(w, "%s = %v\n", key, value) }
+// set writes a value as it prints, so a string must be TOML already.
+func set[T bool | int | float64 | string](w *writer, key string, value T) {
+	fmt.Fprintf(w, "%s = %v\n", key, value)
+}
 
 func setUnlessZero[T bool | int | float64](w *writer, key string, value T) {
 	if value != *new(T) {
-		w.set(key, value)
+		set(w, key, value)
 	}
 }
 
 // text relies on plain.Line: without control characters, Go's escapes are TOML's.
 func (w *writer) text(key, value string) {
-	if value = plain.Line(value, MaxDescription); value != "" {
-		w.set(key, strconv.Quote(value))
+	if value = plain.Line(value, maxDescription); value != "" {
+		set(w, key, strconv.Quote(value))
 	}
 }
 
 func (w *writer) list(key string, values []int) {
 	if len(values) > 0 {
-		w.set(key, strings.ReplaceAll(fmt.Sprint(values), " ", ", "))
+		set(w, key, strings.ReplaceAll(fmt.Sprint(values), " ", ", "))
 	}
 }

@@ -24,14 +24,14 @@ const (
 	MaxCanvas      = 1024
 	MaxClips       = 256
 	MaxFrames      = 1024
-	MaxMoves       = 256
+	maxMoves       = 256
 	MaxMS          = 600_000
 	MaxSpeed       = 4096
 	MaxName        = 64
-	MaxDescription = 400
+	maxDescription = 400
 	MaxImageBytes  = 64 << 20
 	MaxImageSide   = 16384
-	MaxImagePixels = 16 << 20
+	maxImagePixels = 16 << 20
 	MaxPackPixels  = 256 << 20
 
 	// maxMarks bounds the keys and tables, in whose number go-toml v2.4 takes quadratic time.

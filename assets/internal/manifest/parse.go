@@ -48,9 +48,9 @@ func Parse(data []byte) (*Manifest, []Fault) {
 	}
 	m := &Manifest{
 		Name:        plain.Line(top.text("name"), MaxName),
-		Description: plain.Line(top.text("description"), MaxDescription),
-		Author:      plain.Line(top.text("author"), MaxDescription),
-		License:     plain.Line(top.text("license"), MaxDescription),
+		Description: plain.Line(top.text("description"), maxDescription),
+		Author:      plain.Line(top.text("author"), maxDescription),
+		License:     plain.Line(top.text("license"), maxDescription),
 		Canvas:      parseCanvas(top),
 		Smooth:      choice(top, "art", []string{"pixel", "smooth"}) == "smooth",
 		Gravity:     top.flag("gravity"),
@@ -104,7 +104,7 @@ func parseClip(name string, t *table) Clip {
 	clip := Clip{
 		Name:    name,
 		Image:   file,
-		Frames:  t.wholes("frames", 0, MaxImagePixels),
+		Frames:  t.wholes("frames", 0, maxImagePixels),
 		MS:      t.wholes("ms", 1, MaxMS),
 		Loop:    t.wholes("loop", 0, MaxFrames-1),
 		Step:    t.wholes("step", 0, MaxCanvas),
@@ -118,8 +118,8 @@ func parseClip(name string, t *table) Clip {
 
 func parseMoves(top *table, m *Manifest) []behavior.Move {
 	items := take[[]any](top, "moves", "a list of [[moves]] tables")
-	if len(items) > MaxMoves {
-		top.fail("%d moves are more than the limit of %d", len(items), MaxMoves)
+	if len(items) > maxMoves {
+		top.fail("%d moves are more than the limit of %d", len(items), maxMoves)
 		return nil
 	}
 	var moves []behavior.Move

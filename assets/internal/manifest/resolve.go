@@ -15,9 +15,9 @@ func CheckImageSize(size image.Point) error {
 	if size.X < 1 || size.Y < 1 {
 		return fmt.Errorf("the image is empty (%dx%d)", size.X, size.Y)
 	}
-	if size.X > MaxImageSide || size.Y > MaxImageSide || size.X*size.Y > MaxImagePixels {
+	if size.X > MaxImageSide || size.Y > MaxImageSide || size.X*size.Y > maxImagePixels {
 		return plain.OverLimit("%dx%d is over the limit of %d pixels a side and %d megapixels",
-			size.X, size.Y, MaxImageSide, MaxImagePixels>>20)
+			size.X, size.Y, MaxImageSide, maxImagePixels>>20)
 	}
 	return nil
 }

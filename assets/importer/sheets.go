@@ -1,0 +1,43 @@
+package importer
+
+import (
+	"path"
+	"strings"
+)
+
+// findSheets finds the sheets that only their size gives away: oneko's, and a
+// Codex pet's without its pet.json.
+func findSheets(src *source) []candidate {
+	var found []candidate
+	for _, file := range src.files {
+		if !hasExt(file, ".png", ".gif", ".webp") {
+			continue
+		}
+		size, err := src.imageSize(file)
+		if err != nil {
+			if !hasExt(file, ".gif") { // findLooseGIFs reports those
+				src.warn("%v", err)
+			}
+			continue
+		}
+		if hasExt(file, ".gif") {
+			if scan, err := src.scanGIF(file); err != nil || scan.frames != 1 {
+				continue
+			}
+		}
+		dir, name := path.Dir(file), decodeName(stem(file))
+		if strings.EqualFold(name, codexSheet) {
+			name = src.nameOf(dir)
+		}
+		switch rows := codexRows(size); {
+		case size.X%(onekoColumns*onekoCell) == 0 && size.X == 2*size.Y &&
+			(size.Y == onekoRows*onekoCell || strings.Contains(strings.ToLower(name), "neko")):
+			found = append(found, candidate{name, dir, func() (*Character, error) { return convertOneko(src, file, name) }})
+		case (rows == codexRowsV1 || rows == codexRowsV2) && size.X%codexCellWidth == 0:
+			found = append(found, candidate{name, dir, func() (*Character, error) {
+				return newDraft("Codex pet", name).fromCodexSheet(src, file)
+			}})
+		}
+	}
+	return found
+}
