@@ -6,10 +6,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
@@ -17,14 +15,9 @@ import (
 	"mochi/render"
 )
 
-const (
-	// cacheBytes bounds the pictures kept beside those of the resting clips.
-	// All of a pixel-art pack fits; of an illustrated one, a clip or two.
-	cacheBytes = 1 << 20
-	// largeStrip is the size in pixels from which a decoded image is worth
-	// handing back to the system at once.
-	largeStrip = 64 << 10
-)
+// cacheBytes bounds the pictures kept beside those of the resting clips.
+// All of a pixel-art pack fits; of an illustrated one, a clip or two.
+const cacheBytes = 1 << 20
 
 // Pack is an open pack. It belongs to one goroutine.
 type Pack struct {
@@ -110,9 +103,6 @@ func (p *Pack) Picture(clip string, cell int) *render.Picture {
 // Close drops the decoded pictures. Picture then returns the idle pose.
 func (p *Pack) Close() {
 	p.strips, p.cached, p.last = nil, nil, nil
-	if p.Smooth {
-		releaseMemory()
-	}
 }
 
 // use makes s the most recent strip. A file that was gone is tried again each
@@ -148,9 +138,6 @@ func (p *Pack) decode(s *strip) error {
 	if !s.resting {
 		p.admit(s)
 	}
-	if size := s.clip.Strip.Size; size.X*size.Y >= largeStrip {
-		releaseMemory()
-	}
 	return nil
 }
 
@@ -169,19 +156,4 @@ func (p *Pack) admit(s *strip) {
 		return true
 	})
 	p.cached = append(p.cached, s)
-}
-
-var releaseRequests atomic.Int32
-
-// releaseMemory collects in the background. A resting process allocates
-// nothing, so the collector would otherwise keep the peak for minutes.
-func releaseMemory() {
-	if releaseRequests.Add(1) > 1 {
-		return
-	}
-	go func() {
-		for pending := int32(1); pending > 0; pending = releaseRequests.Add(-pending) {
-			debug.FreeOSMemory()
-		}
-	}()
 }

@@ -52,6 +52,9 @@ func (c *collector) tidy(now time.Duration, lastChance bool) {
 	c.sleep()
 }
 
+// expectGarbage makes the next look worth a collection: something old and large was let go.
+func (c *collector) expectGarbage() { c.tidied = 0 }
+
 // sleep leaves only a memory limit to start a collection. The first one that
 // runs wakes the collector for good, so a heap that has to grow never fights the limit.
 func (c *collector) sleep() {

@@ -37,6 +37,7 @@ func (a *app) closeUnusedPacks() {
 		if !a.world.Has(id) {
 			pet.pack.Close()
 			delete(a.pets, id)
+			a.collector.expectGarbage()
 		}
 	}
 }
