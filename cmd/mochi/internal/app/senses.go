@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/config"
 	"mochi/portal/mpris"
 	"mochi/portal/settings"
 	"mochi/render"
@@ -39,7 +40,7 @@ func (a *app) applySenses() {
 		a.stopMusic = nil
 		a.world.SetMusic(false)
 	}
-	switch follow := a.config.Theme == "auto" || a.config.ReducedMotion == nil; {
+	switch follow := a.config.Theme == config.ThemeAuto || a.config.ReducedMotion == nil; {
 	case follow && a.stopAppearance == nil:
 		a.stopAppearance = settings.Watch(a.session, func(appearance settings.Appearance) {
 			a.loop.Post(func() {
@@ -62,7 +63,7 @@ func awayAfter() time.Duration {
 }
 
 func (a *app) theme() render.Theme {
-	if a.config.Theme == "dark" || a.config.Theme == "auto" && a.appearance.Dark {
+	if a.config.Theme == config.ThemeDark || a.config.Theme == config.ThemeAuto && a.appearance.Dark {
 		return render.Dark
 	}
 	return render.Light
