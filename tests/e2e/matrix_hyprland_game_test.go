@@ -28,10 +28,19 @@ func unblocked(d *rig.Desktop) func() error {
 	}
 }
 
+// waitUnblocked takes pictures in place of a game's own frames: Hyprland forgets
+// one destroyed layer surface with each frame that it draws.
+func waitUnblocked(d *rig.Desktop) {
+	d.Eventually(func() error {
+		d.Shot()
+		return unblocked(d)()
+	})
+}
+
 func startGame(d *rig.Desktop) *rig.Window {
 	game := d.OpenWindow()
 	game.SetFullscreen(true)
-	d.Eventually(unblocked(d))
+	waitUnblocked(d)
 	return game
 }
 
@@ -81,7 +90,7 @@ func TestHyprlandGameIsNeverDisturbed(t *testing.T) {
 			// The game begins while it is about to settle.
 			m.Run("move", "401", "330")
 			game.SetFullscreen(true)
-			d.Eventually(unblocked(d))
+			waitUnblocked(d)
 			wantOutOfTheWay(t, d, game)
 			game.Close()
 			waitOn(pet, d.Outputs()[0].Name)
@@ -104,10 +113,10 @@ func TestHyprlandStaysOverAGameWhenToldTo(t *testing.T) {
 	clickThrough(d, game, image.Pt(40, 100))
 
 	m.Run("hide")
-	d.Eventually(unblocked(d))
+	waitUnblocked(d)
 	m.Run("show")
 	pet.SeenAlone()
 	d.WriteFile(rig.ConfigFile, quiet)
-	d.Eventually(unblocked(d))
+	waitUnblocked(d)
 	d.WaitBare()
 }

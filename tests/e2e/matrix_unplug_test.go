@@ -19,7 +19,8 @@ func switchOutput(d *rig.Desktop, o rig.Output, on bool) {
 	case d.Getenv("SWAYSOCK") != "":
 		d.Sway("output %s disable", o.Name)
 	case on:
-		d.Output("wlr-randr", "--output", o.Name, "--on", "--pos", fmt.Sprintf("%d,%d", o.Bounds.Min.X, o.Bounds.Min.Y))
+		d.Output("wlr-randr", "--output", o.Name, "--on", "--pos", fmt.Sprintf("%d,%d", o.Bounds.Min.X, o.Bounds.Min.Y),
+			"--custom-mode", fmt.Sprintf("%dx%d", o.Bounds.Dx(), o.Bounds.Dy()))
 	default:
 		d.Output("wlr-randr", "--output", o.Name, "--off")
 	}
@@ -136,5 +137,17 @@ func TestNewSwayDragBetweenFractionalScales(t *testing.T) {
 	arrange(d, "scale 1.25", "mode 1600x900 scale 1.25")
 	d.Pointer.Do(rig.Up(rig.Left))
 	waitOn(pet, outputs[1].Name)
+	pet.Responds()
+}
+
+// labwc 0.8 tells a client nothing when the mouse goes, so there the next click ends the drag.
+func TestWlrootsLostPointerEndsTheDragByTheNextClick(t *testing.T) {
+	d, _, pet := session(t)
+	pet.Grab().Carry(middle.Add(image.Pt(90, 60)))
+	d.Pointer.Unplug()
+	d.Pointer.Plug()
+	d.Pointer.Do(rig.Down(rig.Left), rig.Up(rig.Left))
+	pet.Await("put_down", "idle")
+	clickThrough(d, d.OpenWindow(), image.Pt(40, 100))
 	pet.Responds()
 }

@@ -123,9 +123,18 @@ func (c *client) knownOutputs() []Output {
 // Outputs lists the outputs as they are now, by name.
 func (d *Desktop) Outputs() []Output {
 	d.t.Helper()
-	d.seat.do(func() {})
-	d.seat.do(d.seat.followOutputs)
-	return d.seat.knownOutputs()
+	outputs := d.seat.currentOutputs()
+	if d.inner != nil {
+		return d.inner.currentOutputs()
+	}
+	return outputs
+}
+
+func (c *client) currentOutputs() []Output {
+	c.d.t.Helper()
+	c.do(func() {})
+	c.do(c.followOutputs)
+	return c.knownOutputs()
 }
 
 // memfd gives a descriptor that holds content; the caller closes it.

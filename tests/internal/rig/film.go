@@ -68,7 +68,7 @@ func (d *Desktop) startFilm(f *Film) *Film {
 		for name := range f.c.outputs {
 			candidate := protocol.Output{Object: f.c.registry.Bind(name, &protocol.OutputInterface, 4)}
 			candidate.Listen(&protocol.OutputEvents{Name: func(name string) {
-				if name == output.Name {
+				if name == d.filmedAs(output) {
 					f.source = candidate
 				}
 			}})

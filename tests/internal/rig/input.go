@@ -91,7 +91,12 @@ func To(at image.Point) Step {
 	return func(p *Pointer) {
 		// Aim a quarter into the pixel, so that both flooring and rounding give it.
 		from := at.Sub(p.layout.Min).Mul(4).Add(image.Pt(1, 1))
-		p.device.MotionAbsolute(milliseconds(), uint32(max(0, from.X)), uint32(max(0, from.Y)), uint32(4*p.layout.Dx()), uint32(4*p.layout.Dy()))
+		x, y, width, height := uint32(max(0, from.X)), uint32(max(0, from.Y)), uint32(4*p.layout.Dx()), uint32(4*p.layout.Dy())
+		if p.d.inner != nil { // a nested KWin 6.3 ignores where the pointer enters its window
+			p.device.MotionAbsolute(milliseconds(), x-min(x, 1), y, width, height)
+			p.device.Frame()
+		}
+		p.device.MotionAbsolute(milliseconds(), x, y, width, height)
 		p.at = at
 	}
 }

@@ -51,6 +51,7 @@ type Desktop struct {
 	bus       *Process
 	server    *Process // the compositor; nil if it is not ours
 	seat      *client
+	inner     *client // to a nested compositor; else nil
 	processes []*Process
 	latest    *Mochi
 	arts      map[string]*art
@@ -103,6 +104,7 @@ func Start(t T, o Options) *Desktop {
 		d.launch(kind, outputs)
 	}
 	d.StartBus()
+	d.joinNested()
 	d.plugSeat()
 	d.tidySway()
 	if !d.cursorHidden { // pictures must know where it is

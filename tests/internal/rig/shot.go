@@ -47,7 +47,7 @@ func (d *Desktop) look(output Output) *Shot {
 }
 
 func (d *Desktop) grab(output Output) (*Shot, error) {
-	cmd := d.command("grim", "-t", "ppm", "-o", output.Name, "-")
+	cmd := d.command("grim", "-t", "ppm", "-o", d.filmedAs(output), "-")
 	cmd.Env = append(cmd.Env, "WAYLAND_DISPLAY="+d.seatSocket())
 	result, err := d.run(cmd)
 	if err != nil {

@@ -51,7 +51,11 @@ func (d *Desktop) OpenWindow() *Window {
 
 func (w *Window) create() {
 	shm := protocol.Shm{Object: w.c.bind(&protocol.ShmInterface, 1)}
-	surface := protocol.Compositor{Object: w.c.bind(&protocol.CompositorInterface, 4)}.CreateSurface()
+	compositor := protocol.Compositor{Object: w.c.bind(&protocol.CompositorInterface, 4)}
+	surface, everywhere := compositor.CreateSurface(), compositor.CreateRegion()
+	everywhere.Add(0, 0, 1<<14, 1<<14)
+	surface.SetOpaqueRegion(everywhere) // or Hyprland would never scan it out
+	everywhere.Destroy()
 	shell := protocol.XdgWmBase{Object: w.c.bind(&protocol.XdgWmBaseInterface, 1)}
 	shell.Listen(&protocol.XdgWmBaseEvents{Ping: shell.Pong})
 	role := shell.GetXdgSurface(surface)
