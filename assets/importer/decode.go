@@ -34,8 +34,12 @@ func (s *source) image(file string) (img image.Image, err error) {
 		return nil, err
 	}
 	err = s.with(file, manifest.MaxImageBytes, func(r io.Reader) (err error) {
-		if img, _, err = image.Decode(bufio.NewReader(r)); err != nil {
+		var format string
+		if img, format, err = image.Decode(bufio.NewReader(r)); err != nil {
 			return unreadable(err)
+		}
+		if format == "webp" {
+			img = fromVP8(img)
 		}
 		return nil
 	})

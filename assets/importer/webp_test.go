@@ -40,8 +40,7 @@ func TestLosslessWebPImportsLikeItsPNG(t *testing.T) {
 }
 
 func TestLossyWebPKeepsItsAlphaAndColours(t *testing.T) {
-	// Wide, because x/image reads VP8's video-range colours as full range, which dulls them.
-	const tolerance = 24
+	const tolerance = 14 // compression costs 11, and reading the wrong range 20
 	want, got := importOne(t, codexPet(t, "codex.png"), ""), importOne(t, codexPet(t, "codex-lossy.webp"), "")
 	if !slices.Equal(got.Mapped, want.Mapped) || got.Warnings != nil {
 		t.Fatalf("mapped %+v with the warnings %q, want %+v", got.Mapped, got.Warnings, want.Mapped)
