@@ -32,8 +32,8 @@ mochi --version
 	Read this config in place of *$XDG\_CONFIG\_HOME/mochi/config.toml*.
 
 *--debug*
-	Log every change of state to stderr, and on SIGUSR1 the goroutines and
-	live heap.
+	Log every change of state to stderr, on SIGUSR1 the goroutines and live
+	heap, and on SIGUSR2 the number of allocations.
 
 *--version*
 	Print the version.
