@@ -1,6 +1,7 @@
 version: "2"
 run:
   tests: true
+  build-tags: [matrix] # only tests/matrix runs those, but they must not rot
   allow-parallel-runners: true
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
