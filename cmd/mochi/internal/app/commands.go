@@ -32,6 +32,11 @@ func (a *app) execute(command behavior.Command) error {
 		a.chooseOut(command.Pet, true)
 		a.choicesChanged()
 	default:
+		if command.Verb == behavior.Dismiss && a.missing(command.Pet) {
+			a.chooseOut(command.Pet, false)
+			a.choicesChanged()
+			return nil
+		}
 		ids, err := a.addressed(command.Pet)
 		if err != nil {
 			return err

@@ -58,8 +58,11 @@ func (a *app) bringOut(ids []string) {
 		}
 	}
 	for _, id := range ids {
-		if a.world.Companion(id) == nil {
-			a.alertOfPack(a.summon(id))
+		if a.world.Companion(id) != nil {
+			continue
+		}
+		if err := a.summon(id); err != nil {
+			a.alertOfPack(fmt.Errorf("%w. To stop asking for it: mochi dismiss %s", err, id))
 		}
 	}
 	if len(ids) > 0 && len(a.world.Out()) == 0 && !slices.Contains(ids, assets.DefaultPack) {
@@ -97,6 +100,11 @@ func (a *app) summon(id string) error {
 func (a *app) dismiss(id string) {
 	a.remember()
 	a.world.Companion(id).Dismiss()
+}
+
+// missing reports a companion who is wanted, but whose pack could not be opened.
+func (a *app) missing(id string) bool {
+	return len(a.options.Pets) == 0 && a.world.Companion(id) == nil && slices.Contains(a.state.Wanted(a.config), id)
 }
 
 // chooseOut records that the user wants a companion out, or not. It edits the

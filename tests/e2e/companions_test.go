@@ -1,0 +1,27 @@
+package e2e
+
+import (
+	"image/color"
+	"syscall"
+	"testing"
+
+	"mochi/tests/internal/rig"
+)
+
+func TestACompanionWhosePackHasGoneCanBeDismissed(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	m := d.StartMochi()
+	m.Run("pack", "import", d.WriteFile("blob.gif", blobGIF(t, color.RGBA{G: 0xc0, A: 0xff})))
+	m.Run("summon", "blob")
+	m.Run("pack", "remove", "blob")
+	m.Stop(syscall.SIGTERM)
+
+	m = d.StartMochi()
+	m.Run("dismiss", "blob")
+	wantOneLine(t, d.CLI("dismiss", "blob"), 1, "not out")
+	wantOneLine(t, m.Stop(syscall.SIGTERM), 0, "mochi dismiss blob")
+
+	m = d.StartMochi()
+	m.WaitOut("mochi")
+	wantCleanExit(t, m.Stop(syscall.SIGTERM))
+}
