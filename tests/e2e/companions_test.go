@@ -25,3 +25,11 @@ func TestACompanionWhosePackHasGoneCanBeDismissed(t *testing.T) {
 	m.WaitOut("mochi")
 	wantCleanExit(t, m.Stop(syscall.SIGTERM))
 }
+
+func TestAnEditOfPetsAlwaysWins(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	m := d.StartMochi()
+	m.Run("dismiss", "mochi")
+	d.WriteFile(rig.ConfigFile, quiet+"pets = [\"mochi\"]\n")
+	m.WaitOut("mochi")
+}

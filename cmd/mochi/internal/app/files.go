@@ -49,11 +49,12 @@ func (a *app) loadConfig() {
 }
 
 func (a *app) reloadConfig() {
-	before := a.wanted()
+	before, listed := a.wanted(), a.config.Pets
 	a.loadConfig()
 	a.state.Reconcile(a.config)
 	a.applyConfig()
-	if wanted := a.wanted(); !slices.Equal(wanted, before) && !a.quitting {
+	edited := a.config.FromFile && !slices.Equal(a.config.Pets, listed)
+	if wanted := a.wanted(); (edited || !slices.Equal(wanted, before)) && !a.quitting {
 		a.bringOut(wanted)
 	}
 	a.save()
