@@ -33,3 +33,18 @@ func TestAnEditOfPetsAlwaysWins(t *testing.T) {
 	d.WriteFile(rig.ConfigFile, quiet+"pets = [\"mochi\"]\n")
 	m.WaitOut("mochi")
 }
+
+func TestTheTrayHasAnIconWithNobodyOut(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	d.WriteFile(rig.ConfigFile, quiet+"pets = []\n")
+	d.StartMochi()
+	item := d.DialBus().Object(busName, "/StatusNotifierItem")
+	d.WaitFor("an icon", func() bool {
+		var pixmaps []struct {
+			Width, Height int32
+			Pixels        []byte
+		}
+		check(t, item.StoreProperty("org.kde.StatusNotifierItem.IconPixmap", &pixmaps))
+		return len(pixmaps) > 0
+	})
+}

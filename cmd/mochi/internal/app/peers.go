@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"mochi/assets"
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/terminal"
 	"mochi/portal/bus"
@@ -29,6 +30,7 @@ type peers struct {
 type trayIcon struct {
 	pet    *pet
 	asleep bool
+	nobody bool // is on screen, so it shows the default pack
 }
 
 func (a *app) connectPeers() {
@@ -95,6 +97,10 @@ func (a *app) updateTray() {
 	views := a.scene.views
 	first := slices.IndexFunc(views, func(view behavior.View) bool { return view.First })
 	if first < 0 {
+		if a.trayIcon != (trayIcon{nobody: true}) && !a.quitting {
+			a.trayIcon = trayIcon{nobody: true}
+			a.tray.SetIcon(a.library.Portrait(assets.DefaultPack))
+		}
 		return
 	}
 	icon := trayIcon{pet: a.pets[views[first].Species.ID], asleep: views[first].Asleep}
