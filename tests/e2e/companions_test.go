@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"fmt"
 	"image/color"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -47,4 +49,22 @@ func TestTheTrayHasAnIconWithNobodyOut(t *testing.T) {
 		check(t, item.StoreProperty("org.kde.StatusNotifierItem.IconPixmap", &pixmaps))
 		return len(pixmaps) > 0
 	})
+}
+
+func TestTheTrayOffersSleepHoweverASleepEnded(t *testing.T) {
+	d, m, pet := session(t)
+	menu := d.DialBus().Object(busName, "/MenuBar")
+	offers := func(label string) func() bool {
+		return func() bool {
+			call := menu.Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{"label"})
+			check(t, call.Err)
+			return strings.Contains(fmt.Sprint(call.Body), label)
+		}
+	}
+	m.Run("do", "sleep")
+	pet.Await("sleeping")
+	d.WaitFor("Wake in the menu", offers("Wake"))
+	m.Run("move", "200", "300")
+	pet.Await("idle")
+	d.WaitFor("Sleep in the menu", offers("Sleep"))
 }

@@ -105,7 +105,7 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 	}
 
 	rest := do("Sleep", render.SymbolSleep, behavior.ActSleep)
-	if all(func(s behavior.Status) bool { return s.State == behavior.Sleeping || s.State == behavior.FallingAsleep }) {
+	if all(sleeps) {
 		rest = do("Wake", render.SymbolWake, behavior.ActWake)
 	}
 	items := []menuItem{do("Walk", render.SymbolWalk, behavior.ActWalk), rest, do("Emote", render.SymbolEmote, behavior.ActEmote)}

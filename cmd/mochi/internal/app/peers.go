@@ -87,9 +87,14 @@ func (a *app) stateChanged(status behavior.Status) {
 	if a.service != nil {
 		a.service.StateChanged(status)
 	}
-	if status.State == behavior.FallingAsleep || status.State == behavior.Waking || status.State == behavior.Pickup {
+	if pet := a.pets[status.ID]; pet.sleeps != sleeps(status) {
+		pet.sleeps = sleeps(status)
 		a.tray.MenuChanged() // Sleep or Wake
 	}
+}
+
+func sleeps(status behavior.Status) bool {
+	return status.State == behavior.FallingAsleep || status.State == behavior.Sleeping
 }
 
 // updateTray shows the first companion, awake or asleep as it is.

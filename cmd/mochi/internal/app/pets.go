@@ -12,7 +12,8 @@ import (
 
 // pet is the pack of a companion who is on screen.
 type pet struct {
-	pack *assets.Pack
+	pack   *assets.Pack
+	sleeps bool // as far as the tray has been told
 	// The frames of its resting clips, made when first needed.
 	awake, asleep []render.Sprite
 }
@@ -88,6 +89,7 @@ func (a *app) summon(id string) error {
 	old := a.pets[id]
 	a.pets[id] = &pet{pack: pack}
 	if old != nil {
+		a.pets[id].sleeps = old.sleeps
 		defer old.pack.Close()
 	}
 	// With only its pictures changed it carries on as it was.
