@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"strings"
 	"syscall"
@@ -67,4 +68,13 @@ func TestTheTrayOffersSleepHoweverASleepEnded(t *testing.T) {
 	m.Run("move", "200", "300")
 	pet.Await("idle")
 	d.WaitFor("Sleep in the menu", offers("Sleep"))
+}
+
+func TestSwaySummonedAgainItIsBackOnItsWindow(t *testing.T) {
+	d, m, _, _ := perchSession(t, "")
+	m.Stop(syscall.SIGTERM)
+	m = d.StartMochi("--pet", "mochi") // who needs no windows
+	m.Pet("mochi").Settle()
+	m.Run("summon", "ember")
+	waitPerched(d, m.Pet("ember"), image.Pt(450, 350))
 }
