@@ -247,3 +247,14 @@ func TestItReturnsToAWindowThatIsReportedJustAfterIt(t *testing.T) {
 		}
 	}
 }
+
+func TestGrownInMidJumpItFallsFromOnScreen(t *testing.T) {
+	d, p := with(t, blob)
+	p.putAt(900, 200)
+	p.doubleClick()
+	d.pass(250 * ms)
+	p.choose(func(c *Choices) { c.Size, c.Gravity = 256, true })
+	if p.want(Falling, ClipFall); !p.Canvas().In(screen.Bounds) {
+		t.Fatalf("it is at %v", p.Canvas())
+	}
+}

@@ -57,4 +57,5 @@ func (c *Companion) lift() float64 {
 func (c *Companion) leaveArc() {
 	c.at.y -= c.lift()
 	c.jump.height = 0
+	c.slideTo(c.confine(c.at)) // it may have grown since it took off
 }
