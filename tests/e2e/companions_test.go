@@ -78,3 +78,13 @@ func TestSwaySummonedAgainItIsBackOnItsWindow(t *testing.T) {
 	m.Run("summon", "ember")
 	waitPerched(d, m.Pet("ember"), image.Pt(450, 350))
 }
+
+func TestAMenuLeftOpenDoesNotKeepItAwake(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	d.Setenv("MOCHI_AWAY_AFTER", "6s")
+	_, pet := startInMiddle(d)
+	d.Pointer.Click(pet.Status().Body(), rig.Right)
+	d.WaitMenu()
+	d.WaitNoMenu()
+	pet.Until("asleep", func(s rig.Status) bool { return s.Is("sleeping") })
+}

@@ -30,7 +30,13 @@ func (a input) OutputsChanged() {
 
 func (a input) Unseen(output string, unseen bool) { a.world.SetUnseen(output, unseen) }
 
-func (a input) Idle(idle bool) { a.world.SetAway(idle && a.config.Away) }
+func (a input) Idle(idle bool) {
+	away := idle && a.config.Away
+	if away {
+		a.closeMenu() // it would keep its companion awake
+	}
+	a.world.SetAway(away)
+}
 
 func (a input) Pointer(event wl.PointerEvent) {
 	if event.InMenu {
