@@ -106,7 +106,9 @@ func (m *menu) open(d *Display) {
 	positioner.SetAnchorRect(int32(m.box.Min.X), int32(m.box.Min.Y), 1, 1)
 	positioner.SetAnchor(protocol.XdgPositionerAnchorTopLeft)
 	positioner.SetGravity(protocol.XdgPositionerGravityBottomRight)
-	positioner.SetConstraintAdjustment(protocol.XdgPositionerConstraintAdjustmentSlideX | protocol.XdgPositionerConstraintAdjustmentSlideY)
+	if !d.hyprland { // 0.55 would slide it 4 logical pixels from an edge, and so off the device pixels
+		positioner.SetConstraintAdjustment(protocol.XdgPositionerConstraintAdjustmentSlideX | protocol.XdgPositionerConstraintAdjustmentSlideY)
+	}
 	m.xdg = d.wmBase.GetXdgSurface(m.surface)
 	m.popup = m.xdg.GetPopup(protocol.XdgSurface{}, positioner)
 	positioner.Destroy()

@@ -187,6 +187,16 @@ func TestMenuStaysOnScreenAndCrisp(t *testing.T) {
 	k.checkLog(slices.Repeat([]string{"closed"}, len(points))...)
 }
 
+// Hyprland would slide it 4 logical pixels from the edge, which at this scale are 6.4.
+func TestMenuAtAnEdgeIsCrispOnHyprland(t *testing.T) {
+	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland, Outputs: []wltest.Output{{Name: "A", Bounds: image.Rect(0, 0, 400, 300), Scale: 1.6}}})
+	k.d.OpenMenu(Point{}, false, &card{})
+	k.frame()
+	if popups := k.Surfaces(wltest.Popup); len(popups) != 1 || !popups[0].Painted || popups[0].Box.Min != (image.Point{}) {
+		t.Errorf("opened in the corner: %+v", popups)
+	}
+}
+
 // closer closes the menu at the first key.
 type closer struct{ *desk }
 

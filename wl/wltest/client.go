@@ -34,6 +34,7 @@ type resource struct {
 	output    *output
 	rects     []image.Rectangle // of a region
 	placement image.Rectangle   // of a positioner
+	slides    bool              // of a positioner
 }
 
 // request has its arguments sorted by type, each sort in order.

@@ -175,7 +175,7 @@ type popup struct {
 	resource, xdg     *resource
 	parent            *surface
 	box               image.Rectangle // in the parent
-	grabbed           bool
+	grabbed, slides   bool
 	configured, acked bool
 	dismissed         bool
 }
@@ -190,6 +190,8 @@ func (s *Server) createXdg(r request) {
 				p.Max = p.Min.Add(r.point(0))
 			case "set_anchor_rect":
 				*p = p.Sub(p.Min).Add(r.point(0))
+			case "set_constraint_adjustment":
+				created.slides = r.numbers[0] != 0
 			}
 		}
 	case "get_xdg_surface":
@@ -197,7 +199,7 @@ func (s *Server) createXdg(r request) {
 		created.handle = func(r request) {
 			switch r.name {
 			case "get_popup":
-				s.createPopup(f, &popup{resource: r.created, xdg: created, box: r.objects[1].placement})
+				s.createPopup(f, &popup{resource: r.created, xdg: created, box: r.objects[1].placement, slides: r.objects[1].slides})
 			case "ack_configure":
 				f.popup.acked = true
 			}
@@ -238,6 +240,11 @@ func (s *Server) commitPopup(f *surface) {
 		s.fault("a popup has a buffer before its configure")
 	case !p.configured:
 		p.configured = true
+		if p.slides && s.options.Flavor == Hyprland { // it keeps a margin of its own
+			room := p.parent.box().Inset(4)
+			p.box = p.box.Sub(image.Pt(max(p.box.Max.X-room.Max.X, 0), max(p.box.Max.Y-room.Max.Y, 0)))
+			p.box = p.box.Add(image.Pt(max(room.Min.X-p.box.Min.X, 0), max(room.Min.Y-p.box.Min.Y, 0)))
+		}
 		p.resource.send("configure", p.box.Min.X, p.box.Min.Y, p.box.Dx(), p.box.Dy())
 		p.xdg.send("configure", s.nextSerial())
 	}
