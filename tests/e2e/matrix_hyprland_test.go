@@ -192,7 +192,7 @@ func TestHyprlandMenuOnAnEmptyWorkspace(t *testing.T) {
 
 func TestHyprlandFractionalScalesAreCrisp(t *testing.T) {
 	t.Parallel()
-	for mode, scale := range map[string]float64{"800x600": 1.25, "1200x900": 1.5} {
+	for mode, scale := range map[string]float64{"800x600": 1.25, "1440x900": 1.5} {
 		t.Run(fmt.Sprint(mode, "@", scale), func(t *testing.T) {
 			d := desktop(t, rig.Options{})
 			output := d.Outputs()[0]

@@ -95,6 +95,7 @@ func (d *Desktop) keep(cmd *exec.Cmd) *Process {
 	d.must(err)
 	d.processes = append(d.processes, p)
 	d.t.Cleanup(func() {
+		p.vital = false // later clean-ups may still wait for something
 		p.Signal(syscall.SIGCONT)
 		p.Signal(syscall.SIGTERM)
 		if !p.endsWithin(5 * time.Second) {
