@@ -5,6 +5,7 @@ package app
 import (
 	"image"
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 
 	"mochi/assets"
@@ -53,6 +54,7 @@ type app struct {
 	quitting     bool // once the goodbyes are over
 	stopped      bool
 	writeBlocked bool
+	connected    atomic.Bool // the signal handler reads it
 }
 
 // Run shows the creatures until they are told to quit, or the compositor goes.
@@ -78,6 +80,7 @@ func Run(options Options) error {
 		a.loop.Close()
 		return err
 	}
+	a.connected.Store(true)
 	defer a.close()
 	if err := a.start(); err != nil {
 		return err

@@ -20,10 +20,13 @@ func (a *app) handleSignals() (stop func()) {
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 	go func() {
 		for received := range signals {
-			if received == syscall.SIGHUP {
+			switch {
+			case received == syscall.SIGHUP:
 				a.loop.Post(a.reloadConfig)
-			} else {
+			case a.connected.Load():
 				a.loop.Post(func() { a.stopped = true })
+			default:
+				os.Exit(0) // a silent compositor holds up the loop, and there is nothing to save yet
 			}
 		}
 	}()
