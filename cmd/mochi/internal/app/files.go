@@ -23,7 +23,7 @@ func (a *app) openFiles() {
 		a.configWatch, err = watch, a.loop.Watch(watch.Fd())
 	}
 	if err != nil {
-		warn(fmt.Errorf("%w; send SIGHUP to reload the config", err))
+		warn(err)
 	}
 	if _, err := os.Stat(a.options.ConfigFile); a.options.ConfigFile != "" && os.IsNotExist(err) {
 		warn(fmt.Errorf("%s does not exist; using the defaults until it does", a.options.ConfigFile))
