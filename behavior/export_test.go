@@ -5,9 +5,6 @@ import (
 	"time"
 )
 
-// LastMove gives the id of the move that last answered a trigger.
-func (c *Companion) LastMove(trigger Trigger) string { return c.lastMove[trigger] }
-
 // Played gives when a move was last played, or a negative time.
 func (c *Companion) Played(id string) time.Duration {
 	for _, m := range c.moves {

@@ -26,18 +26,18 @@ func (c *Companion) noticeFriends() {
 		if other == c || c.leaving() || other.leaving() || c.paused() || other.moving() || other.midTransition() {
 			continue
 		}
-		bond, known := c.friends[other.species.ID]
+		pair, known := c.friends[other.species.ID]
 		distance := gap(c.outline(), other.outline())
-		near := distance <= friendNear || bond.near && distance <= friendFar
-		meet := near && !bond.near && (!known || w.now-bond.met >= friendCooldown)
+		near := distance <= friendNear || pair.near && distance <= friendFar
+		meet := near && !pair.near && (!known || w.now-pair.met >= friendCooldown)
 		if !known {
-			bond.met = longAgo
+			pair.met = longAgo
 		}
 		if meet {
-			bond.met = w.now
+			pair.met = w.now
 		}
-		bond.near = near
-		c.friends[other.species.ID], other.friends[c.species.ID] = bond, bond
+		pair.near = near
+		c.friends[other.species.ID], other.friends[c.species.ID] = pair, pair
 		if meet {
 			c.greetFriend(other)
 			other.greetFriend(c)

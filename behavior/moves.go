@@ -102,6 +102,9 @@ func (c *Companion) record(m *move) {
 	}
 	m.played = c.world.now
 	c.lastMove[m.Trigger] = m.ID
+	if m.Trigger == Manual || !slices.Contains(bodyClips, m.Clip) {
+		c.plans.lastReaction = m.Clip
+	}
 	if m.Clip != ClipBlink {
 		c.plans.did(m.ID)
 	}
@@ -179,7 +182,7 @@ func (c *Companion) answer(trigger Trigger) {
 // emote plays an unlocked reaction other than the one played last.
 func (c *Companion) emote() {
 	hasOwn := !c.species.Bond && slices.ContainsFunc(c.moves, func(m *move) bool { return m.Trigger == Manual })
-	m := c.pickAny(c.plans.lastEmote, func(m *move) bool {
+	m := c.pickAny(c.plans.lastReaction, func(m *move) bool {
 		reaction := m.Action == PlayAnimation && m.Trigger != CompanionNearby && !slices.Contains(bodyClips, m.Clip)
 		return c.possible(m, false) && (m.Trigger == Manual || reaction && !hasOwn)
 	})
@@ -187,7 +190,6 @@ func (c *Companion) emote() {
 		c.leap(ClipIdle, hopHeight, emoteRank)
 		return
 	}
-	c.plans.lastEmote = m.Clip
 	c.run(m, emoteRank)
 }
 

@@ -18,10 +18,10 @@ const (
 type plans struct {
 	blink, act, timeout, nap, yawn, dance time.Duration
 
-	recent    [2]string // the last two things that it did, blinks aside
-	lastAct   string
-	lastEmote string
-	owesHello bool
+	recent       [2]string // the last two things that it did, blinks aside
+	lastAct      string
+	lastReaction string
+	owesHello    bool
 }
 
 func (p *plans) did(act string) { p.recent = [2]string{p.recent[1], act} }

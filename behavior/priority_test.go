@@ -141,6 +141,18 @@ func TestEmoteNeverRepeats(t *testing.T) {
 	}
 }
 
+func TestEmoteDoesNotRepeatAnotherReaction(t *testing.T) {
+	_, p := with(t, mochi)
+	for range 30 {
+		p.doubleClick()
+		p.until(Idle)
+		if p.do(ActEmote); p.Status().Clip == "heart" {
+			t.Fatal("a heart twice")
+		}
+		p.until(Idle)
+	}
+}
+
 func TestWalkMovesOnlyWithItsFramesAndStopsOnAContact(t *testing.T) {
 	d, p := with(t, mochi)
 	p.putAt(900, 600)
