@@ -52,6 +52,9 @@ func (p *pet) figure(view behavior.View) wl.Figure {
 		Smooth:       view.Gliding,
 		ClickThrough: view.ClickThrough,
 	}
+	if !view.Asleep {
+		p.asleep = nil // a large pack drops these pictures, and decodes new ones for the next sleep
+	}
 	switch {
 	case view.Moving:
 	case view.Asleep:
