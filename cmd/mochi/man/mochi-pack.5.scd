@@ -299,7 +299,9 @@ Default: *0*
 Default: *0*
 
 *asleep*
-	Fires only while the creature sleeps.++
+	Fires only while the creature sleeps. A double-click then counts as a
+	click, and a sleeper has no *ambient*, *idle\_timeout*, *music* or
+	*return*.++
 Default: *false*
 
 *after*
@@ -339,7 +341,8 @@ Default: *squish* or *happy*, else a hop
 Default: *heart*, else a jump with *happy* or *idle*
 
 *drag\_start*
-	When: it is picked up
+	When: it is picked up; it settles into *held* whatever the *clip*, by
+	*via* if given
 
 *drop*
 	When: it is let go
