@@ -192,12 +192,12 @@ func TestHyprlandMenuOnAnEmptyWorkspace(t *testing.T) {
 
 func TestHyprlandFractionalScalesAreCrisp(t *testing.T) {
 	t.Parallel()
-	for mode, scale := range map[string]float64{"800x600": 1.25, "1440x900": 1.5} {
-		t.Run(fmt.Sprint(mode, "@", scale), func(t *testing.T) {
+	for _, scale := range []float64{1.25, 1.6} { // Hyprland takes only those that divide the mode
+		t.Run(fmt.Sprint(scale), func(t *testing.T) {
 			d := desktop(t, rig.Options{})
 			output := d.Outputs()[0]
 			t.Cleanup(func() { d.WaitFor("the usual scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == 1 }) })
-			setKeyword(t, d, "monitor", fmt.Sprintf("%s, %s, 0x0, %v", output.Name, mode, scale), output.Name+", 800x600, 0x0, 1")
+			setKeyword(t, d, "monitor", fmt.Sprintf("%s, 800x600, 0x0, %v", output.Name, scale), output.Name+", 800x600, 0x0, 1")
 			d.WaitFor("the new scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == scale })
 			checkCrisp(t, d, scale, image.Pt(401, 233), screen(d).Max.Sub(image.Pt(64, 0)))
 		})

@@ -141,7 +141,7 @@ func TestNewSwayDragBetweenFractionalScales(t *testing.T) {
 }
 
 // labwc 0.8 tells a client nothing when the mouse goes, so there the next click ends the drag.
-func TestWlrootsLostPointerEndsTheDragByTheNextClick(t *testing.T) {
+func TestLabwcLostPointerEndsTheDragByTheNextClick(t *testing.T) {
 	d, _, pet := session(t)
 	pet.Grab().Carry(middle.Add(image.Pt(90, 60)))
 	d.Pointer.Unplug()

@@ -134,6 +134,8 @@ func TestSwayTilesUnderWaybar(t *testing.T) {
 func TestSwayFloorIsTheTopOfABottomBar(t *testing.T) {
 	d, _, ember := emberSession(t, "")
 	waybar := startWaybar(d, "bottom")
+	ember.UntilAt("idle", image.Pt(middle.X, waybar.box.Min.Y)) // on sway 1.10 the bar covers it until then
+	ember.Settle()
 	dropFrom(d, ember, image.Pt(500, 400))
 	waitFallen(ember, waybar.box.Min.Y)
 
