@@ -13,10 +13,11 @@ func (b *bench) report(w io.Writer) {
 	var rows [][]string
 	for _, c := range slices.Insert(b.conditions()[1:], 7, longAway) {
 		if u, measured := b.rows[c.name]; measured {
-			rows = append(rows, []string{
-				c.name, number(u.cpu), number(u.wakeUps), number(u.resident), number(u.own),
-				number(u.compositorCPU - b.row(bare.name).compositorCPU),
-			})
+			extra := u.compositorCPU - b.row(bare.name).compositorCPU
+			if c.name == longAway.name {
+				extra = math.NaN() // measured at another time than the bare desktop
+			}
+			rows = append(rows, []string{c.name, number(u.cpu), number(u.wakeUps), number(u.resident), number(u.own), number(extra)})
 		}
 	}
 	table(w, rows, "Condition", "CPU, ms/s", "Wake-ups/s", "RSS, MiB", "Anonymous and shared, MiB", "sway's extra CPU, ms/s")
