@@ -15,7 +15,10 @@ import (
 	"mochi/tests/internal/rig"
 )
 
-const costPeriod = 20 * time.Second
+const (
+	costPeriod = 20 * time.Second
+	awake      = quiet + "away = false\n" // nobody touches the desktop for minutes
+)
 
 // schedStat sums, over a process's threads, the time on a CPU and the times it was put on one.
 func schedStat(b *testing.B, pid int) (cpu time.Duration, wakeUps int) {
@@ -48,7 +51,7 @@ func hyprlandPid(b *testing.B, d *rig.Desktop) int {
 // the same size that shows as many frames.
 func BenchmarkHyprlandAtRest(b *testing.B) {
 	d := rig.Start(b, rig.Options{})
-	d.WriteFile(rig.ConfigFile, quiet)
+	d.WriteFile(rig.ConfigFile, awake)
 	hyprland, proxy := hyprlandPid(b, d), d.StartProxy()
 	m, pet := startInMiddle(d, "WAYLAND_DISPLAY="+proxy.Display)
 	measure := func(during func()) time.Duration {
@@ -94,7 +97,7 @@ func BenchmarkHyprlandAtRest(b *testing.B) {
 
 func BenchmarkHyprlandEmberOnAWindow(b *testing.B) {
 	d := rig.Start(b, rig.Options{})
-	d.WriteFile(rig.ConfigFile, quiet+"pets = [\"ember\"]\n")
+	d.WriteFile(rig.ConfigFile, awake+"pets = [\"ember\"]\n")
 	floatOnHyprland(d, image.Pt(300, 350))
 	d.Pointer.Do(rig.To(image.Pt(5, 5)))
 	m := d.StartMochi()
