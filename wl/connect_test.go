@@ -178,3 +178,18 @@ func TestProbeNeedsNoLayerShell(t *testing.T) {
 		t.Errorf("offer %+v", offer)
 	}
 }
+
+// Hyprland runs its autostart commands long before it answers them. Load can only lengthen this wait.
+func TestHyprlandIsGivenLongerToAnswer(t *testing.T) {
+	startServer(t, wltest.Options{Flavor: wltest.Hyprland}).Freeze(true)
+	t.Setenv("HYPRLAND_INSTANCE_SIGNATURE", "starting")
+	old := connectTimeout
+	connectTimeout = 50 * time.Millisecond
+	t.Cleanup(func() { connectTimeout = old })
+	start := time.Now()
+	_, err := Connect(nil)
+	checkLine(t, err, "does not respond")
+	if waited := time.Since(start); waited < 4*connectTimeout {
+		t.Errorf("it gave up after %v", waited)
+	}
+}
