@@ -10,7 +10,7 @@ const motionTick = 50 * time.Millisecond
 // see. Companions then share wake-ups, though each keeps its own rhythm.
 const (
 	slowFrame  = 300 * time.Millisecond
-	sharedBeat = 100 * time.Millisecond
+	sharedBeat = 200 * time.Millisecond
 )
 
 // Choices are the user's choices for one companion.

@@ -297,3 +297,22 @@ func TestNoAllocationPerFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestACrowdSharesItsWakeUps(t *testing.T) {
+	d := newDesk(t, quiet, 1)
+	for i := range 10 {
+		twin := *mochi
+		twin.ID = string(rune('a' + i))
+		d.summon(&twin, Memory{})
+		d.pass(137 * ms)
+	}
+	d.pass(time.Minute)
+	wakeUps := 0
+	for end := d.now + 10*time.Second; d.now < end; wakeUps++ {
+		d.now = d.next(end)
+		d.Advance(d.now)
+	}
+	if wakeUps > 51 {
+		t.Fatalf("%d wake-ups in ten seconds", wakeUps)
+	}
+}
