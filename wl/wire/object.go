@@ -115,13 +115,21 @@ func (e *ProtocolError) Error() string {
 
 // Dispatch delivers the events that have arrived, without waiting for any.
 func (c *Conn) Dispatch() error {
-	for more := true; more && c.err == nil; {
-		more = c.Read()
+	c.drain((*Conn).deliver)
+	return c.err
+}
+
+// drain takes every message there is. What was read earlier comes first: it may
+// be the peer's last words, and the next read its hanging up.
+func (c *Conn) drain(take func(*Conn, *Message)) {
+	for more := true; ; more = c.Read() {
 		for m := c.Next(); m != nil; m = c.Next() {
-			c.deliver(m)
+			take(c, m)
+		}
+		if !more || c.err != nil {
+			return
 		}
 	}
-	return c.err
 }
 
 // DispatchOnly is Dispatch for as long as the events are for objects of one kind.
@@ -196,14 +204,11 @@ func (c *Conn) displayEvent(m *Message) {
 // findLastWords looks for the error that a compositor sends before it hangs
 // up, which says more than the broken pipe does.
 func (c *Conn) findLastWords() {
-	for more := true; more && c.err == nil; {
-		more = c.Read()
-		for m := c.Next(); m != nil; m = c.Next() {
-			if m.Object == displayID {
-				c.displayEvent(m)
-			}
+	c.drain(func(c *Conn, m *Message) {
+		if m.Object == displayID {
+			c.displayEvent(m)
 		}
-	}
+	})
 }
 
 var syncCallback = Interface{Name: "wl_callback", Events: []Signature{{Name: "done", Args: "u", Destructor: true}}}

@@ -257,3 +257,18 @@ func FuzzDispatch(f *testing.F) {
 		}
 	})
 }
+
+func TestAnErrorReadEarlierOutranksTheHangUp(t *testing.T) {
+	client, server := connect(t)
+	send(server, displayID, 0, uint32(displayID), 3, 1, 0) // wl_display.error with an empty text
+	if _, err := server.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	server.Close()
+	if client.DispatchOnly(&Interface{Name: "other"}) {
+		t.Fatal("the error was taken for one of another kind")
+	}
+	if _, ok := errors.AsType[*ProtocolError](client.Dispatch()); !ok {
+		t.Fatalf("got %v, want the protocol error", client.Err())
+	}
+}
