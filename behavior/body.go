@@ -45,6 +45,9 @@ func (c *Companion) sliding() bool {
 	return c.slide.from != vec{} && c.world.now-c.slide.began < c.slide.lasts
 }
 
+// feet is where it truly is, whether or not the picture has caught up.
+func (c *Companion) feet() image.Point { return c.at.sub(vec{y: c.lift()}).point() }
+
 // shown is where the feet are drawn.
 func (c *Companion) shown() vec {
 	at := c.at.sub(vec{y: c.lift()})

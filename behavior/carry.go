@@ -34,7 +34,6 @@ func (c *Companion) pickUp(at vec) {
 	c.moveTo(at)
 	c.jump.height = 0
 	c.enter(Pickup, play, directRank)
-	c.slide = slide{}
 }
 
 func (c *Companion) carryTo(at vec) {

@@ -154,7 +154,7 @@ func (w *World) click() { w.clearGesture().answer(Click) }
 
 func (w *World) beginDrag() {
 	p := &w.pointer
-	p.gesture, p.due, p.start, p.trail = dragging, never, vecOf(p.owner.shown().point()), trail{}
+	p.gesture, p.due, p.start, p.trail = dragging, never, vecOf(p.owner.feet()), trail{}
 	w.raise(p.owner)
 	p.owner.pickUp(p.start)
 }

@@ -57,6 +57,18 @@ func TestDragIsExactFromFourPixels(t *testing.T) {
 	p.wantAt(start.X-901, start.Y-333)
 }
 
+func TestADragIsExactWhileThePictureStillSlides(t *testing.T) {
+	d, p := with(t, mochi)
+	p.run(Command{Verb: MoveTo, X: 500, Y: 500})
+	d.pass(100 * ms)
+	shown := p.view().Feet
+	d.Press(p.id, shown, false)
+	d.Motion(p.id, shown.Add(image.Pt(10, 0)))
+	if p.wantAt(510, 500); p.view().Feet != shown.Add(image.Pt(10, 0)) {
+		t.Fatalf("the picture leapt from %v to %v", shown, p.view().Feet)
+	}
+}
+
 func TestDropIsPulledBackOnlyAsFarAsNeeded(t *testing.T) {
 	d, p := with(t, mochi)
 	p.dropAt(10, 500)

@@ -68,7 +68,7 @@ func (c *Companion) view() View {
 
 // Status describes the companion.
 func (c *Companion) Status() Status {
-	feet := c.at.sub(vec{y: c.lift()}).point()
+	feet := c.feet()
 	return Status{
 		ID:           c.species.ID,
 		State:        c.state,
