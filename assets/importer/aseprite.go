@@ -75,7 +75,7 @@ func findAseprite(src *source) []candidate {
 		data, err := src.read(file, maxTextBytes)
 		if err != nil {
 			src.warn("%v", err)
-		} else if name := decodeName(stem(file)); isAseprite(data) {
+		} else if name := stem(file); isAseprite(data) {
 			found = append(found, candidate{name, path.Dir(file), func() (*Character, error) { return convertAseprite(src, file, name) }})
 		}
 	}

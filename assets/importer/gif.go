@@ -107,7 +107,7 @@ func (set gifSet) candidate(src *source, dir string, several bool) candidate {
 	case several || src.beside != nil && prefix != "":
 		name = prefix
 	case src.beside != nil && !strings.EqualFold(stem(set.files[0]), behavior.ClipIdle):
-		name = decodeName(stem(set.files[0]))
+		name = stem(set.files[0])
 	}
 	return candidate{name, dir, func() (*Character, error) { return set.convert(src, name) }}
 }

@@ -8,28 +8,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/unicode/norm"
 
 	"mochi/assets/internal/plain"
 )
 
 const maxSlug = 40
-
-// decodeName guesses the encoding of a name that is not UTF-8. Japanese Windows
-// writes Shift-JIS into archives, and Western Windows code page 437.
-func decodeName(name string) string {
-	if utf8.ValidString(name) {
-		return norm.NFC.String(name)
-	}
-	decoded, err := japanese.ShiftJIS.NewDecoder().String(name)
-	if err == nil && !strings.ContainsRune(decoded, utf8.RuneError) {
-		return decoded
-	}
-	decoded, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning there
-	return decoded
-}
 
 // slug spells a name with a-z, 0-9 and hyphens. Where letters have no such
 // spelling, a checksum stands in for them and keeps two names apart.
@@ -54,9 +38,13 @@ func slug(name string) string {
 		id, lost = "pet", true
 	}
 	if lost {
-		id += fmt.Sprintf("-%04x", crc32.ChecksumIEEE([]byte(name))&0xffff)
+		id += checksum(name)
 	}
 	return id
+}
+
+func checksum(name string) string {
+	return fmt.Sprintf("-%04x", crc32.ChecksumIEEE([]byte(name))&0xffff)
 }
 
 func romanize(r rune) (string, bool) {

@@ -25,7 +25,7 @@ func findSheets(src *source) []candidate {
 				continue
 			}
 		}
-		dir, name := path.Dir(file), decodeName(stem(file))
+		dir, name := path.Dir(file), stem(file)
 		if strings.EqualFold(name, codexSheet) {
 			name = src.nameOf(dir)
 		}

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"mochi/assets/internal/plain"
 )
 
@@ -56,7 +58,7 @@ func openSource(given string) (*source, error) {
 	}
 	var magic [4]byte
 	if n, _ := f.ReadAt(magic[:], 0); bytes.Equal(magic[:n], []byte("PK\x03\x04")) || hasExt(target, ".zip") {
-		src, err := readZip(stem(abs), f, info.Size())
+		src, err := readZip(stem(decodeName(filepath.Base(abs))), f, info.Size())
 		if err != nil {
 			f.Close()
 			return nil, err
@@ -66,7 +68,7 @@ func openSource(given string) (*source, error) {
 	}
 	f.Close()
 	dir, file := filepath.Dir(target), filepath.Base(target)
-	if !isActionsFile(file) {
+	if !isActionsFile(decodeName(file)) {
 		return openFolder(dir, file)
 	}
 	if strings.EqualFold(filepath.Base(dir), "conf") {
@@ -85,7 +87,11 @@ func openFolder(dir, only string) (*source, error) {
 	if strings.EqualFold(name, "img") {
 		name = filepath.Base(filepath.Dir(dir))
 	}
-	src, err := readFolder(name, root.FS(), only)
+	files := &disk{root, map[string]string{}}
+	if only != "" {
+		only = files.learn(".", only)
+	}
+	src, err := readFolder(decodeName(name), files, only)
 	if err != nil {
 		root.Close()
 		return nil, err
@@ -193,14 +199,14 @@ func (s *source) warn(format string, args ...any) { note(&s.warnings, format, ar
 
 // lookup finds a file in any letter case, as Windows would.
 func (s *source) lookup(file string) (string, bool) {
-	file, err := plain.Local(file)
+	file, err := plain.Local(norm.NFC.String(file))
 	if err != nil {
 		return "", false
 	}
 	if s.beside != nil {
 		file = plain.Find(s.beside, file)
-		_, err := fs.Lstat(s.beside, file)
-		return file, err == nil
+		_, err := fs.Stat(s.beside, file)
+		return file, !errors.Is(err, fs.ErrNotExist) // opening it tells any other cause
 	}
 	if _, exact := slices.BinarySearch(s.files, file); exact {
 		return file, true
@@ -258,10 +264,10 @@ func (s *source) read(file string, limit int64) (data []byte, err error) {
 func (s *source) nameOf(dir string) string {
 	for _, above := range ancestors(dir) {
 		if base := path.Base(above); base != "." && !strings.EqualFold(base, "img") {
-			return strings.TrimSuffix(decodeName(base), ".mascot")
+			return strings.TrimSuffix(base, ".mascot")
 		}
 	}
-	return strings.TrimSuffix(decodeName(s.name), ".mascot")
+	return strings.TrimSuffix(s.name, ".mascot")
 }
 
 // ancestors lists dir and the folders above it, ending with ".".

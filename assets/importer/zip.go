@@ -2,8 +2,10 @@ package importer
 
 import (
 	"archive/zip"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"slices"
@@ -33,7 +35,7 @@ func readZip(name string, r io.ReaderAt, size int64) (*source, error) {
 		if unpacked += min(entry.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
 			return nil, fmt.Errorf("unpacked, it is %w", plain.TooLarge(maxUnpackedBytes))
 		}
-		spelled := decodeName(entry.Name)
+		spelled := entryName(entry)
 		file, err := plain.Local(spelled)
 		switch {
 		case entry.Mode().IsDir() || strings.HasSuffix(spelled, `\`):
@@ -47,6 +49,21 @@ func readZip(name string, r io.ReaderAt, size int64) (*source, error) {
 	slices.Sort(src.files)
 	src.open = func(file string, limit int64) (io.ReadCloser, error) { return openEntry(entries[file], limit) }
 	return src, nil
+}
+
+// entryName prefers Info-ZIP's Unicode Path field, which many archivers add to
+// a name in a code page. Its checksum shows whether the entry was renamed since.
+func entryName(entry *zip.File) string {
+	const unicodePath, header, preamble = 0x7075, 4, 5
+	for extra := entry.Extra; len(extra) >= header; {
+		end := min(header+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
+		if field := extra[header:end]; binary.LittleEndian.Uint16(extra) == unicodePath && len(field) > preamble &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
+			return decodePath(string(field[preamble:]))
+		}
+		extra = extra[end:]
+	}
+	return decodePath(entry.Name)
 }
 
 func openEntry(entry *zip.File, limit int64) (io.ReadCloser, error) {
