@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -45,6 +46,7 @@ func runImport(cmd *cobra.Command, path, id string, force bool) error {
 	if err != nil {
 		return err
 	}
+	library := assets.NewLibrary()
 	bundles := make([]assets.Bundle, len(result.Characters))
 	for i, character := range result.Characters {
 		if id != "" && len(bundles) == 1 {
@@ -52,9 +54,11 @@ func runImport(cmd *cobra.Command, path, id string, force bool) error {
 		} else if id != "" {
 			character.ID = id + "-" + character.ID
 		}
+		if dir := filepath.Join(library.Dirs()[0], character.ID); overlaps(path, dir) {
+			return fmt.Errorf("installing to %s would replace the files to import; move them elsewhere, or choose another id with --id", dir)
+		}
 		bundles[i] = character.Bundle
 	}
-	library := assets.NewLibrary()
 	if err := install(cmd, library, bundles, force); errors.Is(err, assets.ErrExists) {
 		return fmt.Errorf("%w; replace it with --force, or choose another id with --id", err)
 	} else if err != nil {
@@ -73,6 +77,23 @@ func runImport(cmd *cobra.Command, path, id string, force bool) error {
 		say(out, "  mochi summon %s", character.ID)
 	}
 	return nil
+}
+
+// overlaps reports whether the source lies in a pack's folder, or that folder
+// among what is imported. A linked pack is safe, since only the link is replaced.
+func overlaps(source, pack string) bool {
+	if info, err := os.Lstat(pack); err != nil || !info.IsDir() {
+		return false
+	}
+	resolve := func(path string) string {
+		path, _ = filepath.Abs(path)
+		path, _ = filepath.EvalSymlinks(path)
+		return strings.TrimSuffix(path, "/") + "/"
+	}
+	source, pack = resolve(source), resolve(pack)
+	below, isBelow := strings.CutPrefix(pack, source)
+	// Hidden folders are not imported, so ~/.local is no part of ~.
+	return strings.HasPrefix(source, pack) || isBelow && !strings.Contains("/"+below, "/.")
 }
 
 func describe(out io.Writer, c *importer.Character, dir string) {

@@ -120,6 +120,22 @@ func TestImportReportsAndReplacesOnlyWithForce(t *testing.T) {
 	succeeds(t, "import dogs --id my", "mochi summon my-dogs-red\n", "mochi summon my-dogs-tan\n")
 }
 
+func TestImportNeverReplacesItsOwnSource(t *testing.T) {
+	packs := sandbox(t)
+	source := filepath.Join(packs, "cat", "idle.gif")
+	writeGIFs(t, source)
+	if err := os.Symlink(filepath.Dir(source), "link"); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{source, filepath.Dir(source), packs, "link"} {
+		fails(t, "import --force "+path, "would replace the files to import")
+	}
+	succeeds(t, "import --id tom "+source)
+	if _, err := os.Stat(source); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestInterruptedImportLeavesNothing(t *testing.T) {
 	packs := sandbox(t)
 	writeGIFs(t, "cat/idle.gif")
