@@ -66,7 +66,11 @@ func setsOf(files []string) []gifSet {
 		}
 		var sets []gifSet
 		for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
-			sets = append(sets, gifSet{prefix: strings.Fields(prefix)})
+			name := strings.Fields(prefix)
+			// Beside idle, sleep_idle is a state of the same creature.
+			if n := len(name) - 1; n < 0 || !namesState(name[n]) || !prefixes[strings.Join(name[:n], " ")] {
+				sets = append(sets, gifSet{prefix: name})
+			}
 		}
 		if sets != nil {
 			slices.SortStableFunc(sets, func(a, b gifSet) int { return len(b.prefix) - len(a.prefix) })
@@ -102,9 +106,11 @@ func hasPrefix(name, prefix []string) bool {
 func (set gifSet) candidate(src *source, dir string, several bool) candidate {
 	name, prefix := src.nameOf(dir), strings.Join(set.prefix, " ")
 	switch {
+	case prefix != "" && (src.beside != nil || isStoreName(path.Base(dir))):
+		name = prefix
 	case several && !strings.Contains(prefix, strings.ToLower(name)):
 		name += " " + prefix
-	case several || src.beside != nil && prefix != "":
+	case several:
 		name = prefix
 	case src.beside != nil && !strings.EqualFold(stem(set.files[0]), behavior.ClipIdle):
 		name = stem(set.files[0])
@@ -134,7 +140,7 @@ func (set gifSet) convert(src *source, name string) (*Character, error) {
 			d.warn("%v", err)
 		}
 		state := stateWords(file)
-		if hasPrefix(state, set.prefix) {
+		if len(state) > len(set.prefix) && hasPrefix(state, set.prefix) {
 			state = state[len(set.prefix):]
 		}
 		animations = append(animations, animation{state: clipName(strings.Join(state, " ")), from: path.Base(file), frames: frames})

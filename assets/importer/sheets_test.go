@@ -175,3 +175,39 @@ func TestAsepriteTrimRotationAndPivot(t *testing.T) {
 		t.Errorf("the frames lie at %v and %v", a, b)
 	}
 }
+
+func TestStatesAsPeopleNameThem(t *testing.T) {
+	// Each file's figure has the number of its place in the list.
+	for names, want := range map[string]map[string]string{
+		"idle flying walking_negative walking_positive": {"walk": "3<50", "walk_left": "2<50"},
+		"pet_left pet_right":                            {"idle": "1<1000", "walk": "1<50", "walk_left": "0<50"},
+		"normal normal-sleep sleep sleep-normal":        {"doze": "1<50", "sleep": "2<50", "wake": "3<50"},
+		"idle idle_sleep":                               {"sleep": "1<50", "doze": ""},
+		"cat cat_idle":                                  {"idle": "1<50", "cat": "0<800"},
+		"cat_eat cat_dance cat_walk_left":               {"dance": "1<50", "walk": "2>50"},
+		"idle_back idle_front idle_right":               {"idle": "1<50"},
+		"walk_d walk_r":                                 {"idle": "1<1000", "walk": "1<50"},
+		"dance":                                         {"idle": "0<50", "dance": ""},
+	} {
+		files := fixture.Files{}
+		for n, name := range strings.Fields(names) {
+			files[name+".gif"] = animatedGIF(n)
+		}
+		p := importOne(t, files, "")
+		for clip, frames := range want {
+			p.want(clip, frames)
+		}
+	}
+}
+
+func TestFolderOfFilesDoesNotNameTheCharacter(t *testing.T) {
+	for _, test := range []struct{ file, path, name string }{
+		{"Tom-main/assets/gifs/idle.gif", "", "Tom"},
+		{"Tom/Images/idle.gif", "Tom/Images", "Tom"},
+		{"app/gif/calico_idle.gif", "", "calico"},
+	} {
+		if p := importOne(t, fixture.Files{test.file: animatedGIF(1)}, test.path); p.Name != test.name {
+			t.Errorf("%+v is called %s", test, p.Name)
+		}
+	}
+}

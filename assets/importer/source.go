@@ -83,15 +83,15 @@ func openFolder(dir, only string) (*source, error) {
 	if err != nil {
 		return nil, plain.Cause(err)
 	}
-	name := filepath.Base(dir)
-	if strings.EqualFold(name, "img") {
-		name = filepath.Base(filepath.Dir(dir))
+	named := dir
+	for isStoreName(filepath.Base(named)) {
+		named = filepath.Dir(named)
 	}
 	files := &disk{root, map[string]string{}}
 	if only != "" {
 		only = files.learn(".", only)
 	}
-	src, err := readFolder(decodeName(name), files, only)
+	src, err := readFolder(decodeName(filepath.Base(named)), files, only)
 	if err != nil {
 		root.Close()
 		return nil, err
@@ -262,12 +262,24 @@ func (s *source) read(file string, limit int64) (data []byte, err error) {
 
 // nameOf names the character that lives in dir.
 func (s *source) nameOf(dir string) string {
+	name := s.name
 	for _, above := range ancestors(dir) {
-		if base := path.Base(above); base != "." && !strings.EqualFold(base, "img") {
-			return strings.TrimSuffix(base, ".mascot")
+		if base := path.Base(above); base != "." && !isStoreName(base) {
+			name = base
+			break
 		}
 	}
-	return strings.TrimSuffix(s.name, ".mascot")
+	// GitHub adds the branch to the name of a download.
+	for _, suffix := range []string{".mascot", "-main", "-master"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	return name
+}
+
+// isStoreName is true of a folder named for the kind of its files, and not for a character.
+func isStoreName(name string) bool {
+	const names = "img imgs image images gif gifs sprite sprites animations assets media res resources raw"
+	return slices.Contains(strings.Fields(names), strings.ToLower(name))
 }
 
 // ancestors lists dir and the folders above it, ending with ".".

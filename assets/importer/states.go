@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"unicode"
 
 	"mochi/assets/internal/manifest"
 	"mochi/behavior"
@@ -42,11 +43,43 @@ func synonyms(clip string) []string {
 	}[clip])
 }
 
+// namedClips lists the clips that have a meaning, which an emote may not be called.
+func namedClips() []string { return append(manifest.KnownClips(), "wave", "heart", "happy") }
+
+// namesState reports whether a word says what a creature does, and not who it is.
+func namesState(word string) bool {
+	return word == "sit" || slices.ContainsFunc(namedClips(), func(clip string) bool { return slices.Contains(synonyms(clip), word) })
+}
+
+func isGait(state string) bool {
+	return slices.ContainsFunc(synonyms(behavior.ClipWalk), func(word string) bool { return mentions(state, word) })
+}
+
+// dropSharedPrefix takes the creature's name off states such as cat_walk and cat_nap.
+func dropSharedPrefix(all []animation) {
+	for len(all) > 1 {
+		word, _, _ := strings.Cut(all[0].state, "_")
+		if namesState(word) || slices.ContainsFunc(all, func(a animation) bool {
+			rest, shared := strings.CutPrefix(a.state, word+"_")
+			return !shared || strings.IndexFunc(rest, unicode.IsLetter) != 0
+		}) {
+			return
+		}
+		for i := range all {
+			all[i].state = all[i].state[len(word)+1:]
+		}
+	}
+}
+
 // addAnimations gives each animation the clip that its name suggests. The rest become emotes.
 func (d *draft) addAnimations(all []animation) {
 	all = slices.DeleteFunc(all, func(a animation) bool { return len(a.frames) == 0 })
 	if len(all) == 0 {
 		return
+	}
+	dropSharedPrefix(all)
+	if len(all) == 1 && !isGait(all[0].state) {
+		all[0].state = behavior.ClipIdle
 	}
 	left := slices.Clone(all)
 	claim := func(clip string, matches func(state string) bool) {
@@ -56,20 +89,32 @@ func (d *draft) addAnimations(all []animation) {
 			left = slices.Delete(left, i, i+1)
 		}
 	}
-	named := append(manifest.KnownClips(), "wave", "heart", "happy")
+	named := namedClips()
 	for _, clip := range named {
 		claim(clip, func(state string) bool { return state == clip })
 	}
+	for _, word := range synonyms(behavior.ClipIdle) {
+		claim(behavior.ClipIdle, func(state string) bool { return state == word || faces(state, word, "down", "front", "south") })
+		claim(behavior.ClipIdle, func(state string) bool { return facesRight(state, word) })
+	}
 	for _, clip := range named {
 		for _, word := range synonyms(clip) {
-			claim(clip, func(state string) bool { return state == word || faces(state, word, "right", "r", "east", "side") })
+			claim(clip, func(state string) bool { return state == word || facesRight(state, word) })
 		}
 	}
 	for _, word := range synonyms(behavior.ClipWalk) {
-		claim(behavior.ClipWalkLeft, func(state string) bool { return faces(state, word, "left", "l", "west") })
+		claim(behavior.ClipWalkLeft, func(state string) bool { return faces(state, word, "left", "l", "west", "negative") })
 	}
+	claim(behavior.ClipWalk, func(state string) bool { return state == "right" })
+	claim(behavior.ClipWalkLeft, func(state string) bool { return state == "left" })
 	if twin := d.clips[behavior.ClipWalkLeft]; twin != nil && d.clips[behavior.ClipWalk] == nil {
 		d.add(behavior.ClipWalk, twin.from+", mirrored", mapCels(twin.frames, once(mirrored)))
+	}
+	if d.clips[behavior.ClipSleep] != nil { // else idle_sleep is the sleep itself
+		for _, word := range synonyms(behavior.ClipIdle) {
+			claim(behavior.ClipDoze, func(state string) bool { return leads(state, word, behavior.ClipSleep) })
+			claim(behavior.ClipWake, func(state string) bool { return leads(state, behavior.ClipSleep, word) })
+		}
 	}
 	// The clips that matter most may hide in longer names, such as cat_idle_2.
 	for _, clip := range []string{behavior.ClipIdle, behavior.ClipWalk, behavior.ClipSleep, behavior.ClipHeld, behavior.ClipFall} {
@@ -80,7 +125,8 @@ func (d *draft) addAnimations(all []animation) {
 		}
 	}
 	claim(behavior.ClipIdle, func(state string) bool { return state == "sit" || state == "loop" })
-	claim(behavior.ClipIdle, func(state string) bool { return state == all[0].state })
+	// A still of the walk does better than a walk on the spot.
+	claim(behavior.ClipIdle, func(state string) bool { return state == all[0].state && !isGait(state) })
 
 	taken := map[string]bool{}
 	for _, clip := range named {
@@ -97,6 +143,12 @@ func faces(state, word string, sides ...string) bool {
 		return state == word+"_"+side || state == side+"_"+word || state == word+side
 	})
 }
+
+func facesRight(state, word string) bool {
+	return faces(state, word, "right", "r", "east", "side", "positive")
+}
+
+func leads(state, from, to string) bool { return state == from+"_"+to || state == from+"_to_"+to }
 
 func mentions(state, word string) bool {
 	return slices.ContainsFunc(strings.Split(state, "_"), func(part string) bool {
