@@ -219,6 +219,8 @@ func (s *shimeji) mapActions() {
 	s.mapHeld(s.pick("pinched", "class:dragged"), s.pick("resisting", "class:regist"))
 	fall := s.pick("falling", "class:fall")
 	s.add(behavior.ClipFall, fall.name, s.frames(fall.usual(), false))
+	s.lower(behavior.ClipHeld, behavior.ClipHeldLeft, behavior.ClipHeldRight)
+	s.lower(behavior.ClipFall)
 
 	sit := timed(first(s.brief(s.pick("sit", "sitting")), 1), 250)
 	// between adds a clip with a way in and a way out, if the action exists.
@@ -232,7 +234,10 @@ func (s *shimeji) mapActions() {
 	down, up := slices.Concat(upright, sit), slices.Concat(sit, upright)
 	between(behavior.ClipLand, s.pick("bouncing"), nil, upright, 1)
 	between("squish", s.pick("bouncing"), upright, upright, 1)
-	between("happy", s.pick("jumping", "class:jump"), nil, nil, 1).shorten(500)
+	// It faces left already. Without a twin it would be mirrored, away from a friend on that side.
+	for _, name := range []string{"happy", "happy" + behavior.LeftSuffix} {
+		between(name, s.pick("jumping", "class:jump"), nil, nil, 1).shorten(500)
+	}
 	between("trip", s.pick("tripping"), upright, upright, 1)
 	between("sit", s.pick("sit", "sitting"), upright, upright, 1)
 	between("dangle", s.pick("sitanddanglelegs"), down, up, 2)

@@ -43,7 +43,7 @@ func findShimeji(src *source) []candidate {
 			}
 			return convertShimeji(src, dir, name, config)
 		}}
-		if slices.Contains(strings.Split(strings.ToLower(dir), "/"), "unused") {
+		if slices.Contains(words(dir), "unused") {
 			unused = append(unused, c)
 		} else {
 			found = append(found, c)
@@ -51,7 +51,7 @@ func findShimeji(src *source) []candidate {
 	}
 	if found != nil {
 		for _, c := range unused {
-			src.warn("skipped %s, as Shimeji does; import that folder to have it", c.dir)
+			src.warn("skipped %s as unused; import that folder to have it", c.dir)
 		}
 		return found
 	}

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"regexp"
 	"slices"
@@ -47,6 +48,23 @@ func (s *shimeji) mapHeld(pinched, resisting *action) {
 	}
 	s.add(behavior.ClipHeldLeft, pinched.name, left).poses = len(left)
 	s.add(behavior.ClipHeldRight, pinched.name, right).poses = len(right)
+}
+
+// lower moves clips down together, until the first is no higher than the standing
+// creature. Shimeji holds the top of the image, so a small one is drawn up there,
+// and would leap out of the hand that picks it up.
+func (s *shimeji) lower(names ...string) {
+	idle, lead := s.clips[behavior.ClipIdle], s.clips[names[0]]
+	if idle == nil || lead == nil {
+		return
+	}
+	pose := lead.frames[0].cel.Rect
+	drop := max(min(idle.frames[0].cel.Rect.Min.Y-pose.Min.Y, -pose.Max.Y), 0)
+	for _, name := range names {
+		if c := s.clips[name]; c != nil {
+			c.frames = mapCels(c.frames, once(func(c cel) cel { return moved(c, image.Pt(0, min(drop, -c.Rect.Max.Y))) }))
+		}
+	}
 }
 
 // trails finds the middle of the range that each variant is shown in. It reads

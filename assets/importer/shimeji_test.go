@@ -60,6 +60,7 @@ func TestShimejiLayouts(t *testing.T) {
 		{"img/", "conf/Actions.xml", "\ufeff" + japaneseXML(), "", "source"},
 		{"img/", "conf/動作.xml", shiftJIS(japaneseXML()), "conf/動作.xml", "source"},
 		{"Tom.mascot/img/", "Tom.mascot/actions.xml", actionsXML, "", "tom"},
+		{"img/Tom/", "img/Tom/conf/actions.xml", actionsXML, "img/Tom/shime1.png", "tom"},
 		{"deep/er/", "deep/er/1.xml", actionsXML, "", "er"},
 	} {
 		files := with(shimejiImages(test.images, 1, 2, 3), "conf/actions.xml", decoy)
@@ -81,7 +82,7 @@ func TestShimejiLayouts(t *testing.T) {
 
 func TestShimejiArchiveWithSeveralCharacters(t *testing.T) {
 	files := with(shimejiImages(shiftJIS("pets/img/ねこ/"), 1, 2, 3), shiftJIS("pets/conf/動作.xml"), japaneseXML())
-	for _, dir := range []string{`pets\img\Tom\`, "more/img/tom/", "pets/img/unused/Old/", "__MACOSX/pets/img/Tom/"} {
+	for _, dir := range []string{`pets\img\Tom\`, "more/img/tom/", "pets/img/unused/Old/", "pets/images_unused/", "__MACOSX/pets/img/Tom/"} {
 		maps.Copy(files, shimejiImages(dir, 1, 2, 3))
 	}
 	files["pets/Shimeji-ee.jar"], files["pets/img/icon.png"] = shimejiImages("", 1).Zip(), fixture.Strip(1)
@@ -109,6 +110,7 @@ func TestShimejiWithoutXML(t *testing.T) {
 	p.want("held_left", "7<200 9<200")
 	p.want("held_right", "8<200 10<200")
 	p.want("fall", "4<10000")
+	p.want("happy_left", "22<500")
 	p.want("land", "18<160 19<160 1<80")
 	p.want("doze", "1<80 11<600 21<200")
 	if p.want("sleep", "21<10000"); p.Warnings != nil || p.pack.Species.Clips["held_left"].Poses != 2 {
@@ -119,6 +121,24 @@ func TestShimejiWithoutXML(t *testing.T) {
 	partial.want("walk_left", "2<240")
 	wantLine(t, partial.Warnings, "shime1.png")
 	wantLine(t, partial.Fallbacks, "sleep")
+}
+
+func TestSmallShimejiDoesNotLeapWhenPickedUp(t *testing.T) {
+	files := fixture.Files{}
+	for n, top := range map[int]int{1: 20, 2: 0, 3: 1, 4: 8} {
+		img := image.NewNRGBA(image.Rect(0, 0, 32, 32))
+		fixture.Figure(img, image.Rect(10, top, 22, top+12), n)
+		files[fmt.Sprintf("shime%d.png", n)] = fixture.PNG(img)
+	}
+	p := importOne(t, with(files, "actions.xml", `<Action Name="Stand"><Pose Image="/shime1.png"/></Action>
+		<Action Name="Pinched"><Animation Condition="FootX &lt; cursor.x-30"><Pose Image="/shime3.png"/></Animation>
+		<Animation Condition="FootX &lt; cursor.x+30"><Pose Image="/shime2.png"/></Animation></Action>
+		<Action Name="Falling"><Pose Image="/shime4.png"/></Action>`), "")
+	for _, clip := range []string{"held", "held_left", "fall"} {
+		if got, want := p.box(clip, 0), p.box("idle", 0); got != want {
+			t.Errorf("%s is drawn at %v, and idle at %v", clip, got, want)
+		}
+	}
 }
 
 func TestShimejiOddActions(t *testing.T) {

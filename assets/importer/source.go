@@ -68,7 +68,7 @@ func openSource(given string) (*source, error) {
 	}
 	f.Close()
 	dir, file := filepath.Dir(target), filepath.Base(target)
-	if !isActionsFile(decodeName(file)) {
+	if !isActionsFile(decodeName(file)) && !isNumbered(file) {
 		return openFolder(dir, file)
 	}
 	if strings.EqualFold(filepath.Base(dir), "conf") {
