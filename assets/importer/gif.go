@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/gif"
 	"io"
@@ -163,6 +164,7 @@ func (d *draft) gifFrames(src *source, file string) (frames []frame, err error) 
 		return nil, err
 	}
 	screen := image.NewNRGBA(image.Rect(0, 0, decoded.Config.Width, decoded.Config.Height))
+	var backdrop color.Color
 	for i, patch := range decoded.Image {
 		under := &image.NRGBA{}
 		switch decoded.Disposal[i] {
@@ -176,10 +178,38 @@ func (d *draft) gifFrames(src *source, file string) (frames []frame, err error) 
 		if ms <= 10 {
 			ms = 100 // as browsers do
 		}
-		frames = append(frames, frame{d.cel(cut(screen, screen.Rect), bottomCentre(screen.Rect)), ms})
+		if i == 0 {
+			backdrop = borderColour(screen)
+		}
+		frames = append(frames, frame{d.cel(over(backdrop, screen), bottomCentre(screen.Rect)), ms})
 		paste(screen, patch.Rect.Min, under)
 	}
 	return frames, nil
+}
+
+// borderColour is the one opaque colour all around an image, or nil.
+func borderColour(img *image.NRGBA) color.Color {
+	r := img.Rect
+	corner := img.NRGBAAt(r.Min.X, r.Min.Y)
+	differs := func(x, y int) bool { return img.NRGBAAt(x, y) != corner }
+	for i := range max(r.Dx(), r.Dy()) {
+		x, y := r.Min.X+min(i, r.Dx()-1), r.Min.Y+min(i, r.Dy()-1)
+		if corner.A != 255 || differs(x, r.Min.Y) || differs(x, r.Max.Y-1) || differs(r.Min.X, y) || differs(r.Max.X-1, y) {
+			return nil
+		}
+	}
+	return corner
+}
+
+// over copies the screen onto a backdrop, if there is one. Encoders leave holes
+// in a plain background, which would otherwise be removed from only some frames.
+func over(backdrop color.Color, screen *image.NRGBA) *image.NRGBA {
+	img := cut(screen, screen.Rect)
+	if backdrop != nil && !img.Opaque() {
+		draw.Draw(img, img.Rect, image.NewUniform(backdrop), image.Point{}, draw.Src)
+		draw.Draw(img, img.Rect, screen, screen.Rect.Min, draw.Over)
+	}
+	return img
 }
 
 type gifScan struct {

@@ -113,12 +113,13 @@ func convert(src *source) (*Result, error) {
 // come with extras: a preview GIF, a banner, a jar.
 func find(src *source) []candidate {
 	for _, finder := range []func(*source) []candidate{
-		findPacks, findCodexPets, findShimeji, findAseprite, findStateGIFs, findSheets, findLooseGIFs,
+		findPacks, findCodexPets, findShimeji, findAseprite, findStateGIFs, findSheets,
 	} {
 		if found := finder(src); len(found) > 0 {
 			return found
 		}
 	}
+	// Any GIF that is left may be only the preview of one of these.
 	for _, file := range src.files {
 		if hasExt(file, ".zip", ".rar", ".7z", ".tar", ".gz", ".xz", ".zst") {
 			src.warn("%s is an archive; unpack it, and import what it holds", file)
@@ -127,7 +128,7 @@ func find(src *source) []candidate {
 			src.warn("%s must be exported first, with File > Export Sprite Sheet and JSON Data on", file)
 		}
 	}
-	return nil
+	return findLooseGIFs(src)
 }
 
 // addLicences keeps the terms with the art: those beside the character, or

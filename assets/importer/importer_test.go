@@ -120,7 +120,8 @@ func TestSlug(t *testing.T) {
 }
 
 func TestUnknownSourcesAreRefusedWithARemedy(t *testing.T) {
-	wantRefusal(t, fixture.Files{"notes.txt": []byte("hello")}, "", "mochi pack new")
+	wantRefusal(t, fixture.Files{"notes.txt": []byte("hello"), "demo.png": nil}, "", "mochi pack new")
+	wantRefusal(t, fixture.Files{"demo.png": nil}, "demo.png", "not a PNG")
 	wantRefusal(t, fixture.Files{"pet.rar": nil}, "pet.rar", "unpack it")
 	wantRefusal(t, fixture.Files{"pet.aseprite": nil}, "", "Export Sprite Sheet")
 	wantRefusal(t, fixture.Files{"pet.zip": shimejiImages("", 1).Zip()[:50]}, "pet.zip", "the archive is damaged")

@@ -3,11 +3,25 @@ package importer
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"mochi/behavior"
 )
 
 const onekoColumns, onekoRows, onekoCell = 8, 4, 32
+
+// isOnekoSheet asks more of the name, the less usual the size is.
+func isOnekoSheet(size image.Point, name string) bool {
+	name = strings.ToLower(name)
+	side := size.X / onekoColumns
+	switch {
+	case size.X%(onekoColumns*onekoCell) != 0 || size.Y%side != 0 || size.Y < onekoRows*side:
+		return false
+	case size.Y > onekoRows*side: // some forks add rows of their own
+		return strings.Contains(name, "oneko")
+	}
+	return side == onekoCell || strings.Contains(name, "neko")
+}
 
 func convertOneko(src *source, file, name string) (*Character, error) {
 	sheet, err := src.image(file)
@@ -54,5 +68,8 @@ func convertOneko(src *source, file, name string) (*Character, error) {
 	d.add("scratch_left", "scratch W", slices.Repeat(poses(100, 4, 0, 4, 1), 5))
 	d.add("dig", "scratch S", slices.Repeat(poses(100, 7, 1, 6, 2), 5))
 	d.skip("run N, SE and SW: Mochi walks only sideways")
+	if size.Y > onekoRows*side {
+		d.skip("the rows after the first %d: oneko has no such poses", onekoRows)
+	}
 	return d.build()
 }

@@ -15,7 +15,8 @@ func findSheets(src *source) []candidate {
 		}
 		size, err := src.imageSize(file)
 		if err != nil {
-			if !hasExt(file, ".gif") { // findLooseGIFs reports those
+			// findLooseGIFs reports GIFs, and one bad picture among other files is seldom the cause.
+			if !hasExt(file, ".gif") && (len(src.files) == 1 || isLimit(err) || strings.EqualFold(stem(file), codexSheet)) {
 				src.warn("%v", err)
 			}
 			continue
@@ -30,8 +31,7 @@ func findSheets(src *source) []candidate {
 			name = src.nameOf(dir)
 		}
 		switch rows := codexRows(size); {
-		case size.X%(onekoColumns*onekoCell) == 0 && size.X == 2*size.Y &&
-			(size.Y == onekoRows*onekoCell || strings.Contains(strings.ToLower(name), "neko")):
+		case isOnekoSheet(size, name):
 			found = append(found, candidate{name, dir, func() (*Character, error) { return convertOneko(src, file, name) }})
 		case (rows == codexRowsV1 || rows == codexRowsV2) && size.X%codexCellWidth == 0:
 			found = append(found, candidate{name, dir, func() (*Character, error) {

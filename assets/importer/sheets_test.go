@@ -60,6 +60,14 @@ func TestOneko(t *testing.T) {
 	}
 }
 
+func TestOnekoSheetWithMoreRows(t *testing.T) {
+	tall := fixture.PNG(fixture.Sheet(image.Pt(onekoCell, onekoCell), onekoColumns, onekoRows+2, image.Rect(6, 5, 26, 29)))
+	p := importOne(t, fixture.Files{"oneko.png": tall}, "")
+	p.want("idle", "27<1000")
+	wantLine(t, p.Skipped, "rows after the first 4")
+	wantRefusal(t, fixture.Files{"neko.png": tall}, "", "found no character")
+}
+
 func gifFrame(area, body image.Rectangle, n int) *image.Paletted {
 	img := image.NewPaletted(area, color.Palette{color.Transparent, fixture.Nose, fixture.Coat(n)})
 	fixture.Figure(img, body, n)
@@ -103,6 +111,27 @@ func TestGIFDisposalAndDelays(t *testing.T) {
 	if !slices.Equal(heights, []int{8, 14, 8, 8, 6}) || p.ID != "party-cat" {
 		t.Errorf("%s has the heights %v", p.ID, heights)
 	}
+}
+
+func TestGIFBackgroundIsRemovedFromEveryFrame(t *testing.T) {
+	screen, body := image.Rect(0, 0, 32, 32), image.Rect(8, 8, 24, 24)
+	animation := gif.GIF{Config: image.Config{Width: 32, Height: 32}}
+	for n, area := range []image.Rectangle{screen, screen.Inset(4)} {
+		img := image.NewPaletted(area, color.Palette{color.Black, color.Transparent, fixture.Nose, fixture.Coat(n)})
+		fixture.Figure(img, body, n)
+		img.Set(body.Max.X-1, body.Min.Y, color.Black)
+		animation.Image = append(animation.Image, img)
+		animation.Delay, animation.Disposal = append(animation.Delay, 5), append(animation.Disposal, gif.DisposalBackground)
+	}
+	p := importOne(t, fixture.Files{"a.gif": encodeGIF(&animation)}, "")
+	if p.want("idle", "0<50 1<50"); p.pack.Species.Canvas != body.Size() {
+		t.Errorf("the canvas is %v", p.pack.Species.Canvas)
+	}
+}
+
+func TestPreviewDoesNotHideAnInnerArchive(t *testing.T) {
+	_, warnings := importAll(t, fixture.Files{"preview.gif": animatedGIF(1), "pet.rar": nil}.Write(t, t.TempDir()))
+	wantLine(t, []string{warnings}, "pet.rar is an archive")
 }
 
 func TestGIFsNamedByState(t *testing.T) {
