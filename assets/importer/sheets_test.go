@@ -208,7 +208,7 @@ func TestAsepriteTrimRotationAndPivot(t *testing.T) {
 func TestStatesAsPeopleNameThem(t *testing.T) {
 	// Each file's figure has the number of its place in the list.
 	for names, want := range map[string]map[string]string{
-		"idle flying walking_negative walking_positive": {"walk": "3<50", "walk_left": "2<50"},
+		"idle flying walking_negative walking_positive": {"walk": "2<50", "walk_left": "3<50"},
 		"pet_left pet_right":                            {"idle": "1<1000", "walk": "1<50", "walk_left": "0<50"},
 		"normal normal-sleep sleep sleep-normal":        {"doze": "1<50", "sleep": "2<50", "wake": "3<50"},
 		"idle idle_sleep":                               {"sleep": "1<50", "doze": ""},

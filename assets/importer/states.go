@@ -103,7 +103,7 @@ func (d *draft) addAnimations(all []animation) {
 		}
 	}
 	for _, word := range synonyms(behavior.ClipWalk) {
-		claim(behavior.ClipWalkLeft, func(state string) bool { return faces(state, word, "left", "l", "west", "negative") })
+		claim(behavior.ClipWalkLeft, func(state string) bool { return facesLeft(state, word) })
 	}
 	claim(behavior.ClipWalk, func(state string) bool { return state == "right" })
 	claim(behavior.ClipWalkLeft, func(state string) bool { return state == "left" })
@@ -144,8 +144,11 @@ func faces(state, word string, sides ...string) bool {
 	})
 }
 
+// The many pets made from one Tkinter tutorial call left positive, and right negative.
+func facesLeft(state, word string) bool { return faces(state, word, "left", "l", "west", "positive") }
+
 func facesRight(state, word string) bool {
-	return faces(state, word, "right", "r", "east", "side", "positive")
+	return faces(state, word, "right", "r", "east", "side", "negative")
 }
 
 func leads(state, from, to string) bool { return state == from+"_"+to || state == from+"_to_"+to }
