@@ -42,7 +42,7 @@ func (c *Companion) drop(velocity vec, byHand bool) {
 	fatal := byHand && c.tooHigh()
 	c.slideTo(c.confine(c.at))
 	c.settleHere()
-	c.perch = Window{}
+	c.exile, c.perch = nil, Window{}
 	if c.choices.Gravity && c.placed() {
 		y, window := c.surfaceBelow(c.at, edgeSnap)
 		if y-c.at.y > shortDrop || velocity.length() > gentleSpeed {

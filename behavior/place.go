@@ -203,8 +203,9 @@ func (c *Companion) confine(at vec) vec {
 	return best
 }
 
-// settleHere makes the present position the one that the user chose.
+// settleHere makes the present position its home. That ends no exile, which may
+// have begun on the way here: only the user's sending it somewhere does.
 func (c *Companion) settleHere() {
-	c.home, c.exile = c.at.x, nil
+	c.home = c.at.x
 	c.world.revision++
 }

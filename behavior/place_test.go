@@ -107,3 +107,37 @@ func TestFollowingTheCursorIsNotBeingPutThere(t *testing.T) {
 	d.SetOutputs([]Output{screen, beside})
 	p.wantAt(2500, 400)
 }
+
+func TestItReturnsThoughItsOutputWentWhileItWasOnItsWay(t *testing.T) {
+	for name, send := range map[string]func(*pet){
+		"thrown":      func(p *pet) { p.throw(image.Pt(2400, 400), image.Pt(3, -5)) },
+		"held":        func(p *pet) { p.carry(2400, 400) },
+		"sent":        func(p *pet) { p.run(Command{Verb: MoveTo, X: 2400, Y: 300}) },
+		"on its walk": func(p *pet) { p.do(ActWalk) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			d, p := with(t, ember, screen, beside)
+			p.putAt(2500, 720)
+			send(p)
+			d.pass(100 * ms)
+			d.SetOutputs([]Output{screen})
+			p.until(Idle)
+			d.SetOutputs([]Output{screen, beside})
+			if s := p.Status(); s.Output != beside.Name || s.Y != 720 {
+				t.Fatalf("%+v", s)
+			}
+		})
+	}
+}
+
+func TestBeingSentOnAWalkEndsItsExile(t *testing.T) {
+	d, p := with(t, mochi, screen, beside)
+	p.putAt(2500, 333)
+	d.SetOutputs([]Output{screen})
+	p.until(Idle)
+	p.do(ActWalk)
+	p.until(Idle)
+	at := p.feet()
+	d.SetOutputs([]Output{screen, beside})
+	p.wantAt(at.X, at.Y)
+}

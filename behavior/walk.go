@@ -98,6 +98,9 @@ func (c *Companion) stroll(nearHome bool, p priority) {
 func (c *Companion) startWalk(direction, distance float64, p priority) {
 	play := c.performFacing(ClipWalk, direction < 0).forever()
 	c.walk = walk{direction: direction, left: distance, until: never}
+	if p >= movementRank { // the user sends it
+		c.exile = nil
+	}
 	if c.stride(play.clip, 0) == 0 {
 		c.walk.speed = walkSpeed * c.pace()
 		if play.clip.Speed > 0 {
@@ -176,7 +179,7 @@ func (c *Companion) stopWandering() {
 
 func (c *Companion) endWalk() {
 	c.at.x = math.Round(c.at.x)
-	if c.priority >= movementRank { // the user sent it
+	if c.priority >= movementRank {
 		c.settleHere()
 	}
 	c.rest()
