@@ -115,11 +115,13 @@ func (c *Companion) land() {
 		_, play.lingerOn = play.clip.shown()
 		play.linger = max(smoulder-play.clip.length()-c.clipFor(ClipRekindle).length(), 0)
 		c.enter(Puffed, play, transitionRank)
-		return
+	} else {
+		c.enter(PutDown, c.perform(ClipLand), transitionRank)
 	}
-	c.enter(PutDown, c.perform(ClipLand), transitionRank)
+	c.resumeWaiting()
 }
 
 func (c *Companion) rekindle() {
 	c.enter(Puffed, c.perform(ClipRekindle), transitionRank)
+	c.resumeWaiting()
 }

@@ -5,8 +5,11 @@ import (
 	"time"
 )
 
-// A goodbye is cut off after this, whatever the pack's clips say.
-const maxGoodbye = 1800 * time.Millisecond
+// Leaving is cut off after these, whatever the pack's clips say.
+const (
+	maxWindDown = 6 * time.Second // until the goodbye begins: a long fall, and getting up
+	maxGoodbye  = 1800 * time.Millisecond
+)
 
 // Memory is what a companion takes from one run to the next.
 type Memory struct {
@@ -54,13 +57,18 @@ func (c *Companion) arrive() {
 func (c *Companion) Dismiss() {
 	w := c.world
 	w.letGo(c)
-	c.leavesAt = w.now + maxGoodbye
+	c.leavesAt = w.now + maxWindDown
 	if !c.has(ClipGoodbye) || c.paused() {
 		c.vanish()
 		return
 	}
-	c.waiting = &request{priority: directRank, act: func() { c.react(ClipGoodbye, directRank) }}
+	c.waiting = &request{priority: directRank, act: c.sayGoodbye}
 	c.makeWay(directRank)
+}
+
+func (c *Companion) sayGoodbye() {
+	c.leavesAt = c.world.now + maxGoodbye
+	c.react(ClipGoodbye, directRank)
 }
 
 func (c *Companion) leaving() bool { return c.leavesAt != never }

@@ -55,7 +55,7 @@ func (c *Companion) makeWay(p priority) {
 	case p < c.priority:
 	case c.state == Walking:
 		c.stopWalking()
-	case c.state == Reacting, c.state == Typing, c.state == Puffed, c.state == Waking && p == directRank:
+	case c.state == Reacting, c.state == Typing, c.state == Puffed, (c.state == Waking || c.state == PutDown) && p == directRank:
 		c.play.hurry(c.world.now)
 	}
 }
@@ -67,7 +67,7 @@ func (c *Companion) startWaiting() {
 	}
 }
 
-// resumeWaiting lets a request go on that a press or the menu held up.
+// resumeWaiting lets a request go on that a press, the menu or a fall held up.
 func (c *Companion) resumeWaiting() {
 	if c.waiting != nil && !c.holdsStill() {
 		c.makeWay(c.waiting.priority)

@@ -202,21 +202,49 @@ func TestAPackWithOnlyIdleWorksInEveryState(t *testing.T) {
 	}
 }
 
-func TestGoodbyeEndsWhateverItWasDoing(t *testing.T) {
-	for _, act := range []string{ActWake, ActWalk, ActComputer, ActSleep} {
-		d, p := with(t, mochi)
-		p.do(act)
-		d.pass(time.Second)
-		d.clips()
-		p.Dismiss()
-		if len(d.Out()) != 0 || !d.Has(p.id) {
-			t.Fatalf("%s: it should be on screen but no longer out", act)
-		}
-		d.pass(2 * time.Second)
-		if clips := d.clips(); d.Has(p.id) || clips[len(clips)-1] != ClipGoodbye {
-			t.Fatalf("%s: played %v", act, clips)
-		}
+func TestTheWholeGoodbyeFollowsWhateverItWasDoing(t *testing.T) {
+	tall := Output{Name: "tall", Bounds: image.Rect(0, 0, 1440, 2560), Scale: 1}
+	for name, row := range map[string]struct {
+		species *Species
+		begin   func(*pet)
+	}{
+		"resting":    {mochi, func(*pet) {}},
+		"walking":    {mochi, func(p *pet) { p.do(ActWalk) }},
+		"typing":     {mochi, func(p *pet) { p.do(ActComputer) }},
+		"greeting":   {mochi, func(p *pet) { p.run(Command{Verb: Fire, Name: string(Return)}) }},
+		"asleep":     {mochi, func(p *pet) { p.do(ActSleep); p.until(Sleeping) }},
+		"held high":  {ember, func(p *pet) { p.carry(500, 200) }},
+		"falling":    {ember, func(p *pet) { p.run(Command{Verb: MoveTo, X: 500, Y: 200}) }},
+		"puffing":    {ember, func(p *pet) { p.dropAt(500, 200); p.until(Puffed) }},
+		"in mid-air": {ember, func(p *pet) { p.doubleClick() }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d, p := with(t, row.species, tall)
+			row.begin(p)
+			d.pass(100 * ms)
+			p.Dismiss()
+			if len(d.Out()) != 0 || !d.Has(p.id) {
+				t.Fatal("it should be on screen but no longer out")
+			}
+			var last View
+			for limit := d.now + 5*time.Second; d.Has(p.id) && d.now < limit; d.pass(lowFrame) {
+				last = p.view()
+			}
+			frames := row.species.Clips[ClipGoodbye].Frames
+			if d.Has(p.id) || last.Clip != ClipGoodbye || last.Cell != frames[len(frames)-1].Cell {
+				t.Fatalf("last seen as %s %d; still there: %v", last.Clip, last.Cell, d.Has(p.id))
+			}
+		})
 	}
+}
+
+func TestAClickHurriesAllOfAPuff(t *testing.T) {
+	d, p := with(t, ember)
+	p.dropAt(500, 200)
+	p.until(Puffed)
+	p.click()
+	d.pass(time.Second)
+	p.want(Reacting, "happy")
 }
 
 func TestAFiredTriggerReachesEveryMove(t *testing.T) {

@@ -218,7 +218,7 @@ func TestItAlwaysRecovers(t *testing.T) {
 		if len(c.outputs) == 0 {
 			c.SetOutputs(monitors)
 		}
-		c.pass(3 * time.Second)
+		c.pass(8 * time.Second)
 		if len(c.Views(nil)) != len(c.Out()) {
 			t.Fatalf("somebody never left, or cannot be seen")
 		}
