@@ -258,3 +258,12 @@ func TestGrownInMidJumpItFallsFromOnScreen(t *testing.T) {
 		t.Fatalf("it is at %v", p.Canvas())
 	}
 }
+
+func TestPutOnAnEdgeThatIsReportedJustAfterItStaysThere(t *testing.T) {
+	d, p := with(t, ember)
+	p.run(Command{Verb: MoveTo, X: 900, Y: ledge.Min.Y})
+	d.pass(20 * ms)
+	d.smoothly(func() { d.SetLayout(windows(ledge)) })
+	p.until(Idle)
+	p.wantAt(900, ledge.Min.Y)
+}

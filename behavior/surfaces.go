@@ -33,6 +33,8 @@ func (w *World) SetLayout(layout Layout) {
 		switch {
 		case c.state == Held:
 			c.hang()
+		case c.state == Falling:
+			c.catchEdge()
 		case w.covered(c.output.Name):
 			// Its window is only covered for now, and will be there again afterwards.
 		default:
@@ -106,6 +108,13 @@ func (c *Companion) regainPerch() {
 			c.at.y, c.perch = y, window
 			c.world.revision++
 		}
+	}
+}
+
+// catchEdge puts a falling companion back on an edge that it passed before it was known.
+func (c *Companion) catchEdge() {
+	if y, window := c.surfaceBelow(c.at, edgeSnap); window.ID != 0 && y < c.at.y && c.flight.velocity.y >= 0 {
+		c.slideTo(c.confine(vec{c.at.x, y}))
 	}
 }
 
