@@ -71,6 +71,28 @@ func TestWorkAreaOfAWorkspaceThatIsNotYetArranged(t *testing.T) {
 	}
 }
 
+func TestTheFloorWithUnevenGaps(t *testing.T) {
+	output := image.Rect(0, 0, 1280, 720)
+	for name, row := range map[string]struct{ left, top, right, bottom, bar int }{
+		"even, over a bar":           {10, 10, 10, 40, 30},
+		"even, between two bars":     {10, 40, 10, 40, 30},
+		"even, beside a bar":         {50, 20, 20, 20, 0},
+		"none at the top":            {20, 0, 20, 20, 0},
+		"none at the sides":          {0, 40, 0, 10, 0},
+		"wide sides, over a bar":     {200, 10, 200, 40, 30},
+		"wide sides, under a bar":    {200, 50, 200, 20, 0},
+		"more above and below":       {10, 20, 10, 20, 0},
+		"more below, under a bar":    {10, 40, 10, 22, 0},
+		"none next to a bottom bar":  {10, 10, 10, 24, 24},
+		"a little more at the floor": {4, 4, 4, 12, 0},
+	} {
+		workspace := image.Rect(row.left, row.top, 1280-row.right, 720-row.bottom)
+		if got := 720 - workArea(output, workspace).Max.Y; got != row.bar {
+			t.Errorf("%s: the floor is %d above the edge, want %d", name, got, row.bar)
+		}
+	}
+}
+
 func FuzzParseTree(f *testing.F) {
 	f.Add(answer(f, "1.7-nested"))
 	f.Add([]byte(`{"type":"root","nodes":[{"current_workspace":"1","rect":{"width":9,"height":9},` +
