@@ -267,3 +267,25 @@ func TestPutOnAnEdgeThatIsReportedJustAfterItStaysThere(t *testing.T) {
 	p.until(Idle)
 	p.wantAt(900, ledge.Min.Y)
 }
+
+func TestAWindowThatIsRearrangedFromUnderItDoesNotLiftIt(t *testing.T) {
+	d, p := perched(t)
+	d.SetLayout(windows(image.Rect(1000, 200, 1920, 1080)))
+	p.want(Falling, ClipFall)
+	p.wantAt(900, 500)
+}
+
+func TestAChangeOfModeDoesNotCostItsPerch(t *testing.T) {
+	d, p := perched(t)
+	d.SetOutputs([]Output{{Name: screen.Name, Bounds: image.Rect(0, 0, 2560, 1440), Scale: 1}})
+	d.SetLayout(windows(ledge.Add(image.Pt(320, 180))))
+	p.wantAt(1220, 680)
+	d.wantClips()
+}
+
+func TestShownOverAFullscreenWindowItLeavesItsHiddenPerch(t *testing.T) {
+	d, p := perched(t)
+	d.SetLayout(Layout{Fullscreen: []string{screen.Name}})
+	d.Configure(Settings{Ambient: AmbientOff})
+	p.want(Falling, ClipFall)
+}

@@ -104,7 +104,10 @@ func (c *Companion) relocate() {
 	if _, connected := findOutput(w.outputs, want.Output); connected || want.Output == "" {
 		c.exile = nil
 	}
-	if output == before && c.fits(c.at, output) {
+	// After a change of mode, one who is perched goes wherever its window does.
+	rides := c.perch.ID != 0 && output.Name == before.Name && output.Bounds.Min == before.Bounds.Min
+	if (output == before || rides) && c.fits(c.at, output) {
+		c.output = output
 		c.findFooting()
 		return
 	}

@@ -126,6 +126,10 @@ func (c *Companion) ride() {
 		if now.Frame.Dx() == before.Frame.Dx() { // moved, not resized from under it
 			to.x += float64(now.Frame.Min.X - before.Frame.Min.X)
 		}
+		if to.x < float64(now.Frame.Min.X) || to.x >= float64(now.Frame.Max.X) {
+			c.findFooting()
+			return
+		}
 		to = c.confine(to)
 		c.home += to.x - c.at.x
 		small := to != c.at && to.sub(c.at).length() < rideStep

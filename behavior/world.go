@@ -80,7 +80,11 @@ func NewWorld(host Host, settings Settings, seed uint64, now time.Duration) *Wor
 // Configure replaces the settings.
 func (w *World) Configure(settings Settings) {
 	reschedule := settings.Ambient != w.settings.Ambient
+	uncovered := w.settings.HideOnFullscreen && !settings.HideOnFullscreen
 	w.settings = settings
+	if uncovered {
+		w.SetLayout(w.layout)
+	}
 	for _, c := range w.companions {
 		if reschedule {
 			c.plan()
