@@ -316,3 +316,52 @@ func TestACrowdSharesItsWakeUps(t *testing.T) {
 		t.Fatalf("%d wake-ups in ten seconds", wakeUps)
 	}
 }
+
+func TestAGreetingIsNotSpentBehindALockScreen(t *testing.T) {
+	suspend := func(d *desk) {
+		d.now += 9 * time.Hour
+		d.Advance(d.now)
+	}
+	for name, night := range map[string]func(*desk){
+		"locked as the lid shuts": func(d *desk) {
+			suspend(d)
+			d.pass(4 * time.Second) // what it takes to find an output unseen
+			d.SetUnseen(screen.Name, true)
+		},
+		"locked a while before": func(d *desk) {
+			d.SetUnseen(screen.Name, true)
+			d.pass(time.Minute)
+			suspend(d)
+		},
+		"locked while away": func(d *desk) {
+			d.SetAway(true)
+			d.SetUnseen(screen.Name, true)
+			d.pass(2 * time.Hour)
+			d.SetAway(false)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d, _ := with(t, ember)
+			night(d)
+			d.pass(10 * time.Second)
+			if clips := d.clips(); slices.Contains(clips, ClipGreet) {
+				t.Fatalf("unseen, it played %v", clips)
+			}
+			d.SetUnseen(screen.Name, false)
+			d.pass(time.Minute)
+			d.wantClips(ClipGreet, ClipIdle)
+		})
+	}
+}
+
+func TestASuspendInANapIsGreetedToo(t *testing.T) {
+	d := newDesk(t, quiet, 1)
+	p := d.summon(ember, atRank(3))
+	p.run(Command{Verb: Fire, Name: string(IdleTimeout)})
+	p.until(Sleeping)
+	d.clips()
+	d.now += 9 * time.Hour
+	d.Advance(d.now)
+	d.pass(3 * time.Minute)
+	d.wantClips(ClipWake, ClipIdle, ClipGreet, ClipIdle)
+}

@@ -22,6 +22,7 @@ type plans struct {
 	lastAct      string
 	lastReaction string
 	owesHello    bool
+	hello        time.Duration // no sooner than this
 }
 
 func (p *plans) did(act string) { p.recent = [2]string{p.recent[1], act} }
@@ -76,7 +77,10 @@ func (c *Companion) planDeadline() time.Duration {
 	}
 	p := &c.plans
 	due := min(p.blink, p.act, p.timeout, p.nap, p.yawn, p.dance, c.awayDeadline())
-	if p.owesHello || c.bond.rank() > c.bond.celebrated {
+	if p.owesHello {
+		due = min(due, max(p.hello, c.world.now))
+	}
+	if c.bond.rank() > c.bond.celebrated {
 		due = min(due, c.world.now)
 	}
 	if due != never && c.play.until != never {
@@ -97,7 +101,7 @@ func (c *Companion) followPlans() {
 func (c *Companion) followPlan() bool {
 	w, p := c.world, &c.plans
 	switch {
-	case p.owesHello:
+	case p.owesHello && p.hello <= w.now:
 		p.owesHello = false
 		c.fire(Return, emoteRank)
 	case c.awayDeadline() <= w.now:

@@ -10,6 +10,8 @@ const (
 	AwayAfter  = 2 * time.Minute
 	stillAfter = 10 * time.Minute
 	greetAfter = time.Hour
+	// After a suspend the screen takes a while to light up, or to be found locked.
+	resumeTime = 5 * time.Second
 	// Music that pauses between tracks earns no fresh dance within this time.
 	musicCooldown = 3 * time.Minute
 )
@@ -17,7 +19,7 @@ const (
 // senses is what the world knows of the user and of who can see it.
 type senses struct {
 	hidden     bool
-	unseen     map[string]bool
+	unseen     map[string]time.Duration // since when, on the caller's clock
 	away       bool
 	awaySince  time.Duration // on the caller's clock, so that a suspend counts
 	music      bool
@@ -39,10 +41,19 @@ func (w *World) SetHidden(hidden bool) {
 
 // SetUnseen says that an output shows none of Mochi's frames, or does so again.
 func (w *World) SetUnseen(output string, unseen bool) {
+	since, was := w.unseen[output]
 	if unseen {
-		w.unseen[output] = true
-	} else {
-		delete(w.unseen, output)
+		if !was {
+			w.unseen[output] = w.now + w.skipped
+		}
+		return
+	}
+	delete(w.unseen, output)
+	// Those who were paused had no deadline by which to notice a suspend.
+	for _, c := range w.companions {
+		if was && c.output.Name == output {
+			c.noteAbsence(w.now+w.skipped-since, 0)
+		}
 	}
 }
 
@@ -69,7 +80,7 @@ func (w *World) SetAway(away bool) {
 			})
 		case c.asleep() && c.sleep.cause != userAway:
 		default:
-			c.plans.owesHello = greet
+			c.plans.owesHello = c.plans.owesHello || greet
 			if c.asleep() {
 				c.wake(ClipWake)
 			}
@@ -96,9 +107,14 @@ func (c *Companion) awayDeadline() time.Duration {
 // idle event said so.
 func (w *World) resumeAfter(gap time.Duration) {
 	for _, c := range w.companions {
-		if gap >= greetAfter && !w.away && !c.asleep() {
-			c.plans.owesHello = true
-		}
+		c.noteAbsence(gap, resumeTime)
+	}
+}
+
+// noteAbsence plans a greeting after a long gap, unless SetAway will see to that.
+func (c *Companion) noteAbsence(gap, delay time.Duration) {
+	if w := c.world; gap >= greetAfter && !w.away && (!c.asleep() || c.sleep.cause == napping) {
+		c.plans.owesHello, c.plans.hello = true, w.now+delay
 	}
 }
 
@@ -148,7 +164,7 @@ func (c *Companion) paused() bool {
 	}
 	canvas := c.canvas(c.at, c.output)
 	for _, output := range w.outputs {
-		if output.Bounds.Overlaps(canvas) && !w.unseen[output.Name] && !w.covered(output.Name) {
+		if _, unseen := w.unseen[output.Name]; output.Bounds.Overlaps(canvas) && !unseen && !w.covered(output.Name) {
 			return false
 		}
 	}

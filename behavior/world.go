@@ -72,7 +72,7 @@ func NewWorld(host Host, settings Settings, seed uint64, now time.Duration) *Wor
 		random:   rand.New(rand.NewPCG(seed, seed)),
 		settings: settings,
 		now:      now,
-		senses:   senses{unseen: map[string]bool{}, musicBegan: longAgo},
+		senses:   senses{unseen: map[string]time.Duration{}, musicBegan: longAgo},
 		pointer:  pointer{due: never},
 	}
 }
