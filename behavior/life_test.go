@@ -365,3 +365,26 @@ func TestASuspendInANapIsGreetedToo(t *testing.T) {
 	d.pass(3 * time.Minute)
 	d.wantClips(ClipWake, ClipIdle, ClipGreet, ClipIdle)
 }
+
+func TestAWalkIs60To240Pixels(t *testing.T) {
+	for _, species := range []*Species{mochi, ember} {
+		_, p := with(t, species)
+		for range 100 {
+			p.putAt(900, 1080)
+			p.do(ActWalk)
+			p.until(Idle)
+			if length := max(p.feet().X-900, 900-p.feet().X); length < 60 || length > 240 {
+				t.Fatalf("%s walked %d", p.id, length)
+			}
+		}
+	}
+}
+
+func TestItFollowsACursorBesideItForAFewSteps(t *testing.T) {
+	d, p := with(t, variant(ember, []Move{{ID: "follow", Trigger: CursorNearby, Action: Walk}}))
+	p.putAt(900, 1080)
+	d.Cursor(p.belly().Sub(image.Pt(140, 0)))
+	p.until(Walking)
+	p.until(Idle)
+	p.wantAt(780, 1080)
+}

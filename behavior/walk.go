@@ -11,7 +11,8 @@ const (
 	minWalk     = 60.0
 	maxWalk     = 240.0
 	homeRange   = 240.0
-	followSteps = 70.0 // at most, toward the cursor
+	minFollow   = 35.0 // toward the cursor
+	maxFollow   = 130.0
 	walkSpeed   = 70.0 // for a clip that gives neither steps nor a speed
 	ledgeMargin = 12.0
 	// A gliding walk has no planted foot to wait for, so it stops within this.
@@ -71,7 +72,7 @@ func (c *Companion) towardCursor() float64 { return math.Copysign(1, c.cursor.x-
 func (c *Companion) wander(trigger Trigger, p priority) {
 	if trigger == CursorNearby {
 		direction := c.towardCursor()
-		distance := clamp(math.Abs(c.cursor.x-c.at.x), followSteps/2*c.pace(), followSteps*c.pace())
+		distance := clamp(math.Abs(c.cursor.x-c.at.x), minFollow*c.pace(), maxFollow*c.pace())
 		c.startWalk(direction, min(distance, c.room(direction, false)), p)
 		return
 	}
@@ -85,6 +86,8 @@ func (c *Companion) stroll(nearHome bool, p priority) {
 		return
 	}
 	distance := (minWalk + w.random.Float64()*(maxWalk-minWalk)) * c.pace()
+	stride := c.shortestWalk() // a walk is cut down to whole strides
+	distance = max(distance, math.Ceil(minWalk*c.pace()/stride)*stride)
 	direction := 1.0
 	if w.chance(0.5) {
 		direction = -1
