@@ -16,6 +16,8 @@ const (
 	ridingFor    = 1200 * time.Millisecond // after the windows last moved
 	landingWatch = 2 * time.Second         // longer still after a landing: people then try it out
 	airbornePoll = 120 * time.Millisecond
+	waryPoll     = 125 * time.Millisecond // a window that has just moved or taken the focus may well move again
+	waryFor      = 8 * time.Second
 	perchedPoll  = 700 * time.Millisecond
 	drowsyPoll   = 2500 * time.Millisecond
 	floorPoll    = 8 * time.Second // sway 1.7 to 1.12 do not say when a bar comes or goes
@@ -107,6 +109,8 @@ func pollInterval(needs behavior.Needs, sinceMoved time.Duration) time.Duration 
 		return ridingPoll
 	case needs.Airborne:
 		return airbornePoll
+	case needs.Perched && sinceMoved < waryFor:
+		return waryPoll
 	case needs.Perched && needs.Drowsy:
 		return drowsyPoll
 	case needs.Perched:

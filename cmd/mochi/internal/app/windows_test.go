@@ -1,0 +1,26 @@
+package app
+
+import (
+	"testing"
+	"time"
+
+	"mochi/behavior"
+)
+
+func TestPollingSlowsDownAsTheWindowsStayStill(t *testing.T) {
+	for _, row := range []struct {
+		needs       behavior.Needs
+		still, want time.Duration
+	}{
+		{behavior.Needs{Perched: true}, time.Second, ridingPoll},
+		{behavior.Needs{Perched: true}, 5 * time.Second, waryPoll},
+		{behavior.Needs{Perched: true}, time.Minute, perchedPoll},
+		{behavior.Needs{Perched: true, Drowsy: true}, time.Minute, drowsyPoll},
+		{behavior.Needs{Floor: true}, 0, floorPoll},
+		{behavior.Needs{}, 0, 0},
+	} {
+		if got := pollInterval(row.needs, row.still); got != row.want {
+			t.Errorf("%+v, still for %v: every %v, want %v", row.needs, row.still, got, row.want)
+		}
+	}
+}
