@@ -142,3 +142,25 @@ func TestSwayFloorIsTheTopOfABottomBar(t *testing.T) {
 	waybar.Stop(syscall.SIGTERM)
 	waitFallen(ember, 720)
 }
+
+func TestSwayUnevenGapsAreNoBar(t *testing.T) {
+	d, _, ember := emberSession(t, "")
+	d.Sway("gaps inner all set 20; gaps top all set -20")
+	dropFrom(d, ember, image.Pt(500, 400))
+	waitFallen(ember, 720)
+}
+
+func TestSwayScriptPutsItOnAWindowThatHasJustMoved(t *testing.T) {
+	d, m, ember := emberSession(t, "")
+	floatFoot(d, "ledge", image.Pt(300, 350))
+	// A starved program hears of the window too late, and the script then tries again.
+	d.WaitFor("a perch", func() bool {
+		d.Sway("[app_id=ledge] move absolute position 700 500")
+		m.Run("move", "450", "600")
+		ember.UntilAt("idle", onFloor(d, 450))
+		d.Sway("[app_id=ledge] move absolute position 300 300")
+		m.Run("move", "450", "300")
+		return ember.Settle().Perched
+	})
+	waitPerched(d, ember, image.Pt(450, 300))
+}
