@@ -43,6 +43,9 @@ func wholeNumber(what, arg string) (int, error) {
 func exactly(n int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		usage := cmd.Parent().CommandPath() + " " + cmd.Use
+		if cmd.Flag("pet") != nil {
+			usage += " [--pet ID]"
+		}
 		switch {
 		case len(args) < n:
 			return fmt.Errorf("too few arguments; usage: %s", usage)

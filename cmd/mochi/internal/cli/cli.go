@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"mochi/behavior"
 	"mochi/cmd/mochi/internal/app"
 	"mochi/cmd/mochi/internal/packcmd"
 	"mochi/cmd/mochi/internal/terminal"
@@ -48,11 +50,9 @@ func execute(run func(app.Options) error, args []string, stdout, stderr io.Write
 		moveCommand(), sizeCommand(), summonCommand(), dismissCommand())
 	addAll(root, groupProgram, statusCommand(), watchCommand())
 	addAll(root, groupProgram, bareCommands()...)
-	addAll(root, groupProgram, packcmd.New(), doctorCommand())
+	addAll(root, groupProgram, packcmd.New(), doctorCommand(), completionCommand(root))
 	root.SetHelpCommand(helpCommand())
-	root.SetCompletionCommandGroupID(groupProgram)
 	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
 	separateFailures(root)
 
 	cmd, err := root.ExecuteC()
@@ -109,6 +109,10 @@ func separateFailures(cmd *cobra.Command) {
 func noUnknownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
+	}
+	// The menu has Sleep and Walk beside Hide and Quit, so they are taken for commands.
+	if !cmd.HasParent() && slices.Contains(behavior.Acts(), args[0]) {
+		return fmt.Errorf(`unknown command %q; use "mochi do %s"`, args[0], args[0])
 	}
 	return fmt.Errorf("unknown command %.64q; use one of: %s", args[0], strings.Join(commandNames(cmd), ", "))
 }

@@ -158,7 +158,9 @@ func TestWrongUsageNeedsNoBus(t *testing.T) {
 	for line, want := range map[string]string{
 		"dance":                       "use one of: completion, dismiss, do",
 		"pack dance":                  "import, list",
-		"completion csh":              "bash, fish",
+		"completion csh":              "use one of: bash, fish, zsh",
+		"sleep":                       `use "mochi do sleep"`,
+		"do sleep ember":              "reset [--pet ID]",
 		"help dance":                  "use one of:",
 		"--dance":                     `see "mochi --help"`,
 		"--pet=":                      "needs the id",
@@ -252,6 +254,9 @@ func TestSecondStart(t *testing.T) {
 	t.Run("with no bus", func(t *testing.T) {
 		isolate(t)
 		expect(t, mochi(), outcome{Stdout: said})
+		for _, idle := range []string{"--debug", "--config=c.toml"} {
+			expect(t, mochi(idle), outcome{Stdout: said + "--config and --debug need a new start; run \"mochi quit\" first.\n"})
+		}
 		expectError(t, mochi("--pet", "ember"), exitFailed, "summon ember")
 	})
 	t.Run("before the first is on the bus", func(t *testing.T) {
@@ -278,7 +283,7 @@ func TestSecondStart(t *testing.T) {
 }
 
 func TestEveryCommandHasHelpWithExamples(t *testing.T) {
-	for _, command := range strings.Fields("status watch do set play trigger move size summon dismiss hide show toggle quit doctor help") {
+	for _, command := range strings.Fields("status watch do set play trigger move size summon dismiss hide show toggle quit doctor completion help") {
 		got := mochi(command, "--help")
 		if _, examples, _ := strings.Cut(got.Stdout, "Examples:"); got.Status != exitDone || !strings.Contains(examples, "mochi "+command) {
 			t.Errorf("%s: %+v", command, got)
@@ -299,7 +304,7 @@ func TestCompletions(t *testing.T) {
 		return slices.Contains(strings.Fields(out), word)
 	}
 	for line, word := range map[string]string{
-		"do": "computer", "set": "stay-put", "set gravity": "toggle", "trigger": "double_click", "help": "move",
+		"do": "computer", "set": "stay-put", "set gravity": "toggle", "trigger": "double_click", "help": "move", "completion": "zsh",
 		"summon": "ember", "dismiss": "mochi", "--pet": "ember", "move -1 2 --pet": "ember",
 		"play": "heart", "play --pet ember": "puff",
 	} {

@@ -70,6 +70,9 @@ func start(run func(app.Options) error, options app.Options, out io.Writer) erro
 			err = errors.New(`it is not on this session bus; quit it from its menu and start it again`)
 		}
 		fmt.Fprintln(out, "Mochi is already running.")
+		if options.Debug || options.ConfigFile != "" {
+			fmt.Fprintln(out, `--config and --debug need a new start; run "mochi quit" first.`)
+		}
 		if err == nil {
 			defer client.Close()
 			return summon(client, options.Pets, out)
