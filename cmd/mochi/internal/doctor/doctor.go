@@ -71,7 +71,8 @@ func (f *findings) print(w io.Writer) error {
 	}
 	fmt.Fprintln(table, "\nFeatures")
 	for _, feature := range slices.Concat(f.screenFeatures(), f.ipcFeatures(), f.peers.features()) {
-		row(feature.name, feature.verdict, feature.note)
+		// Padded here, since a row without a note would end the table's column.
+		row(feature.name, strings.TrimSpace(fmt.Sprintf("%-*s  %s", len(partly), feature.verdict, feature.note)))
 	}
 	return table.Flush()
 }

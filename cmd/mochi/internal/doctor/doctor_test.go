@@ -3,6 +3,7 @@ package doctor
 import (
 	"image"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -43,6 +44,9 @@ func TestReport(t *testing.T) {
 			var out strings.Builder
 			if err := Run(&out); (err == nil) != (c.failure == "") || err != nil && !strings.Contains(err.Error(), c.failure) {
 				t.Errorf("it ended with %v", err)
+			}
+			if crooked := regexp.MustCompile(`  no {2,5}\S.*`).FindString(out.String()); crooked != "" {
+				t.Errorf("a note is out of its column: %q", crooked)
 			}
 			report := strings.Join(strings.Fields(out.String()), " ")
 			for _, line := range c.lines {

@@ -20,6 +20,9 @@ var protocols = []string{
 	viewporter, fractionalScale, cursorShape, idleNotifier, kdeIdle, hyprlandSurface,
 }
 
+// partly is the longest verdict.
+const partly = "partly"
+
 type feature struct{ name, verdict, note string }
 
 // either gives a feature that is there, or is not and has the note why.
@@ -35,7 +38,7 @@ func degraded(name string, whole bool, how string) feature {
 	if whole {
 		return feature{name: name, verdict: "yes"}
 	}
-	return feature{name, "partly", how}
+	return feature{name, partly, how}
 }
 
 func (f *findings) screenFeatures() []feature {
