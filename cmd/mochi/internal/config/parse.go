@@ -105,13 +105,9 @@ func (r *reader) assign(table []string, node *unstable.Node) error {
 	case general != nil:
 		r.warn(line, path, "ignored; "+name+" belongs above the first table")
 	case underPet && len(path) > 1:
-		r.warn(line, path, "unknown key; did you mean "+nearest(name, keyNames(r.perPet))+"?")
+		r.warn(line, path, unknownKey(name, keyNames(r.perPet), nil))
 	default:
-		known := nearest(name, append(keyNames(r.general), keyNames(r.perPet)...))
-		if findKey(r.general, known) == nil {
-			known += ", in a [pet.ID] table"
-		}
-		r.warn(line, path, "unknown key; did you mean "+known+"?")
+		r.warn(line, path, unknownKey(name, keyNames(r.general), keyNames(r.perPet)))
 	}
 	if err != nil {
 		return r.at(line, path, err)
@@ -150,7 +146,7 @@ func unknownTable(path []string) string {
 	case canonical(path[0]) == "pets":
 		return "unknown table, ignored; did you mean [pet.ID]?"
 	}
-	return "unknown table, ignored; general keys need no table, and a pet's go in [pet." + excerpt(path[0]) + "]"
+	return "unknown table, ignored; general keys need no table, and a pet's go in [pet.ID], such as [pet.mochi]"
 }
 
 func (r *reader) at(line int, path []string, cause error) error {

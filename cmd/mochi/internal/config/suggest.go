@@ -1,11 +1,26 @@
 package config
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
+
+// unknownKey suggests the nearest of the keys that belong here or in a pet's
+// table. For a word that is like none, a guess would mislead, so it lists them.
+func unknownKey(word string, here, inTable []string) string {
+	name, edits := nearest(word, slices.Concat(here, inTable))
+	switch {
+	case 2*edits > max(len(word), len(name)):
+		return "unknown key; use one of: " + strings.Join(here, ", ")
+	case !slices.Contains(here, name):
+		name += ", in a [pet.ID] table"
+	}
+	return "unknown key; did you mean " + name + "?"
+}
 
 // nearest picks the known name that the word most likely stands for.
-func nearest(word string, known []string) string {
+func nearest(word string, known []string) (best string, least int) {
 	word = word[:min(len(word), 64)]
-	best, least := "", 0
 	for _, name := range known {
 		cost := editDistance(word, name)
 		if len(word) >= 4 && (strings.Contains(name, word) || strings.Contains(word, name)) {
@@ -15,7 +30,7 @@ func nearest(word string, known []string) string {
 			best, least = name, cost
 		}
 	}
-	return best
+	return best, least
 }
 
 // editDistance counts insertions, deletions, changes and swaps of neighbours.

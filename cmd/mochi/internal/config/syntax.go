@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pelletier/go-toml/v2/unstable"
 )
 
 // lowerBooleans mends "tray = False" in place, which TOML would refuse.
@@ -32,6 +34,7 @@ func (r *reader) syntaxError(table []string, offset int, message string) error {
 	line, _, _ := strings.Cut(lines[start-1], "#")
 	name, value, assigns := strings.Cut(line, "=")
 	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	refusal := r.refusal(name, value)
 
 	switch {
 	case strings.HasPrefix(name, "["):
@@ -48,8 +51,12 @@ func (r *reader) syntaxError(table []string, offset int, message string) error {
 		message = fmt.Sprintf(`the list from line %d needs quoted items, commas between them and a closing ]`, start)
 	case strings.HasPrefix(value, "["):
 		message = `a list is written ["mochi", "ember"]`
-	case value[0] == '"' && strings.Count(value, `"`) == 1:
+	case strings.ContainsAny(value[:1], `"'`) && strings.Count(value, value[:1]) == 1:
 		message = "the closing quote is missing"
+	case strings.HasSuffix(value, ";"), strings.HasSuffix(value, ","):
+		message = fmt.Sprintf("remove the %q at the end", value[len(value)-1:])
+	case refusal != nil:
+		message = refusal.Error()
 	case isBareWord(value) && slices.Contains([]string{"on", "off", "yes", "no"}, strings.ToLower(value)) && canonical(name) != "ambient":
 		message = "write true or false, not " + value
 	case isBareWord(value):
@@ -61,6 +68,22 @@ func (r *reader) syntaxError(table []string, offset int, message string) error {
 		return r.at(number, nil, errors.New("the key before = is missing"))
 	}
 	return r.at(number, append(table, name), errors.New(message))
+}
+
+// refusal says why a key would not take an unquoted value in quotes either, as
+// with size = 192px. To ask for quotes would only lead to the next error.
+func (r *reader) refusal(name, value string) error {
+	if strings.ContainsAny(value, `"'`) {
+		return nil
+	}
+	quoted := &unstable.Node{Kind: unstable.String, Data: []byte(value)}
+	if k := findKey(r.general, canonical(name)); k != nil {
+		return k.set(&Config{}, quoted)
+	}
+	if k := findKey(r.perPet, canonical(name)); k != nil {
+		return k.set(&Pet{}, quoted)
+	}
+	return nil
 }
 
 // statementStart gives the line that opened a list which is still open at the given line, else that line.
