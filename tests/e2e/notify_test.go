@@ -39,7 +39,7 @@ func TestBrokenConfigIsNotifiedOnceAndEscaped(t *testing.T) {
 	d.WriteFile(rig.ConfigFile, "size = \"<b>&\"\n")
 	m := d.StartMochi() // before the daemon, as in an autostart
 	showsJust := startMako(d)
-	showsJust("&lt;b&gt;&amp;")
+	showsJust(`~/.config/mochi/config.toml:1: size: "&lt;b&gt;&amp;"`)
 	d.WaitFor("the note on screen", func() bool {
 		box, _ := d.Shot().Panel(screen(d))
 		return !box.Empty()

@@ -8,6 +8,7 @@ import (
 	"mochi/assets"
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/terminal"
+	"mochi/cmd/mochi/internal/xdg"
 	"mochi/portal/bus"
 	"mochi/portal/control"
 	"mochi/portal/notify"
@@ -128,5 +129,5 @@ func warn(err error) { fmt.Fprintln(os.Stderr, "mochi:", terminal.Line(err.Error
 // has no terminal. Any goroutine may call it.
 func (a *app) alert(summary string, err error) {
 	warn(err)
-	a.notifier.Send(summary, err.Error())
+	a.notifier.Send(summary, xdg.WithTildes(err.Error())) // mako shows only four short lines
 }

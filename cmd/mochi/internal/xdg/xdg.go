@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/user"
 	"path/filepath"
+	"strings"
 )
 
 // ConfigFile is the path of config.toml.
@@ -22,11 +23,20 @@ func baseDir(variable, underHome string) string {
 	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
 		return dir
 	}
-	home := os.Getenv("HOME")
-	if home == "" {
+	return filepath.Join(home(), underHome)
+}
+
+func home() string {
+	dir := os.Getenv("HOME")
+	if dir == "" {
 		if u, err := user.Current(); err == nil {
-			home = u.HomeDir
+			dir = u.HomeDir
 		}
 	}
-	return filepath.Join("/", home, underHome)
+	return filepath.Join("/", dir)
+}
+
+// WithTildes writes ~ for the home folder in each path that a text names.
+func WithTildes(text string) string {
+	return strings.ReplaceAll(" "+text, " "+home()+"/", " ~/")[1:]
 }

@@ -67,3 +67,13 @@ func TestLock(t *testing.T) {
 		t.Errorf("without the folder: %v", err)
 	}
 }
+
+func TestWithTildes(t *testing.T) {
+	const text = "/home/a/x is in /mnt/home/a/x, /home/ab/x and /home/a/y"
+	for home, want := range map[string]string{"/home/a/": "~/x is in /mnt/home/a/x, /home/ab/x and ~/y", "/": text} {
+		t.Setenv("HOME", home)
+		if got := WithTildes(text); got != want {
+			t.Errorf("with the home %s: %q, want %q", home, got, want)
+		}
+	}
+}
