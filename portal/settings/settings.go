@@ -19,7 +19,7 @@ const (
 
 // Appearance is what the user prefers. The zero value is no preference.
 type Appearance struct {
-	Dark, Light   bool
+	Dark          bool
 	ReducedMotion bool
 }
 
@@ -27,7 +27,7 @@ func (a Appearance) with(key string, value dbus.Variant) Appearance {
 	number, _ := value.Value().(uint32)
 	switch key {
 	case "color-scheme":
-		a.Dark, a.Light = number == 1, number == 2
+		a.Dark = number == 1
 	case "reduced-motion":
 		a.ReducedMotion = number == 1
 	}

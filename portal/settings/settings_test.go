@@ -43,8 +43,8 @@ func TestAppearanceFollowsThePortal(t *testing.T) {
 
 	// Neither restart passes through "no preference".
 	portal.Close()
-	startPortal(d, map[string]uint32{"color-scheme": 2})
-	bustest.Expect(t, seen, Appearance{Light: true})
+	startPortal(d, map[string]uint32{"color-scheme": 1, "reduced-motion": 1})
+	bustest.Expect(t, seen, Appearance{Dark: true, ReducedMotion: true})
 	d.Kill()
 	d.Run()
 	portal = startPortal(d, map[string]uint32{"color-scheme": 1})
@@ -55,7 +55,7 @@ func TestAppearanceFollowsThePortal(t *testing.T) {
 	Watch(s, func(a Appearance) { later <- a })
 	bustest.Expect(t, later, Appearance{Dark: true})
 	announce(namespace, "color-scheme", dbus.MakeVariant(uint32(2)))
-	bustest.Expect(t, later, Appearance{Light: true})
+	bustest.Expect(t, later, Appearance{})
 	if len(seen) > 0 {
 		t.Errorf("%+v came after stop", <-seen)
 	}
