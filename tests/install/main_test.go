@@ -106,9 +106,9 @@ func filesBelow(t *testing.T, dir string) (files []string) {
 	return files
 }
 
-// wantInstalled requires a prefix to hold just the usual files, after the given
-// pairs of old and new parts of their names.
-func (s sandbox) wantInstalled(t *testing.T, prefix string, renames ...string) {
+// wantInstalled requires a prefix to hold just the extra files and the usual ones,
+// after the given pairs of old and new parts of their names.
+func (s sandbox) wantInstalled(t *testing.T, prefix string, extra []string, renames ...string) {
 	t.Helper()
 	want := []string{
 		"bin/mochi",
@@ -135,6 +135,7 @@ func (s sandbox) wantInstalled(t *testing.T, prefix string, renames ...string) {
 			want = append(want, "share/doc/mochi/"+doc)
 		}
 	}
+	want = append(want, extra...)
 	slices.Sort(want)
 	if diff := cmp.Diff(want, filesBelow(t, prefix)); diff != "" {
 		t.Errorf("files in %s (-want +got):\n%s", prefix, diff)

@@ -22,7 +22,7 @@ func TestMeson(t *testing.T) {
 	run(t, nil, "meson", "install", "-C", build)
 
 	t.Run("files", func(t *testing.T) {
-		s.wantInstalled(t, prefix, "lib/systemd", "share/systemd")
+		s.wantInstalled(t, prefix, nil, "lib/systemd", "share/systemd")
 		s.wantRelease(t, binary, machines[runtime.GOARCH])
 		if changes := run(t, nil, "git", "-C", s.source, "status", "--porcelain"); changes != "" {
 			t.Errorf("building changed the clone:\n%s", changes)
@@ -31,7 +31,7 @@ func TestMeson(t *testing.T) {
 	t.Run("DESTDIR, without Go", func(t *testing.T) {
 		brokenGo := []string{"DESTDIR=" + s.path("stage"), "GOROOT=" + s.path("nowhere")}
 		run(t, brokenGo, "meson", "install", "-C", build)
-		s.wantInstalled(t, filepath.Join(s.path("stage"), prefix), "lib/systemd", "share/systemd")
+		s.wantInstalled(t, filepath.Join(s.path("stage"), prefix), nil, "lib/systemd", "share/systemd")
 	})
 	t.Run("unit tests", func(t *testing.T) {
 		listed := strings.Fields(run(t, nil, "meson", "test", "-C", build, "--no-rebuild", "--list"))

@@ -21,18 +21,20 @@ func TestPackages(t *testing.T) {
 		root := s.path("deb-" + arch)
 		dpkg(t, root, "--install", filepath.Join(dist, deb))
 		usr := filepath.Join(root, "usr")
-		s.wantInstalled(t, usr, "LICENSE", "copyright", "site-functions", "vendor-completions",
+		debianOnly := []string{"share/doc/mochi/changelog.gz", "share/lintian/overrides/mochi"}
+		s.wantInstalled(t, usr, debianOnly, "LICENSE", "copyright", "site-functions", "vendor-completions",
 			"mochi.1", "mochi.1.gz", ".5", ".5.gz")
 		s.wantRelease(t, filepath.Join(usr, "bin/mochi"), machine)
-		wantLicences(t, usr, "copyright")
+		wantLicences(t, usr, "copyright", "/usr/share/common-licenses/Apache-2.0")
+		wantParts(t, "the changelog", run(t, nil, "gzip", "-dc", filepath.Join(usr, debianOnly[0])), "mochi ("+s.version+") ")
 		wantParts(t, "the unit", read(t, usr, "lib/systemd/user/mochi.service"), "\nExecStart=/usr/bin/mochi\n")
 
 		local := s.path("tar-" + arch)
 		must(t, os.Mkdir(local, 0o755))
 		run(t, nil, "tar", "-xf", filepath.Join(dist, tarball), "-C", local, "--strip-components=1")
-		s.wantInstalled(t, local)
+		s.wantInstalled(t, local, nil)
 		s.wantRelease(t, filepath.Join(local, "bin/mochi"), machine)
-		wantLicences(t, local, "LICENSE")
+		wantLicences(t, local, "LICENSE", "Grant of Patent License")
 		wantParts(t, "the unit", read(t, local, "lib/systemd/user/mochi.service"), "\nExecStart=/usr/local/bin/mochi\n")
 	}
 
@@ -61,11 +63,11 @@ func dpkg(t *testing.T, root string, args ...string) {
 	}, args...)...)
 }
 
-func wantLicences(t *testing.T, prefix, file string) {
+func wantLicences(t *testing.T, prefix, file, apache string) {
 	t.Helper()
 	info, err := buildinfo.ReadFile(filepath.Join(prefix, "bin/mochi"))
 	must(t, err)
-	parts := []string{"MIT License", "The Go standard library", "The Go Authors", "Apache License"}
+	parts := []string{"MIT License", "The Go standard library", "The Go Authors", apache}
 	for _, module := range info.Deps {
 		parts = append(parts, module.Path+" "+module.Version+"\n")
 	}
