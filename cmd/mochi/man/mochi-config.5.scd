@@ -135,7 +135,8 @@ mark, and with any line ends.
 An unknown or misplaced key is a warning, and the rest of the file applies.
 A wrong value, a key that is set twice or broken TOML is an error, and none
 of the file applies: the last good settings stay in force, or the defaults
-at a start.
+at a start. So a start with a broken file sends its notification even if the
+file says *notifications = false*.
 
 ```
 config.toml:2: ambiant: unknown key; did you mean ambient?

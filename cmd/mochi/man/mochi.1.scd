@@ -26,7 +26,8 @@ mochi --version
 ```
 
 *--pet* _ID_
-	Who is out for this run. Repeat it for more.
+	Who is out for this run, in which summoning and dismissing are not saved.
+	Repeat it for more.
 
 *--config* _FILE_
 	Read this config in place of *$XDG\_CONFIG\_HOME/mochi/config.toml*.
@@ -101,10 +102,11 @@ of zero. An id or a name has at most 64 bytes.
 	Bring a companion out. If it is out already, read its pack again.
 
 *mochi dismiss* _ID_
-	Send it home. Its place and its Bond are kept.
+	Send it home. Its place and its Bond are kept. If that leaves nobody, the
+	next start goes by *pets* in the config.
 
 *mochi hide*
-	Take everybody off the screen.
+	Take everybody off the screen, until *show* or the next start.
 
 *mochi show*
 	Bring everybody back.
@@ -155,9 +157,9 @@ ember  idle   idle  1150,720  DP-1    128   3     gravity
 *mochi status --json* prints *{"hidden": false, "companions": [...]}* on one
 line, with an object for each companion.
 
-*mochi watch* prints that object, one a line: first for each companion, and
-then at every change of state or clip. It exits 0 when Mochi quits or when
-nothing reads its output any more.
+*mochi watch* prints a companion's object on each line: first for everybody
+who is out, and then at every change of state or clip. It exits 0 when Mochi
+ends or when nothing reads its output any more.
 
 ```
 mochi watch | jq --unbuffered -r 'select(.state == "sleeping") | .id + " is asleep"'
@@ -270,7 +272,8 @@ binds {
 In a bar that has a tray, the icon shows the first companion, awake or
 asleep. A left click hides or shows everybody. A right click opens the menu,
 with Show or Hide and Click-through added. swaybar draws no tray menus, so
-there Mochi opens its own.
+there Mochi opens its own; while everybody is hidden, that click shows them
+instead.
 
 # SHELL COMPLETIONS
 
