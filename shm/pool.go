@@ -13,8 +13,7 @@ const (
 	// maxSpare buffers serve the frames that are not kept: one on screen, one
 	// that the compositor has yet to give back, and one to paint.
 	maxSpare = 3
-	// At most this many frames, and bytes, are kept in one pool.
-	maxKept      = 32
+	// maxKeptBytes bounds the cache of one pool.
 	maxKeptBytes = 2 << 20
 )
 
@@ -49,12 +48,12 @@ type Pool[K comparable, H Handle] struct {
 
 // Acquire gives a buffer for the picture key, and counts it as the
 // compositor's until Release. The caller attaches it exactly once, after
-// painting it if it is stale. With keep, the picture is cached as far as the
-// pool's bounds allow.
+// painting it if it is stale. If keep is above 0 the picture joins a cache of
+// that many, or of as many as fit, and takes another's place once that is full.
 //
 // A held buffer is not given out even for the same picture: two attachments may
 // be answered by one release or by two, so it would never be known to be free.
-func (p *Pool[K, H]) Acquire(key K, size image.Point, keep bool) (b *Buffer[K, H], stale bool, err error) {
+func (p *Pool[K, H]) Acquire(key K, size image.Point, keep int) (b *Buffer[K, H], stale bool, err error) {
 	var match, spare, cached *Buffer[K, H]
 	spares, kept := 0, 0
 	for _, b := range p.buffers {
@@ -81,9 +80,12 @@ func (p *Pool[K, H]) Acquire(key K, size image.Point, keep bool) (b *Buffer[K, H
 			spares++
 		}
 	}
+	keep = min(keep, maxKeptBytes/max(byteSize(size), 1))
 	switch {
 	case match != nil:
 		b = match
+	case cached != nil && 0 < keep && keep <= kept:
+		b = cached
 	case spare != nil:
 		b = spare
 	case spares < maxSpare:
@@ -96,7 +98,7 @@ func (p *Pool[K, H]) Acquire(key K, size image.Point, keep bool) (b *Buffer[K, H
 		return nil, false, ErrBusy
 	}
 	b.key, b.held = key, true
-	b.kept = keep && kept < min(maxKept, maxKeptBytes/byteSize(size))
+	b.kept = keep > 0 && (b.kept || kept < keep)
 	return b, match == nil, nil
 }
 

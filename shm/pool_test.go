@@ -37,6 +37,7 @@ func TestPoolIsBoundedAndNeverGivesOutAHeldBuffer(t *testing.T) {
 	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		t.Fatal(err)
 	}
+	const mostKept = 3
 	rapid.Check(t, func(t *rapid.T) {
 		pool, live := newPool()
 		defer pool.Close()
@@ -44,7 +45,7 @@ func TestPoolIsBoundedAndNeverGivesOutAHeldBuffer(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"acquire": func(t *rapid.T) {
 				key, side := rapid.ByteRange(1, 9).Draw(t, "key"), rapid.SampledFrom([]int{4, 4, 4, 400}).Draw(t, "side")
-				b, stale, err := pool.Acquire(key, image.Pt(side, side), rapid.Bool().Draw(t, "keep"))
+				b, stale, err := pool.Acquire(key, image.Pt(side, side), rapid.SampledFrom([]int{0, 1, mostKept}).Draw(t, "keep"))
 				if errors.Is(err, ErrBusy) && len(held) >= maxSpare {
 					return
 				}
@@ -65,7 +66,7 @@ func TestPoolIsBoundedAndNeverGivesOutAHeldBuffer(t *testing.T) {
 			"trim":   func(*rapid.T) { pool.Trim() },
 			"forget": func(*rapid.T) { pool.Forget() },
 			"": func(t *rapid.T) {
-				if len(live) > maxKept+maxSpare {
+				if len(live) > mostKept+maxSpare {
 					t.Fatalf("%d buffers", len(live))
 				}
 				for b, key := range held {
@@ -80,14 +81,15 @@ func TestPoolIsBoundedAndNeverGivesOutAHeldBuffer(t *testing.T) {
 }
 
 func TestKeptPicturesArePaintedOnceWithinTheBudget(t *testing.T) {
-	for _, c := range []struct{ side, frames, buffers, repaints int }{
-		{side: 128, frames: 8, buffers: 8, repaints: 0},
-		{side: 512, frames: 8, buffers: 3, repaints: 6},
+	for _, c := range []struct{ side, frames, keep, buffers, repaints int }{
+		{side: 128, frames: 8, keep: 32, buffers: 8, repaints: 0},
+		{side: 128, frames: 4, keep: 3, buffers: 3, repaints: 2},
+		{side: 512, frames: 8, keep: 32, buffers: 2, repaints: 7},
 	} {
 		pool, live := newPool()
 		repaints := 0
 		for i := range 2 * c.frames {
-			b, stale, err := pool.Acquire(byte(i%c.frames), image.Pt(c.side, c.side), true)
+			b, stale, err := pool.Acquire(byte(i%c.frames), image.Pt(c.side, c.side), c.keep)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -108,7 +110,7 @@ func TestKeptPicturesArePaintedOnceWithinTheBudget(t *testing.T) {
 func TestImpossibleSizesAreRefused(t *testing.T) {
 	pool, _ := newPool()
 	for _, size := range []image.Point{{0, 1}, {1, -1}, {1 << 30, 1 << 30}} {
-		if _, _, err := pool.Acquire(1, size, true); err == nil {
+		if _, _, err := pool.Acquire(1, size, 1); err == nil {
 			t.Errorf("%v was accepted", size)
 		}
 	}

@@ -53,7 +53,7 @@ type Figure struct {
 	Feet   Point          // the bottom centre of the canvas
 	Size   render.Logical // the canvas height asked for; see render.Zoom
 	Sprite render.Sprite
-	// Resting has the frames of the resting clips, or none in motion. They are
+	// Resting has the frames of the resting clips, or none in motion. Some are
 	// cached, and the input region is their union with Sprite.
 	Resting []render.Sprite
 	Moving  bool // not staying in one place

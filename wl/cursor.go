@@ -74,7 +74,7 @@ func (c *cursorSurface) load(d *Display, want cursor) {
 	pad := func(n int) render.Device { return render.Device((n + art.Scale - 1) / art.Scale * art.Scale) }
 	size := devicePoint{X: pad(art.Size.X), Y: pad(art.Size.Y)}
 	c.pool.create(d)
-	buffer, target, err := c.pool.acquire(want, size, false)
+	buffer, target, err := c.pool.acquire(want, size, 0)
 	if err != nil {
 		return // the cursor is invisible until the next try
 	}

@@ -259,6 +259,24 @@ func TestMemoryIsGivenBack(t *testing.T) {
 	}
 }
 
+func TestRestingPixelArtSharesItsBuffers(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	var frames []render.Sprite
+	for i := range 2 * keptPixelArt {
+		frames = append(frames, render.Sprite{Picture: art(uint8(i), 8)})
+	}
+	k.figure().Resting = frames
+	for i := range 5 * len(frames) {
+		k.figure().Sprite = frames[i%len(frames)]
+		k.pass(time.Second / 2)
+		k.checkScreen()
+	}
+	const frameBytes = 64 * 64 * 4
+	if got := k.BufferBytes() / frameBytes; got != keptPixelArt {
+		t.Errorf("%d buffers for %d resting frames, want %d", got, len(frames), keptPixelArt)
+	}
+}
+
 func TestNoObjectLeaks(t *testing.T) {
 	eachFlavor(t, func(t *testing.T, k *desk) {
 		round := func() {

@@ -128,7 +128,7 @@ func (m *menu) open(d *Display) {
 
 func (m *menu) paint() {
 	size, scale := m.box.Size(), m.output.Scale
-	buffer, target, err := m.pool.acquire(m.edition, scale.PointToDevice(size), false)
+	buffer, target, err := m.pool.acquire(m.edition, scale.PointToDevice(size), 0)
 	if err != nil {
 		if !errors.Is(err, shm.ErrBusy) {
 			m.d.CloseMenu() // an invisible menu must not keep the input

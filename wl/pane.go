@@ -145,7 +145,7 @@ func (p *pool[K]) create(d *Display) {
 
 // acquire is shm.Pool.Acquire. The target has no pixels if the picture is
 // already there.
-func (p *pool[K]) acquire(key K, size devicePoint, keep bool) (protocol.Buffer, render.Target, error) {
+func (p *pool[K]) acquire(key K, size devicePoint, keep int) (protocol.Buffer, render.Target, error) {
 	b, stale, err := p.Acquire(key, image.Pt(int(size.X), int(size.Y)), keep)
 	switch {
 	case err != nil:

@@ -15,6 +15,10 @@ const (
 	// their last use, or, at the cost of a wake-up, after trimAtLatest.
 	trimAfter    = 2 * time.Second
 	trimAtLatest = 15 * time.Second
+	// How many resting frames stay painted. Pixel art is redrawn in microseconds,
+	// which is cheaper than a buffer for each; filtering an illustration is not.
+	keptPixelArt      = 3
+	keptIllustrations = 32
 	// memoryRetry is the wait after the system has refused a buffer.
 	memoryRetry = time.Second
 )
@@ -179,7 +183,7 @@ func (v *view) draw(crowded, held bool) {
 // paint attaches the frame. If no buffer is free, its release will bring the
 // next try.
 func (v *view) paint(to *pane, next frame) bool {
-	d, size, keep := v.stage.d, v.place.box.Size(), v.atRest && !v.moving
+	d, size, keep := v.stage.d, v.place.box.Size(), v.keep()
 	buffer, target, err := v.pool.acquire(next, v.place.scale.PointToDevice(size), keep)
 	if err != nil {
 		if !errors.Is(err, shm.ErrBusy) {
@@ -194,12 +198,23 @@ func (v *view) paint(to *pane, next frame) bool {
 		}
 		render.Blit(target, next.offset, next.sprite, next.zoom)
 	}
-	if !keep || to != v.on {
+	if keep == 0 || to != v.on {
 		v.hasSpare, v.spareAt = true, d.now
 	}
 	to.show(buffer, size, v.place.scale)
 	v.shown = next
 	return true
+}
+
+// keep gives the size of the cache that the picture belongs in, or 0.
+func (v *view) keep() int {
+	switch {
+	case !v.atRest || v.moving:
+		return 0
+	case v.picture.Picture.Smooth():
+		return keptIllustrations
+	}
+	return keptPixelArt
 }
 
 // commit shows what is attached to a pane, and clears the other one in the same
