@@ -149,6 +149,27 @@ func TestItRidesAndWalksOnItsWindow(t *testing.T) {
 	}
 }
 
+func TestOnlyItsOwnWindowStirsIt(t *testing.T) {
+	d, _ := perched(t)
+	own, other := windows(ledge).Windows[0], Window{ID: 99, Frame: image.Rect(0, 0, 100, 100)}
+	for _, step := range []struct {
+		what   string
+		change func()
+		want   Stir
+	}{
+		{"another window takes the focus", func() { other.Focused = true }, Unstirred},
+		{"another window moves", func() { other.Frame.Max.X++ }, Unstirred},
+		{"its own takes the focus", func() { own.Focused, other.Focused = true, false }, PerchFocused},
+		{"its own keeps the focus", func() {}, Unstirred},
+		{"its own moves", func() { own.Frame = own.Frame.Add(image.Pt(5, 0)) }, PerchMoved},
+	} {
+		step.change()
+		if got := d.SetLayout(Layout{Windows: []Window{other, own}}); got != step.want {
+			t.Errorf("%s: got %d, want %d", step.what, got, step.want)
+		}
+	}
+}
+
 func TestWhyItFallsOffAWindow(t *testing.T) {
 	for reason, layout := range map[string]Layout{
 		"closed or left":   {},

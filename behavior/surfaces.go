@@ -26,10 +26,21 @@ type lowered struct {
 	until    time.Duration
 }
 
+// Stir is the most that has happened to any window that a companion stands on.
+type Stir int
+
+// The degrees of Stir.
+const (
+	Unstirred Stir = iota
+	PerchFocused
+	PerchMoved
+)
+
 // SetLayout replaces what is known of windows and bars.
-func (w *World) SetLayout(layout Layout) {
+func (w *World) SetLayout(layout Layout) (stir Stir) {
 	w.layout = layout
 	for _, c := range w.companions {
+		stir = max(stir, c.perchStir())
 		switch {
 		case c.state == Held:
 			c.hang()
@@ -42,6 +53,22 @@ func (w *World) SetLayout(layout Layout) {
 			c.ride()
 		}
 	}
+	return stir
+}
+
+// perchStir compares the companion's window with what it knew of it.
+func (c *Companion) perchStir() Stir {
+	depth := c.perchDepth()
+	if depth < 0 {
+		return Unstirred
+	}
+	switch now := c.world.layout.Windows[depth]; {
+	case now.Frame != c.perch.Frame:
+		return PerchMoved
+	case now.Focused && !c.perch.Focused:
+		return PerchFocused
+	}
+	return Unstirred
 }
 
 func (w *World) workArea(output Output) image.Rectangle {

@@ -13,10 +13,10 @@ import (
 // asked for, and only while somebody needs them.
 const (
 	ridingPoll   = 30 * time.Millisecond
-	ridingFor    = 1200 * time.Millisecond // after the windows last moved
+	ridingFor    = 1200 * time.Millisecond // after a perch last moved
 	landingWatch = 2 * time.Second         // longer still after a landing: people then try it out
 	airbornePoll = 120 * time.Millisecond
-	waryPoll     = 125 * time.Millisecond // a window that has just moved or taken the focus may well move again
+	waryPoll     = 125 * time.Millisecond // a perch that has just moved or taken the focus may well move next
 	waryFor      = 8 * time.Second
 	perchedPoll  = 700 * time.Millisecond
 	drowsyPoll   = 2500 * time.Millisecond
@@ -54,8 +54,8 @@ func (a *app) watchWindows() {
 	w.watcher = desktop.Watch(desktop.Handler{
 		Layout: func(layout behavior.Layout) {
 			a.loop.Post(func() {
-				w.known, w.fullscreen, w.moved = true, layout.Fullscreen, max(w.moved, a.now)
-				a.world.SetLayout(layout)
+				w.known, w.fullscreen = true, layout.Fullscreen
+				w.noteStir(a.world.SetLayout(layout), a.now)
 			})
 		},
 		WorkspaceSwitched: func(output string) { a.loop.Post(func() { a.world.WorkspaceSwitched(output) }) },
@@ -68,6 +68,16 @@ func (a *app) watchWindows() {
 		},
 	})
 	w.wanted = true // as a new watcher assumes
+}
+
+// noteStir speeds up the polling for a perch only: the focus moves between other windows all day.
+func (w *windows) noteStir(stir behavior.Stir, now time.Duration) {
+	switch stir {
+	case behavior.PerchMoved:
+		w.moved = max(w.moved, now)
+	case behavior.PerchFocused:
+		w.moved = max(w.moved, now-ridingFor)
+	}
 }
 
 func (a *app) awaitFirstLayout() {

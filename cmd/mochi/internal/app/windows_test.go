@@ -24,3 +24,16 @@ func TestPollingSlowsDownAsTheWindowsStayStill(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAStirredPerchSpeedsUpThePolling(t *testing.T) {
+	const now = time.Hour
+	for stir, want := range map[behavior.Stir]time.Duration{
+		behavior.Unstirred: perchedPoll, behavior.PerchFocused: waryPoll, behavior.PerchMoved: ridingPoll,
+	} {
+		var w windows
+		w.noteStir(stir, now)
+		if got := pollInterval(behavior.Needs{Perched: true}, now-w.moved); got != want {
+			t.Errorf("stir %d: every %v, want %v", stir, got, want)
+		}
+	}
+}
