@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mochi/assets"
+	"mochi/cmd/mochi/internal/terminal"
 	"mochi/render"
 )
 
@@ -63,7 +64,7 @@ func (a *app) bringOut(ids []string) {
 			continue
 		}
 		if err := a.summon(id); err != nil {
-			a.alertOfPack(fmt.Errorf("%w. To stop asking for it: mochi dismiss %s", err, id))
+			a.alertOfPack(fmt.Errorf("%w. To stop asking for it: mochi dismiss %s", err, terminal.Word(id)))
 		}
 	}
 	if len(ids) > 0 && len(a.world.Out()) == 0 && !slices.Contains(ids, assets.DefaultPack) {

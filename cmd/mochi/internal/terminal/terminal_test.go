@@ -15,3 +15,11 @@ func TestLine(t *testing.T) {
 		}
 	}
 }
+
+func TestWordSurvivesAShell(t *testing.T) {
+	for text, want := range map[string]string{"my-pet_2": "my-pet_2", "": "''", "my pet": "'my pet'", "it's;$x": `'it'\''s;$x'`} {
+		if got := Word(text); got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}
