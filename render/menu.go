@@ -48,7 +48,10 @@ const (
 	SymbolSize
 	SymbolStayPut
 	SymbolGravity
+	SymbolClickThrough
 	SymbolReset
 	SymbolCompanions
+	SymbolHide
+	SymbolShow
 	SymbolQuit
 )

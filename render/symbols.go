@@ -132,6 +132,16 @@ var symbolArt = [...]stencil{
 		HhhhhhhHH
 		.HhhhhHH.
 		..HH.HH..`,
+	SymbolClickThrough: `
+		.BB......
+		.BwB.....
+		.BwwB....
+		.BwwwB...
+		.BwwwcB..
+		.BwwcccB.
+		.BwcBBBB.
+		.BcB.....
+		.BB......`,
 	SymbolReset: `
 		....B....
 		...BcB...
@@ -151,6 +161,23 @@ var symbolArt = [...]stencil{
 		lpbbbbbpl
 		lbbbbbddl
 		.lllllll.`,
+	SymbolHide: `
+		..BBBBB..
+		.BwwwwcB.
+		BwwwwwwcB
+		BwkwwwkcB
+		BwwwwwwcB
+		BwwwwwccB
+		BcwBwBccB
+		.BB.B.BB.`,
+	SymbolShow: `
+		..BBBBB..
+		.BwwwwwB.
+		BwwgwgwwB
+		BwwgkgwwB
+		BcwgggwcB
+		.BcwwwcB.
+		..BBBBB..`,
 	SymbolQuit: `
 		.lllllll.
 		.lsssssl.

@@ -61,9 +61,9 @@ func (a *app) buildMenu(id string, packs []listedPack) menuModel {
 	}
 	menu.Items = append(menu.Items, a.gallery(packs, fromTray), separator)
 	if fromTray {
-		visibility := menuItem{Label: "Hide", Action: behavior.Command{Verb: behavior.Hide}}
+		visibility := menuItem{Label: "Hide", Symbol: render.SymbolHide, Action: behavior.Command{Verb: behavior.Hide}}
 		if a.hidden {
-			visibility = menuItem{Label: "Show", Action: behavior.Command{Verb: behavior.Show}}
+			visibility = menuItem{Label: "Show", Symbol: render.SymbolShow, Action: behavior.Command{Verb: behavior.Show}}
 		}
 		menu.Items = append(menu.Items, visibility)
 	}
@@ -125,7 +125,7 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 		check("Stay put", render.SymbolStayPut, behavior.OptionStayPut),
 		check("Gravity", render.SymbolGravity, behavior.OptionGravity))
 	if fromTray { // from its own menu, this would shut the way back
-		items = append(items, check("Click-through", render.NoSymbol, behavior.OptionClickThrough))
+		items = append(items, check("Click-through", render.SymbolClickThrough, behavior.OptionClickThrough))
 	}
 	return append(items, do("Reset position", render.SymbolReset, behavior.ActReset))
 }
