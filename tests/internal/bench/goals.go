@@ -51,12 +51,15 @@ func (b *bench) row(name string) usage {
 }
 
 func (b *bench) goals() []goal {
-	rest, used, ember, many := b.row(atRest.name), b.row(afterUse.name), b.row(perched.name), b.row(ten.name)
+	rest, acting, used := b.row(atRest.name), b.row(withActs.name), b.row(afterUse.name)
+	ember, many := b.row(perched.name), b.row(ten.name)
 	goals := []goal{
 		{"Rest, CPU as a share of bongocat's", rest.cpu / b.row(bongocat).cpu, 0.5},
 		{"Rest, wake-ups/s", rest.wakeUps, 6},
 		{"Rest, RSS, MiB", rest.resident, 10},
 		{"Rest, anonymous and shared, MiB", rest.own, 3},
+		{"With acts, RSS, MiB", acting.resident, 10},
+		{"With acts, anonymous and shared, MiB", acting.own, 3},
 		{"After use, RSS, MiB", used.resident, 10},
 		{"After use, anonymous and shared, MiB", used.own, 3},
 		{"Asleep, wake-ups/s", b.row(asleep.name).wakeUps, 3},
