@@ -23,8 +23,13 @@ func setKeyword(t *testing.T, d *rig.Desktop, name, value, usual string) {
 
 // plugSecond adds a small output on the right.
 func plugSecond(t *testing.T, d *rig.Desktop) rig.Output {
-	second := rig.Output{Name: "second", Bounds: image.Rect(800, 0, 1280, 400)}
-	d.Hyprland("keyword monitor second, 480x400, auto, 1")
+	return plugSecondAs(t, d, "480x400, auto, 1", image.Rect(800, 0, 1280, 400))
+}
+
+// plugSecondAs adds an output by the rest of a monitor rule, which must result in those bounds.
+func plugSecondAs(t *testing.T, d *rig.Desktop, rule string, bounds image.Rectangle) rig.Output {
+	second := rig.Output{Name: "second", Bounds: bounds}
+	d.Hyprland("keyword monitor second, %s", rule)
 	d.Hyprland("output create headless second")
 	t.Cleanup(func() {
 		if len(d.Outputs()) > 1 {
@@ -192,12 +197,13 @@ func TestHyprlandMenuOnAnEmptyWorkspace(t *testing.T) {
 
 func TestHyprlandFractionalScalesAreCrisp(t *testing.T) {
 	t.Parallel()
-	for _, scale := range []float64{1.25, 1.6} { // Hyprland takes only those that divide the mode
+	// Hyprland takes only a scale that divides the mode.
+	for scale, mode := range map[float64]string{1.25: "800x600", 1.5: "1152x864", 1.6: "800x600", 2: "1152x864"} {
 		t.Run(fmt.Sprint(scale), func(t *testing.T) {
 			d := desktop(t, rig.Options{})
 			output := d.Outputs()[0]
 			t.Cleanup(func() { d.WaitFor("the usual scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == 1 }) })
-			setKeyword(t, d, "monitor", fmt.Sprintf("%s, 800x600, 0x0, %v", output.Name, scale), output.Name+", 800x600, 0x0, 1")
+			setKeyword(t, d, "monitor", fmt.Sprintf("%s, %s, 0x0, %v", output.Name, mode, scale), output.Name+", 800x600, 0x0, 1")
 			d.WaitFor("the new scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == scale })
 			checkCrisp(t, d, scale, image.Pt(401, 233), screen(d).Max.Sub(image.Pt(64, 0)))
 		})

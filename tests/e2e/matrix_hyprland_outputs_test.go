@@ -1,0 +1,64 @@
+//go:build matrix
+
+package e2e
+
+import (
+	"image"
+	"testing"
+
+	"mochi/tests/internal/rig"
+)
+
+func TestHyprlandRotatedOutputAtANegativeOriginBeyondAGap(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	first := d.Outputs()[0]
+	second := plugSecondAs(t, d, "480x400, -600x-100, 1, transform, 1", image.Rect(-600, -100, -200, 380))
+	m, pet := startInMiddle(d)
+	carry := func(feet image.Point, output rig.Output) {
+		hand := pet.Grab()
+		hand.Carry(pet.Status().Feet().Add(image.Pt(-20, 0))) // on an empty workspace it must move before it crosses
+		hand.Carry(feet)
+		hand.Drop()
+		pet.Expect("put_down", "idle")
+		if s := pet.SeenAlone(); s.Feet() != feet || s.Output != output.Name {
+			t.Fatalf("it rests as %+v, want %v on %s", s, feet, output.Name)
+		}
+	}
+	carry(image.Pt(-411, 57), second)
+	waitNest(d, pet)
+	d.Keep("rotated")
+	carry(middle, first)
+
+	m.Run("move", "--", "-150", "300")
+	pet.UntilAt("idle", image.Pt(-264, 300))
+	pet.SeenAlone()
+}
+
+func TestHyprlandOutputGoesUnderTheMenu(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	first, second := d.Outputs()[0], plugSecond(t, d)
+	_, pet := startInMiddle(d)
+	home := image.Pt(900, 300)
+	pet.Place(home)
+	pet.OpenMenu()
+	unplugSecond(d)
+	waitOn(pet, first.Name)
+
+	plugSecond(t, d)
+	if s := waitOn(pet, second.Name); s.Feet() != home {
+		t.Errorf("it came back to %v, want %v", s.Feet(), home)
+	}
+	pet.Place(middle)
+	pet.Responds()
+}
+
+func TestHyprlandSleepsWhileTheUserIsAway(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	d.WriteFile(rig.ConfigFile, quiet+"away = false\n") // or it could be asleep before it is followed
+	pet := d.StartMochi("MOCHI_AWAY_AFTER=20s").Pet("mochi")
+	d.WriteFile(rig.ConfigFile, quiet)
+	pet.Await("falling_asleep", "sleeping")
+	pet.SeenAlone("sleep")
+	d.Pointer.Do(rig.To(image.Pt(10, 100)), rig.By(5, 5))
+	pet.Expect("waking", "idle")
+}
