@@ -56,7 +56,8 @@ func TestFormat1(t *testing.T) {
 		return frames
 	}
 	want := &behavior.Species{
-		ID: "block", Canvas: image.Pt(16, 16), Body: image.Rect(3, 4, 13, 16), Gravity: true, Bond: true,
+		ID: "block", Canvas: image.Pt(16, 16), Body: image.Rect(3, 4, 13, 16),
+		Faces: behavior.FacesRight, Gravity: true, Bond: true,
 		Clips: map[string]*behavior.Clip{
 			"idle": {Name: "idle", Frames: []behavior.Frame{
 				{Hold: 900 * ms, Contact: true}, {Cell: 1, Hold: 400 * ms}, {Cell: 2, Hold: 900 * ms}, {Cell: 1, Hold: 400 * ms},

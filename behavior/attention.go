@@ -132,6 +132,9 @@ func (c *Companion) gazeDeadline() time.Duration {
 // gazePose gives which of n directions, clockwise from straight up, it looks in.
 func (c *Companion) gazePose(n int) int {
 	turn := math.Atan2(c.gaze.x, -c.gaze.y) / (2 * math.Pi)
+	if c.turned() {
+		turn = -turn
+	}
 	return (int(math.Round(turn*float64(n))) + n) % n
 }
 

@@ -119,11 +119,11 @@ func (c *Companion) lean() (clip *Clip, pose int, mirror bool) {
 		return nil, 0, false
 	}
 	clip, other := c.clips[ClipHeldRight], c.clips[ClipHeldLeft]
-	if trail < 0 {
+	if mirror = c.turned(); trail < 0 != mirror {
 		clip, other = other, clip
 	}
 	if clip == nil {
-		clip, mirror = other, true
+		clip, mirror = other, !mirror
 	}
 	if clip == nil {
 		return nil, 0, false

@@ -23,6 +23,7 @@ func oddSpecies(t *rapid.T) *Species {
 	species := &Species{
 		ID: "odd", Canvas: canvas, Body: image.Rectangle{Max: canvas}, Gravity: flip(t), Bond: flip(t), Clips: map[string]*Clip{},
 	}
+	species.Faces = rapid.SampledFrom([]Facing{FacesFront, FacesLeft, FacesRight}).Draw(t, "faces")
 	for _, name := range append(slices.Sorted(maps.Keys(ember.Clips)), ClipTyping, ClipIdle+LeftSuffix, oddEmote) {
 		if name == ClipIdle || name == oddEmote || flip(t) {
 			species.Clips[name] = oddClip(t, name)

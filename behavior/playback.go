@@ -15,6 +15,7 @@ type playback struct {
 	role   string // the name that the state gives it; clip may be a stand-in
 	clip   *Clip
 	mirror bool
+	sided  bool // a walk or one of two twins: it faces a way of its own
 
 	frame     int
 	until     time.Duration // when this frame ends

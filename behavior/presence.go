@@ -31,7 +31,7 @@ func (w *World) Summon(species *Species, choices Choices, memory Memory) {
 		leavesAt:   never,
 		attention:  attention{nearbyAt: never},
 	}
-	c.bond.celebrated = c.bond.rank()
+	c.bond.celebrated, c.facesLeft = c.bond.rank(), species.Faces == FacesLeft
 	if i := slices.IndexFunc(w.companions, func(old *Companion) bool { return old.species.ID == species.ID }); i >= 0 {
 		w.forget(w.companions[i])
 		w.companions[i] = c

@@ -105,19 +105,29 @@ func (r *repertoire) clipFor(role string) *Clip {
 // perform readies a role's clip, or its left twin if the companion last turned that way.
 func (c *Companion) perform(role string) playback {
 	clip := c.clipFor(role)
-	if c.facesLeft && clip != c.pose && clip != c.sleeper && clip.Name != ClipHeld {
-		if twin := c.clips[clip.Name+LeftSuffix]; twin != nil {
+	sided := clip.Name == ClipWalk || strings.HasSuffix(clip.Name, LeftSuffix)
+	if twin := c.clips[clip.Name+LeftSuffix]; twin != nil && clip != c.pose && clip != c.sleeper && clip.Name != ClipHeld {
+		if sided = true; c.facesLeft {
 			clip = twin
 		}
 	}
-	return start(role, clip)
+	play := start(role, clip)
+	play.sided = sided
+	return play
+}
+
+// turned says that a creature seen from the side faces the other way than it is drawn.
+func (c *Companion) turned() bool {
+	return c.species.Faces.sideOn() && c.facesLeft != (c.species.Faces == FacesLeft)
 }
 
 // performFacing is perform for a clip that has a direction.
 func (c *Companion) performFacing(role string, left bool) playback {
 	c.facesLeft = left
 	play := c.perform(role)
-	play.mirror = left && play.clip.Name != ClipIdle && !strings.HasSuffix(play.clip.Name, LeftSuffix)
+	if play.sided || !c.species.Faces.sideOn() {
+		play.mirror = left && play.clip.Name != ClipIdle && !strings.HasSuffix(play.clip.Name, LeftSuffix)
+	}
 	return play
 }
 

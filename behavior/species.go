@@ -10,6 +10,7 @@ type Species struct {
 	ID     string
 	Canvas image.Point     // the size of every cell, in art pixels
 	Body   image.Rectangle // the part of the canvas that the idle pose fills
+	Faces  Facing
 	// Gravity is how it starts; the user may switch it.
 	Gravity bool
 	// Bond says that its moves unlock by rank.
@@ -18,6 +19,19 @@ type Species struct {
 	// Moves may leave triggers out: those get defaults from the clips it has.
 	Moves []Move
 }
+
+// Facing is the way that a species is drawn. One that is seen from the side
+// keeps facing the way it last turned, and is mirrored for that.
+type Facing string
+
+// The ways. The zero value counts as FacesFront.
+const (
+	FacesFront Facing = "front"
+	FacesLeft  Facing = "left"
+	FacesRight Facing = "right"
+)
+
+func (f Facing) sideOn() bool { return f == FacesLeft || f == FacesRight }
 
 // Clip is one animation over the cells of a strip.
 type Clip struct {

@@ -12,6 +12,7 @@ type View struct {
 	Clip         string // the strip that holds the picture
 	Cell         int
 	Mirror, Dent bool
+	Turned       bool // its resting clips are mirrored too
 
 	First  bool // of those out, the one summoned first
 	Asleep bool
@@ -38,7 +39,8 @@ func (c *Companion) view() View {
 		Size:         c.choices.Size,
 		Clip:         c.play.clip.Name,
 		Cell:         c.play.cell(),
-		Mirror:       c.play.mirror,
+		Mirror:       c.play.mirror || c.turned() && !c.play.sided,
+		Turned:       c.turned(),
 		First:        c == c.world.companions[0],
 		Asleep:       c.state == Sleeping,
 		Moving:       c.moving(),

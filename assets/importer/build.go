@@ -48,7 +48,7 @@ func (d *draft) build() (*Character, error) {
 		Bundle: assets.Bundle{ID: slug(plain.Line(d.id, 200)), Files: map[string][]byte{}},
 		Name:   name, Format: d.format, Smooth: smooth, Skipped: d.skipped, Warnings: d.warnings,
 	}
-	m := &manifest.Manifest{Name: name, Description: d.description, Canvas: d.canvas(), Smooth: smooth, Gravity: d.gravity}
+	m := &manifest.Manifest{Name: name, Description: d.description, Canvas: d.canvas(), Faces: d.faces, Smooth: smooth, Gravity: d.gravity}
 	notes := map[string]string{}
 	for _, name := range slices.SortedFunc(maps.Keys(d.clips), manifest.CompareClips) {
 		c := d.clips[name]

@@ -16,6 +16,7 @@ import (
 	"mochi/assets/internal/fixture"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/studio"
+	"mochi/behavior"
 )
 
 // pet is an imported character, installed and opened as the program would.
@@ -81,6 +82,13 @@ func (p pet) want(clip, frames string) {
 	}
 	if got := strings.Join(got, " "); got != frames {
 		p.t.Errorf("%s: clip %s is %q, want %q", p.ID, clip, got, frames)
+	}
+}
+
+func (p pet) wantFacing(want behavior.Facing) {
+	p.t.Helper()
+	if got := p.pack.Species.Faces; got != want {
+		p.t.Errorf("%s faces %q, want %q", p.ID, got, want)
 	}
 }
 

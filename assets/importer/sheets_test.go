@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"mochi/assets/internal/fixture"
+	"mochi/behavior"
 )
 
 // codexSheetImage is an eighth of the real size.
@@ -218,14 +219,27 @@ func TestStatesAsPeopleNameThem(t *testing.T) {
 		"walk_d walk_r":                                 {"idle": "1<1000", "walk": "1<50"},
 		"dance":                                         {"idle": "0<50", "dance": ""},
 	} {
-		files := fixture.Files{}
-		for n, name := range strings.Fields(names) {
-			files[name+".gif"] = animatedGIF(n)
-		}
-		p := importOne(t, files, "")
+		p := importGIFs(t, names)
 		for clip, frames := range want {
 			p.want(clip, frames)
 		}
+	}
+}
+
+func importGIFs(t *testing.T, names string) pet {
+	t.Helper()
+	files := fixture.Files{}
+	for n, name := range strings.Fields(names) {
+		files[name+".gif"] = animatedGIF(n)
+	}
+	return importOne(t, files, "")
+}
+
+func TestOneWalkMeansThatItIsSeenFromTheSide(t *testing.T) {
+	for names, want := range map[string]behavior.Facing{
+		"idle walk": behavior.FacesRight, "idle walk_left": behavior.FacesLeft, "idle walk_left walk_right": "", "idle": "",
+	} {
+		importGIFs(t, names).wantFacing(want)
 	}
 }
 

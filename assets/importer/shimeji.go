@@ -234,10 +234,7 @@ func (s *shimeji) mapActions() {
 	down, up := slices.Concat(upright, sit), slices.Concat(sit, upright)
 	between(behavior.ClipLand, s.pick("bouncing"), nil, upright, 1)
 	between("squish", s.pick("bouncing"), upright, upright, 1)
-	// It faces left already. Without a twin it would be mirrored, away from a friend on that side.
-	for _, name := range []string{"happy", "happy" + behavior.LeftSuffix} {
-		between(name, s.pick("jumping", "class:jump"), nil, nil, 1).shorten(500)
-	}
+	between("happy", s.pick("jumping", "class:jump"), nil, nil, 1).shorten(500)
 	between("trip", s.pick("tripping"), upright, upright, 1)
 	between("sit", s.pick("sit", "sitting"), upright, upright, 1)
 	between("dangle", s.pick("sitanddanglelegs"), down, up, 2)
@@ -274,6 +271,9 @@ func (s *shimeji) mapWalk(a *action) {
 	var distance, ticks float64
 	for _, p := range poses {
 		distance, ticks = distance+p.velocity*float64(p.ticks), ticks+float64(p.ticks)
+	}
+	if s.faces = behavior.FacesLeft; distance > 0 {
+		s.faces = behavior.FacesRight
 	}
 	for _, name := range []string{behavior.ClipWalk, behavior.ClipWalkLeft} {
 		turned := (name == behavior.ClipWalk) == (distance <= 0)

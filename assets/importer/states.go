@@ -109,6 +109,7 @@ func (d *draft) addAnimations(all []animation) {
 	claim(behavior.ClipWalkLeft, func(state string) bool { return state == "left" })
 	if twin := d.clips[behavior.ClipWalkLeft]; twin != nil && d.clips[behavior.ClipWalk] == nil {
 		d.add(behavior.ClipWalk, twin.from+", mirrored", mapCels(twin.frames, once(mirrored)))
+		d.faces = behavior.FacesLeft
 	}
 	if d.clips[behavior.ClipSleep] != nil { // else idle_sleep is the sleep itself
 		for _, word := range synonyms(behavior.ClipIdle) {
@@ -127,6 +128,10 @@ func (d *draft) addAnimations(all []animation) {
 	claim(behavior.ClipIdle, func(state string) bool { return state == "sit" || state == "loop" })
 	// A still of the walk does better than a walk on the spot.
 	claim(behavior.ClipIdle, func(state string) bool { return state == all[0].state && !isGait(state) })
+
+	if d.faces == "" && d.clips[behavior.ClipWalk] != nil && d.clips[behavior.ClipWalkLeft] == nil {
+		d.faces = behavior.FacesRight // one walk serves both ways, so the art is meant to be mirrored
+	}
 
 	taken := map[string]bool{}
 	for _, clip := range named {

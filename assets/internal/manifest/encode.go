@@ -26,6 +26,7 @@ func (m *Manifest) Encode(notes map[string]string) []byte {
 	} else {
 		w.text("art", "pixel")
 	}
+	w.text("faces", string(m.Faces))
 	set(&w, "gravity", m.Gravity)
 	setUnlessZero(&w, "bond", m.Bond)
 	for _, clip := range m.Clips {

@@ -44,6 +44,7 @@ const (
 type Manifest struct {
 	Name, Description, Author, License string
 	Canvas                             image.Point
+	Faces                              behavior.Facing
 	Smooth, Gravity, Bond              bool
 	Clips                              []Clip // in the order of CompareClips
 	Moves                              []behavior.Move

@@ -53,6 +53,7 @@ func Parse(data []byte) (*Manifest, []Fault) {
 		License:     plain.Line(top.text("license"), maxDescription),
 		Canvas:      parseCanvas(top),
 		Smooth:      choice(top, "art", []string{"pixel", "smooth"}) == "smooth",
+		Faces:       choice(top, "faces", []behavior.Facing{behavior.FacesFront, behavior.FacesLeft, behavior.FacesRight}),
 		Gravity:     top.flag("gravity"),
 		Bond:        top.flag("bond"),
 		Clips:       parseClips(top),

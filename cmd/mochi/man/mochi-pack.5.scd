@@ -64,6 +64,10 @@ Default: empty
 	filtered, for illustrations.++
 Default: *"pixel"*
 
+*faces*
+	*"left"* or *"right"* for a creature drawn *FROM THE SIDE*.++
+Default: *"front"*
+
 *gravity*
 	Whether it falls, until the user switches that.++
 Default: *false*
@@ -250,11 +254,19 @@ Without it: left out
 	Plays: once, now and then while music plays++
 Without it: left out
 
-*NAME\_left* is the left-facing twin of any clip. Without a twin, a walk or
-an answer to *companion\_nearby* is mirrored to face left.
-
 A clip of any other name is an emote, and can be used by moves. *mochi play*
 _CLIP_ shows any clip.
+
+## Facing
+
+A creature turns when it walks or notices a friend. *NAME\_left* is the
+left-facing twin of any clip, and _NAME_ then faces right, as *walk* always
+does. Without a twin, a walk or an answer to *companion\_nearby* is mirrored
+to face left.
+
+For a creature drawn from the side, set *faces* to the way that its other
+clips point. They are all mirrored while it faces the other way, so it does
+not flip round when it stops.
 
 # MOVES
 

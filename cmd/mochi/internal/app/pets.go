@@ -17,6 +17,7 @@ type pet struct {
 	sleeps bool // as far as the tray has been told
 	// The frames of its resting clips, made when first needed.
 	awake, asleep []render.Sprite
+	turned        bool // and whether they are mirrored
 }
 
 // wanted gives who the config and the user's choices say is out.

@@ -52,6 +52,9 @@ func (p *pet) figure(view behavior.View) wl.Figure {
 		Smooth:       view.Gliding,
 		ClickThrough: view.ClickThrough,
 	}
+	if view.Turned != p.turned {
+		p.turned, p.awake, p.asleep = view.Turned, nil, nil
+	}
 	if !view.Asleep {
 		p.asleep = nil // a large pack drops these pictures, and decodes new ones for the next sleep
 	}
@@ -73,7 +76,7 @@ func (p *pet) resting(cache *[]render.Sprite, clips ...string) []render.Sprite {
 	for _, name := range clips {
 		if clip := p.pack.Species.Clips[name]; clip != nil {
 			for _, frame := range clip.Frames {
-				if sprite := (render.Sprite{Picture: p.pack.Picture(name, frame.Cell)}); !slices.Contains(*cache, sprite) {
+				if sprite := (render.Sprite{Picture: p.pack.Picture(name, frame.Cell), Mirror: p.turned}); !slices.Contains(*cache, sprite) {
 					*cache = append(*cache, sprite)
 				}
 			}
