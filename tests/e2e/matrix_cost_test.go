@@ -65,6 +65,7 @@ func BenchmarkHyprlandAtRest(b *testing.B) {
 	var rounds, allFrames int
 	for b.Loop() {
 		m.Run("show")
+		pet.Settle()
 		waitNest(d, pet)
 		time.Sleep(calm)
 		frames := -proxy.Requests()["wl_surface.attach"]

@@ -82,7 +82,7 @@ func TestHyprlandGameIsNeverDisturbed(t *testing.T) {
 			m.Run("move", "400", "330")
 			pet.UntilAt("idle", middle)
 			wantOutOfTheWay(t, d, game)
-			unplugSecond(d)
+			unplug(d, second.Name)
 
 			game.SetFullscreen(false)
 			waitOn(pet, d.Outputs()[0].Name)

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"testing"
 
@@ -34,6 +35,24 @@ func TestHyprlandRotatedOutputAtANegativeOriginBeyondAGap(t *testing.T) {
 	pet.SeenAlone()
 }
 
+// The emulated screen keeps its mode, which 1.5 does not divide and which at 2 has no room for the menu.
+func TestHyprlandLargerScalesAreCrisp(t *testing.T) {
+	t.Parallel()
+	const name = "Scaled" // the first by name
+	for scale, mode := range map[float64]string{1.5: "840x900", 2: "1120x1200"} {
+		t.Run(fmt.Sprint(scale), func(t *testing.T) {
+			d := desktop(t, rig.Options{})
+			usual := d.Outputs()[0].Name
+			setKeyword(t, d, "monitor", usual+", 800x600, 560x0, 1", usual+", 800x600, 0x0, 1")
+			d.Hyprland("keyword monitor %s, %s, 0x0, %v", name, mode, scale)
+			d.Hyprland("output create headless %s", name)
+			t.Cleanup(func() { unplug(d, name) })
+			d.WaitFor("the scaled output", func() bool { return screen(d) == image.Rect(0, 0, 560, 600) })
+			checkCrisp(t, d, scale, image.Pt(401, 233), image.Pt(496, 600))
+		})
+	}
+}
+
 func TestHyprlandOutputGoesUnderTheMenu(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	first, second := d.Outputs()[0], plugSecond(t, d)
@@ -41,7 +60,7 @@ func TestHyprlandOutputGoesUnderTheMenu(t *testing.T) {
 	home := image.Pt(900, 300)
 	pet.Place(home)
 	pet.OpenMenu()
-	unplugSecond(d)
+	unplug(d, second.Name)
 	waitOn(pet, first.Name)
 
 	plugSecond(t, d)

@@ -33,16 +33,17 @@ func plugSecondAs(t *testing.T, d *rig.Desktop, rule string, bounds image.Rectan
 	d.Hyprland("output create headless second")
 	t.Cleanup(func() {
 		if len(d.Outputs()) > 1 {
-			unplugSecond(d)
+			unplug(d, second.Name)
 		}
 	})
 	d.WaitFor("a second output", func() bool { return slices.Contains(d.Outputs(), second) })
 	return second
 }
 
-func unplugSecond(d *rig.Desktop) {
-	d.Hyprland("output remove second")
-	d.WaitFor("the second output to go", func() bool { return len(d.Outputs()) == 1 })
+// unplug removes the one output that a scenario has added.
+func unplug(d *rig.Desktop, name string) {
+	d.Hyprland("output remove %s", name)
+	d.WaitFor("the added output to go", func() bool { return len(d.Outputs()) == 1 })
 }
 
 // layers gives the boxes of Mochi's layer surfaces on an output.
@@ -89,7 +90,7 @@ func TestHyprlandDragsExactlyOnEmptyWorkspaces(t *testing.T) {
 
 	// Its output goes in the middle of a drag, and it returns when that does.
 	pet.Grab().Carry(home)
-	unplugSecond(d)
+	unplug(d, second.Name)
 	d.Pointer.Do(rig.Up(rig.Left))
 	waitOn(pet, first.Name)
 	plugSecond(t, d)
@@ -197,13 +198,12 @@ func TestHyprlandMenuOnAnEmptyWorkspace(t *testing.T) {
 
 func TestHyprlandFractionalScalesAreCrisp(t *testing.T) {
 	t.Parallel()
-	// Hyprland takes only a scale that divides the mode.
-	for scale, mode := range map[float64]string{1.25: "800x600", 1.5: "1152x864", 1.6: "800x600", 2: "1152x864"} {
+	for _, scale := range []float64{1.25, 1.6} { // Hyprland takes only those that divide the mode
 		t.Run(fmt.Sprint(scale), func(t *testing.T) {
 			d := desktop(t, rig.Options{})
 			output := d.Outputs()[0]
 			t.Cleanup(func() { d.WaitFor("the usual scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == 1 }) })
-			setKeyword(t, d, "monitor", fmt.Sprintf("%s, %s, 0x0, %v", output.Name, mode, scale), output.Name+", 800x600, 0x0, 1")
+			setKeyword(t, d, "monitor", fmt.Sprintf("%s, 800x600, 0x0, %v", output.Name, scale), output.Name+", 800x600, 0x0, 1")
 			d.WaitFor("the new scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == scale })
 			checkCrisp(t, d, scale, image.Pt(401, 233), screen(d).Max.Sub(image.Pt(64, 0)))
 		})
