@@ -34,6 +34,9 @@ func TestProcFiles(t *testing.T) {
 	if pid, parent, ok := parseStat("12 (a) S 9 (b) R 34 12 0"); pid != 12 || parent != 34 || !ok {
 		t.Errorf("got %d, %d, %v", pid, parent, ok)
 	}
+	if got := parseStolen("cpu  1 2 3 4 5 6 7 80 9 10\ncpu0 1"); got != 800*time.Millisecond {
+		t.Errorf("%v stolen", got)
+	}
 	var m memory
 	m.add("Name:\t7\nVmRSS:\t 4096 kB\nRssAnon:\t 1024 kB\nRssFile:\t 2560 kB\nRssShmem:\t 512 kB\n")
 	if m != (memory{resident: 4, own: 1.5}) {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"runtime"
 	"sync"
 	"time"
 
@@ -75,11 +76,17 @@ func (b *bench) drag(t rig.T) {
 	take()
 
 	const fastFor = 15 * time.Second
+	start, stolen := time.Now(), readStolen()
+	before, err := readCounters(s.pet.Pid())
+	must(t, err)
 	s.circle(time.Millisecond, fastFor)
 	fast := take()
+	after, err := readCounters(s.pet.Pid())
+	must(t, err)
 	// With reports further apart than frames, it is the motion that brings the commit.
 	s.circle(37*time.Millisecond, 20*time.Second)
 	slow := take()
+	stolen = readStolen() - stolen
 	if len(fast.delays) == 0 || len(slow.delays) == 0 {
 		t.Fatalf("the drag drew nothing")
 	}
@@ -90,6 +97,8 @@ func (b *bench) drag(t rig.T) {
 		b.figures[frameRate] = float64(fast.frames) / fastFor.Seconds()
 		const surfaces = 2 // a sprite moves only with a commit of the stage
 		b.figures[commitsPerFrame] = float64(fast.commits) / surfaces / float64(fast.frames)
+		b.figures[frameCPU] = milliseconds(after.cpu-before.cpu) / float64(fast.frames)
+		b.figures[stolenShare] = 100 * stolen.Seconds() / time.Since(start).Seconds() / float64(runtime.NumCPU())
 		b.figures[largestBuffer] = float64(slow.poolSize) / 1024
 	})
 }

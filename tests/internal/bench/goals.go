@@ -18,6 +18,8 @@ const (
 	motionRate      figure = "Drag at 1000 Hz, motion events a second"
 	frameRate       figure = "Drag at 1000 Hz, frames a second"
 	commitsPerFrame figure = "Drag at 1000 Hz, commits per surface and frame"
+	frameCPU        figure = "Drag at 1000 Hz, CPU for a frame and all its events, ms"
+	stolenShare     figure = "Processor time that the host took away during the drags, %"
 	largestBuffer   figure = "Largest buffer at rest or in a drag, KiB"
 	restAllocations figure = "Allocations per frame at rest"
 	dragAllocations figure = "Allocations per frame in a drag"
@@ -82,6 +84,7 @@ func (b *bench) goals() []goal {
 		{what: fastMedian, limit: none}, {what: fastP99, limit: 1},
 		{what: slowMedian, limit: none}, {what: slowP99, limit: 1},
 		{what: motionRate, limit: none}, {what: frameRate, limit: none}, {what: commitsPerFrame, limit: 1},
+		{what: frameCPU, limit: none}, {what: stolenShare, limit: none},
 		{what: restAllocations}, {what: dragAllocations},
 	} {
 		var measured bool

@@ -83,4 +83,20 @@ func (m *memory) add(status string) {
 	}
 }
 
+// readStolen gives how long a virtual machine's processors have waited for its host.
+func readStolen() time.Duration {
+	stat, _ := os.ReadFile("/proc/stat") // without it nothing counts as stolen
+	return parseStolen(string(stat))
+}
+
+func parseStolen(stat string) time.Duration {
+	const stealField, tick = 8, 10 * time.Millisecond
+	fields := strings.Fields(stat)
+	if len(fields) <= stealField {
+		return 0
+	}
+	ticks, _ := strconv.Atoi(fields[stealField])
+	return time.Duration(ticks) * tick
+}
+
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
