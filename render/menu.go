@@ -52,6 +52,5 @@ const (
 	SymbolReset
 	SymbolCompanions
 	SymbolHide
-	SymbolShow
 	SymbolQuit
 )

@@ -170,14 +170,6 @@ var symbolArt = [...]stencil{
 		BwwwwwccB
 		BcwBwBccB
 		.BB.B.BB.`,
-	SymbolShow: `
-		..BBBBB..
-		.BwwwwwB.
-		BwwgwgwwB
-		BwwgkgwwB
-		BcwgggwcB
-		.BcwwwcB.
-		..BBBBB..`,
 	SymbolQuit: `
 		.lllllll.
 		.lsssssl.

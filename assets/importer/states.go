@@ -129,7 +129,7 @@ func (d *draft) addAnimations(all []animation) {
 	// A still of the walk does better than a walk on the spot.
 	claim(behavior.ClipIdle, func(state string) bool { return state == all[0].state && !isGait(state) })
 
-	if d.faces == "" && d.clips[behavior.ClipWalk] != nil && d.clips[behavior.ClipWalkLeft] == nil {
+	if d.clips[behavior.ClipWalk] != nil && d.clips[behavior.ClipWalkLeft] == nil {
 		d.faces = behavior.FacesRight // one walk serves both ways, so the art is meant to be mirrored
 	}
 

@@ -63,7 +63,7 @@ func (a *app) buildMenu(id string, packs []listedPack) menuModel {
 	if fromTray {
 		visibility := menuItem{Label: "Hide", Symbol: render.SymbolHide, Action: behavior.Command{Verb: behavior.Hide}}
 		if a.hidden {
-			visibility = menuItem{Label: "Show", Symbol: render.SymbolShow, Action: behavior.Command{Verb: behavior.Show}}
+			visibility = menuItem{Label: "Show", Action: behavior.Command{Verb: behavior.Show}}
 		}
 		menu.Items = append(menu.Items, visibility)
 	}
