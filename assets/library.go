@@ -131,7 +131,7 @@ func (l *Library) Portrait(id string) *render.Picture {
 	}
 	defer pack.Close()
 	s.portrait = pack.idle
-	if body := pack.Species.Body; max(body.Dx(), body.Dy()) > portraitSide {
+	if body := pack.Species.Body(); max(body.Dx(), body.Dy()) > portraitSide {
 		icon := render.Icon(pack.idle, portraitSide)
 		s.portrait = render.NewPicture(icon, icon.Bounds(), true)
 	}

@@ -11,7 +11,7 @@ import (
 
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
-	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/render"
 )
 
@@ -23,7 +23,7 @@ const cacheBytes = 1 << 20
 type Pack struct {
 	Name    string
 	Smooth  bool
-	Species *behavior.Species
+	Species *species.Species
 	// Warn, if set, hears once of each image that fails after the pack was opened.
 	Warn func(error)
 
@@ -53,9 +53,9 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 	p := &Pack{
 		Name:   cmp.Or(m.Name, id),
 		Smooth: m.Smooth,
-		Species: &behavior.Species{
+		Species: &species.Species{
 			ID: id, Canvas: m.Canvas, Faces: m.Faces, Gravity: m.Gravity, Bond: m.Bond, Moves: m.Moves,
-			Clips: make(map[string]*behavior.Clip, len(files.Clips)),
+			Clips: make(map[string]*species.Clip, len(files.Clips)),
 		},
 		files:  files,
 		strips: make(map[string]*strip, len(files.Clips)),
@@ -64,20 +64,28 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 	for _, clip := range files.Clips {
 		s := cmp.Or(shared[clip.Strip], &strip{clip: clip})
 		switch clip.Name {
-		case behavior.ClipIdle, behavior.ClipBlink, behavior.ClipGaze, behavior.ClipPress:
+		case species.ClipIdle, species.ClipBlink, species.ClipGaze, species.ClipPress:
 			s.resting = true
 		}
-		s.dragged = s.dragged || strings.HasPrefix(clip.Name, behavior.ClipHeld) || clip.Name == behavior.ClipCry
+		s.dragged = s.dragged || strings.HasPrefix(clip.Name, species.ClipHeld) || clip.Name == species.ClipCry
 		shared[clip.Strip], p.strips[clip.Name], p.Species.Clips[clip.Name] = s, s, clip.Clip
 	}
 
-	idle := p.strips[behavior.ClipIdle]
+	idle := p.strips[species.ClipIdle]
 	if err := p.decode(idle); err != nil {
 		return nil, idle.clip.Fault(err.Error())
 	}
-	p.idle = p.Picture(behavior.ClipIdle, idle.clip.Frames[0].Cell)
-	if p.Species.Body = p.idle.Bounds(); p.Species.Body.Empty() {
+	p.idle = p.Picture(species.ClipIdle, idle.clip.Frames[0].Cell)
+	if p.idle.Bounds().Empty() {
 		return nil, idle.clip.Fault(folder.EmptyIdle)
+	}
+	p.Species.Silhouettes = map[string]species.Silhouette{}
+	for _, name := range species.MeasuredClips() {
+		if clip := p.Species.Clips[name]; clip != nil {
+			picture := p.Picture(name, clip.Frames[0].Cell)
+			pixels := picture.Image()
+			p.Species.Silhouettes[name] = species.Measure(picture.Bounds(), func(x, y int) bool { return pixels.NRGBAAt(x, y).A != 0 })
+		}
 	}
 	return p, nil
 }

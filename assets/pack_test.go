@@ -18,7 +18,7 @@ import (
 	"mochi/assets/internal/fixture"
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 const minimal = "format = 1\ncanvas = [16, 16]\n[clips.idle]\n"
@@ -48,31 +48,32 @@ func wantError(t *testing.T, err error, parts ...string) {
 func TestFormat1(t *testing.T) {
 	pack := mustOpen(t, "testdata/format1")
 	const ms = time.Millisecond
-	even := func(cells int) []behavior.Frame {
-		frames := make([]behavior.Frame, cells)
+	even := func(cells int) []species.Frame {
+		frames := make([]species.Frame, cells)
 		for i := range frames {
-			frames[i] = behavior.Frame{Cell: i, Hold: 120 * ms, Contact: i == 0}
+			frames[i] = species.Frame{Cell: i, Hold: 120 * ms, Contact: i == 0}
 		}
 		return frames
 	}
-	want := &behavior.Species{
-		ID: "block", Canvas: image.Pt(16, 16), Body: image.Rect(3, 4, 13, 16),
-		Faces: behavior.FacesRight, Gravity: true, Bond: true,
-		Clips: map[string]*behavior.Clip{
-			"idle": {Name: "idle", Frames: []behavior.Frame{
+	want := &species.Species{
+		ID: "block", Canvas: image.Pt(16, 16),
+		Silhouettes: map[string]species.Silhouette{"idle": species.Measure(image.Rect(3, 4, 13, 16), func(int, int) bool { return true })},
+		Faces:       species.FacesRight, Gravity: true, Bond: true,
+		Clips: map[string]*species.Clip{
+			"idle": {Name: "idle", Frames: []species.Frame{
 				{Hold: 900 * ms, Contact: true}, {Cell: 1, Hold: 400 * ms}, {Cell: 2, Hold: 900 * ms}, {Cell: 1, Hold: 400 * ms},
 			}},
 			"gaze": {Name: "gaze", Frames: even(4), Poses: 2},
-			"walk": {Name: "walk", Frames: []behavior.Frame{
+			"walk": {Name: "walk", Frames: []species.Frame{
 				{Hold: 100 * ms, Contact: true}, {Cell: 1, Hold: 100 * ms, Step: 2},
 				{Cell: 2, Hold: 100 * ms, Step: 3, Contact: true}, {Cell: 3, Hold: 100 * ms, Step: 1},
 			}},
 			"walk_left": {Name: "walk_left", Frames: even(3), Speed: 12.5},
 			"typing":    {Name: "typing", Frames: even(3), LoopFrom: 1, LoopTo: 2},
 		},
-		Moves: []behavior.Move{
-			{ID: "nod", Trigger: behavior.Click, Action: behavior.PlayAnimation, Clip: "typing", Cooldown: 1500 * ms},
-			{ID: "wake", Trigger: behavior.Click, Action: behavior.ChangeState, Clip: "idle", Via: "typing", Bond: 3, Asleep: true, After: "nod"},
+		Moves: []species.Move{
+			{ID: "nod", Trigger: species.Click, Action: species.PlayAnimation, Clip: "typing", Cooldown: 1500 * ms},
+			{ID: "wake", Trigger: species.Click, Action: species.ChangeState, Clip: "idle", Via: "typing", Bond: 3, Asleep: true, After: "nod"},
 		},
 	}
 	if diff := cmp.Diff(want, pack.Species); diff != "" || pack.Name != "Block" || pack.Smooth {

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"math"
@@ -104,5 +106,5 @@ func (c *Companion) outline() image.Rectangle {
 	zoom := c.zoom(c.output)
 	anchor := vec{float64(c.species.Canvas.X) / 2, float64(c.species.Canvas.Y)}
 	corner := func(p image.Point) image.Point { return c.at.add(vecOf(p).sub(anchor).times(zoom)).point() }
-	return image.Rectangle{Min: corner(c.species.Body.Min), Max: corner(c.species.Body.Max)}
+	return image.Rectangle{Min: corner(c.species.Body().Min), Max: corner(c.species.Body().Max)}
 }

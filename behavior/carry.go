@@ -1,5 +1,8 @@
 package behavior
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"math"
 	"time"
@@ -28,7 +31,7 @@ func (c *Companion) pickUp(at vec) {
 	}
 	if before == Falling {
 		// Caught in the air, it is off its feet already.
-		_, play.frame = play.clip.shown()
+		_, play.frame = play.clip.Shown()
 		play.hurried = true
 	}
 	c.moveTo(at)
@@ -129,7 +132,7 @@ func (c *Companion) lean() (clip *Clip, pose int, mirror bool) {
 		return nil, 0, false
 	}
 	degree := (math.Abs(trail) - minLean) / (maxLean - minLean)
-	return clip, min(int(degree*float64(clip.poses())), clip.poses()-1), mirror
+	return clip, min(int(degree*float64(clip.PoseCount())), clip.PoseCount()-1), mirror
 }
 
 // A throw's speed is the hand's over the last moments before it lets go.

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"fmt"
 	"slices"
@@ -9,13 +11,14 @@ import (
 // Command is one request, from the menu, the tray, D-Bus or the command line.
 type Command struct {
 	Verb Verb
-	// Pet is who is meant, with "" for all. Summon and Dismiss need one.
-	Pet string
-	// Name is the act of Do, the option of Set, the clip of Play or the trigger of Fire.
-	Name   string
-	Switch Switch // for Set
-	X, Y   int    // for MoveTo
-	Size   int    // for Resize
+	// ID is who is meant, with "" for all. Summon and Dismiss need one.
+	ID string
+	// Name is the act of Do, the option of Set, the clip of Play, the trigger of Fire or the goal of Go.
+	Name    string
+	Switch  Switch // for Set
+	X, Y    int    // for MoveTo
+	Size    int    // for Resize
+	Another bool   // for Summon: one more of its kind
 }
 
 // Verb is the kind of a command, spelled as on the command line.
@@ -28,6 +31,7 @@ const (
 	Play    Verb = "play"
 	Fire    Verb = "trigger"
 	MoveTo  Verb = "move"
+	Go      Verb = "go"
 	Resize  Verb = "size"
 	Summon  Verb = "summon"
 	Dismiss Verb = "dismiss"
@@ -51,6 +55,19 @@ const (
 func Acts() []string {
 	return []string{ActWalk, ActSleep, ActWake, ActEmote, ActComputer, ActReset}
 }
+
+// The goals of Go.
+const (
+	GoFloor   = "floor"
+	GoLeft    = "left"
+	GoRight   = "right"
+	GoCeiling = "ceiling"
+	GoBar     = "bar"
+	GoHome    = "home"
+)
+
+// Goals lists what Go takes.
+func Goals() []string { return []string{GoFloor, GoLeft, GoRight, GoCeiling, GoBar, GoHome} }
 
 // The options of Set.
 const (
@@ -84,11 +101,12 @@ const (
 	DefaultSize   = 128
 	MaxCoordinate = 1_000_000
 	MaxNameLength = 64 // bytes
+	MaxCompanions = 64
 )
 
 // Validate refuses a command that is wrong whoever is out.
 func (c Command) Validate() error {
-	for _, text := range []string{string(c.Verb), c.Pet, c.Name, string(c.Switch)} {
+	for _, text := range []string{string(c.Verb), c.ID, c.Name, string(c.Switch)} {
 		if len(text) > MaxNameLength {
 			return fmt.Errorf("a name of %d bytes is too long; the limit is %d", len(text), MaxNameLength)
 		}
@@ -96,6 +114,8 @@ func (c Command) Validate() error {
 	switch c.Verb {
 	case Do:
 		return oneOf("act", c.Name, Acts())
+	case Go:
+		return oneOf("place", c.Name, Goals())
 	case Set:
 		if err := oneOf("option", c.Name, Options()); err != nil {
 			return err
@@ -112,7 +132,7 @@ func (c Command) Validate() error {
 			return fmt.Errorf("size %d is out of range; use %d to %d", c.Size, MinSize, MaxSize)
 		}
 	case Summon, Dismiss:
-		if c.Pet == "" {
+		if c.ID == "" {
 			return fmt.Errorf("%s needs the id of a pack; \"mochi pack list\" shows them", c.Verb)
 		}
 	case Play, Hide, Show, Toggle, Quit:

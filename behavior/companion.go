@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import "time"
 
 // While it moves by itself a companion asks for a tick this often, so that it
@@ -13,18 +15,10 @@ const (
 	sharedBeat = 200 * time.Millisecond
 )
 
-// Choices are the user's choices for one companion.
-type Choices struct {
-	Size         int
-	Output       string // keeps it on that output while there is one
-	Gravity      bool
-	StayPut      bool
-	ClickThrough bool
-}
-
 // Companion is one creature: one state, one clip and one deadline.
 type Companion struct {
 	world   *World
+	id      string
 	species *Species
 	repertoire
 	choices Choices

@@ -1,5 +1,8 @@
 package behavior_test
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"math"
@@ -26,7 +29,7 @@ var (
 	mochi, ember *Species
 	// blob is the least that a pack can be.
 	blob = &Species{
-		ID: "blob", Canvas: image.Pt(32, 32), Body: image.Rect(4, 8, 28, 32),
+		ID: "blob", Canvas: image.Pt(32, 32), Silhouettes: solid(image.Rect(4, 8, 28, 32)),
 		Clips: map[string]*Clip{ClipIdle: {Name: ClipIdle, Frames: []Frame{{Hold: 120 * ms}}}},
 	}
 )
@@ -94,7 +97,7 @@ type pet struct {
 }
 
 func (d *desk) summon(species *Species, memory Memory) *pet {
-	d.Summon(species, Choices{Size: DefaultSize, Gravity: species.Gravity}, memory)
+	d.Summon(species.ID, species, Choices{Size: DefaultSize, Gravity: species.Gravity}, memory)
 	p := &pet{Companion: d.Companion(species.ID), desk: d, id: species.ID}
 	p.until(Idle)
 	d.changes = nil
@@ -254,4 +257,8 @@ func windows(frames ...image.Rectangle) Layout {
 		layout.Windows = append(layout.Windows, Window{ID: uint64(len(frames) - i), Frame: frame})
 	}
 	return layout
+}
+
+func solid(body image.Rectangle) map[string]Silhouette {
+	return map[string]Silhouette{ClipIdle: Measure(body, func(int, int) bool { return true })}
 }

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"fmt"
 	"slices"
@@ -9,7 +11,7 @@ import (
 // Execute carries out a valid Do, Play, Fire or MoveTo under the priority rules:
 // it starts now, waits for a safe frame, or is refused with the reason.
 func (c *Companion) Execute(command Command) error {
-	id := c.species.ID
+	id := c.id
 	if c.inHand() {
 		if command.Verb == Do && command.Name == ActWake {
 			return nil
@@ -36,7 +38,7 @@ func (c *Companion) Execute(command Command) error {
 }
 
 func (c *Companion) do(act string) error {
-	id := c.species.ID
+	id := c.id
 	switch act {
 	case ActWalk:
 		if !c.canWalk(false) {
@@ -71,7 +73,7 @@ func (c *Companion) do(act string) error {
 // put moves the companion as a gentle drop would.
 func (c *Companion) put(at vec) error {
 	if !c.placed() {
-		return fmt.Errorf("%s cannot be moved while there is no output", c.species.ID)
+		return fmt.Errorf("%s cannot be moved while there is no output", c.id)
 	}
 	c.interrupt(transitionRank, func() {
 		if c.placed() {
@@ -84,7 +86,7 @@ func (c *Companion) put(at vec) error {
 }
 
 func (c *Companion) fireOnRequest(trigger Trigger) error {
-	id := c.species.ID
+	id := c.id
 	fits := func(m *move) bool { return m.Trigger == trigger }
 	switch {
 	case trigger == Click || trigger == DoubleClick:

@@ -1,5 +1,7 @@
 package behavior_test
 
+import . "mochi/behavior/species"
+
 import (
 	"image"
 	"strings"
@@ -11,7 +13,7 @@ import (
 
 // sideOn gives a species that is drawn facing one way, with one-frame clips.
 func sideOn(faces Facing, clips ...string) *Species {
-	species := &Species{ID: "cat", Canvas: blob.Canvas, Body: blob.Body, Faces: faces, Clips: map[string]*Clip{}}
+	species := &Species{ID: "cat", Canvas: blob.Canvas, Silhouettes: blob.Silhouettes, Faces: faces, Clips: map[string]*Clip{}}
 	for _, name := range append(clips, ClipIdle) {
 		species.Clips[name] = &Clip{Name: name, Frames: []Frame{{Hold: 120 * ms}}}
 	}

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"image"
 	"time"
@@ -26,7 +28,7 @@ func (c *Companion) noticeFriends() {
 		if other == c || c.leaving() || other.leaving() || c.paused() || other.moving() || other.midTransition() {
 			continue
 		}
-		pair, known := c.friends[other.species.ID]
+		pair, known := c.friends[other.id]
 		distance := gap(c.outline(), other.outline())
 		near := distance <= friendNear || pair.near && distance <= friendFar
 		meet := near && !pair.near && (!known || w.now-pair.met >= friendCooldown)
@@ -37,7 +39,7 @@ func (c *Companion) noticeFriends() {
 			pair.met = w.now
 		}
 		pair.near = near
-		c.friends[other.species.ID], other.friends[c.species.ID] = pair, pair
+		c.friends[other.id], other.friends[c.id] = pair, pair
 		if meet {
 			c.greetFriend(other)
 			other.greetFriend(c)

@@ -1,5 +1,8 @@
 package behavior
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"math"
 	"time"
@@ -112,8 +115,8 @@ func (c *Companion) land() {
 	}
 	if c.flight.fatal && c.choices.Gravity {
 		play := c.perform(ClipPuff)
-		_, play.lingerOn = play.clip.shown()
-		play.linger = max(smoulder-play.clip.length()-c.clipFor(ClipRekindle).length(), 0)
+		_, play.lingerOn = play.clip.Shown()
+		play.linger = max(smoulder-play.clip.Length()-c.clipFor(ClipRekindle).Length(), 0)
 		c.enter(Puffed, play, transitionRank)
 	} else {
 		c.enter(PutDown, c.perform(ClipLand), transitionRank)

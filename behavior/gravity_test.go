@@ -1,5 +1,8 @@
 package behavior_test
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"testing"
@@ -260,7 +263,7 @@ func TestItReturnsToAWindowThatIsReportedJustAfterIt(t *testing.T) {
 	at, memory := p.feet(), p.Memory()
 	for delay, y := range map[time.Duration]int{20 * ms: at.Y, time.Minute: screen.Bounds.Max.Y} {
 		d := newDesk(t, quiet, 1)
-		d.Summon(ember, Choices{Size: DefaultSize, Gravity: true}, memory)
+		d.Summon(ember.ID, ember, Choices{Size: DefaultSize, Gravity: true}, memory)
 		d.pass(delay)
 		d.SetLayout(windows(ledge))
 		if got := d.Views(nil)[0].Feet; got != image.Pt(at.X, y) || d.Companion("ember").Status().Perched != (y == at.Y) {

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"math"
 	"time"
@@ -33,9 +35,9 @@ func (c *Companion) leap(clip string, height float64, p priority) {
 	flight := time.Duration(2.3 * math.Sqrt(2*height/gravity) * float64(time.Second))
 	c.jump = jump{takeOff: now, flight: flight, until: now + flight, height: min(height*c.pace(), headroom)}
 
-	if first, last := play.clip.shown(); clip != ClipIdle && last-first >= 2 {
+	if first, last := play.clip.Shown(); clip != ClipIdle && last-first >= 2 {
 		frames := play.clip.Frames
-		aloft := length(frames[first+1 : last])
+		aloft := Length(frames[first+1 : last])
 		c.jump.takeOff += frames[first].Hold
 		c.jump.flight = min(max(flight, aloft), 2*flight)
 		c.jump.until = c.jump.takeOff + max(flight, aloft) + frames[last].Hold

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"cmp"
 	"slices"
@@ -39,7 +41,7 @@ func (c *Companion) possible(m *move, asleep bool) bool {
 	return c.unlocked(m) && m.Asleep == asleep &&
 		(m.After == "" || m.After == c.lastMove[m.Trigger]) &&
 		(m.Action != Walk || c.mayWander(m.Trigger)) &&
-		(!m.Trigger.ownAccord() || !c.plans.tiresome(m.ID))
+		(!ownAccord(m.Trigger) || !c.plans.tiresome(m.ID))
 }
 
 func (c *Companion) cooling(m *move) bool { return c.world.now-m.played < m.Cooldown }
@@ -97,7 +99,7 @@ func (c *Companion) feel(trigger Trigger, p priority) {
 
 // record notes that a move was played, for cooldowns, variety and Bond.
 func (c *Companion) record(m *move) {
-	if !m.Trigger.ownAccord() && !c.cooling(m) {
+	if !ownAccord(m.Trigger) && !c.cooling(m) {
 		c.earn(m)
 	}
 	m.played = c.world.now
@@ -146,10 +148,10 @@ func (c *Companion) act(m *move, p priority) {
 }
 
 // ownAccord reports the triggers that the user does not cause.
-func (t Trigger) ownAccord() bool { return t == IdleTimeout || t == AmbientAct || t == Music }
+func ownAccord(t Trigger) bool { return t == IdleTimeout || t == AmbientAct || t == Music }
 
 // byPointer reports the triggers that can come only with the pointer over the companion.
-func (t Trigger) byPointer() bool {
+func byPointer(t Trigger) bool {
 	return t == Click || t == DoubleClick || t == Drop || t == Scroll || t == Stroke
 }
 
@@ -197,8 +199,8 @@ func (c *Companion) emote() {
 func (c *Companion) startTyping(p priority) {
 	play := c.perform(ClipTyping)
 	// Leave room for the pass of the loop that is under way and for the lead-out.
-	from, _ := play.clip.loop()
-	tail := length(play.clip.Frames[from:])
+	from, _ := play.clip.Loop()
+	tail := Length(play.clip.Frames[from:])
 	loop := c.world.between(3*time.Second, 4*time.Second) - min(tail/2, time.Second)
 	c.enter(Typing, play.looping(c.world.now+loop), p)
 }

@@ -1,5 +1,7 @@
 package behavior_test
 
+import . "mochi/behavior/species"
+
 import (
 	"image"
 	"maps"
@@ -21,7 +23,7 @@ func oddSpecies(t *rapid.T) *Species {
 	side := rapid.SampledFrom([]int{1, 33, 64, 500, 1024})
 	canvas := image.Pt(side.Draw(t, "width"), side.Draw(t, "height"))
 	species := &Species{
-		ID: "odd", Canvas: canvas, Body: image.Rectangle{Max: canvas}, Gravity: flip(t), Bond: flip(t), Clips: map[string]*Clip{},
+		ID: "odd", Canvas: canvas, Silhouettes: solid(image.Rectangle{Max: canvas}), Gravity: flip(t), Bond: flip(t), Clips: map[string]*Clip{},
 	}
 	species.Faces = rapid.SampledFrom([]Facing{FacesFront, FacesLeft, FacesRight}).Draw(t, "faces")
 	for _, name := range append(slices.Sorted(maps.Keys(ember.Clips)), ClipTyping, ClipIdle+LeftSuffix, oddEmote) {

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"math"
@@ -14,11 +16,29 @@ const (
 	firstSpacing = 220
 )
 
+// Hold is what a companion holds on to, as it is saved. The zero Hold is not known.
+type Hold string
+
+// The holds. Left and right are the side of the companion on which the wall is.
+const (
+	HoldNothing     Hold = "air"
+	HoldFloor       Hold = "floor"
+	HoldCeiling     Hold = "ceiling"
+	HoldLeft        Hold = "left"
+	HoldRight       Hold = "right"
+	HoldBar         Hold = "bar"
+	HoldWindowTop   Hold = "window"
+	HoldWindowLeft  Hold = "window-on-left"
+	HoldWindowRight Hold = "window-on-right"
+	HoldWindowAbove Hold = "window-above"
+)
+
 // Place is a position that outlives a change of monitors.
 type Place struct {
 	Output string
 	Feet   image.Point // from the output's top left corner
 	Extent image.Point // the output's size at the time
+	Hold   Hold
 }
 
 func (c *Companion) place() *Place {

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import "time"
 
 const (
@@ -55,7 +57,7 @@ func (c *Companion) plan() {
 func (c *Companion) planBlink() {
 	if c.has(ClipBlink) {
 		// Every 4 to 12 s, once the wait for the idle pose is counted in.
-		c.plans.blink = c.world.now + c.world.between(4*time.Second, 12*time.Second-min(c.clips[ClipIdle].length(), patience))
+		c.plans.blink = c.world.now + c.world.between(4*time.Second, 12*time.Second-min(c.clips[ClipIdle].Length(), patience))
 	}
 }
 

@@ -1,14 +1,12 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import "time"
 
 // hurriedHold is the longest that a frame lasts while something waits for the
 // clip to end. Playing the rest quickly keeps the motion continuous.
 const hurriedHold = 45 * time.Millisecond
-
-// A first or last frame no longer than joinHold only marks the pose at which the
-// clip joins another. It is never shown: after a dent or a gaze it would flash.
-const joinHold = 20 * time.Millisecond
 
 // playback is a clip in progress.
 type playback struct {
@@ -27,7 +25,7 @@ type playback struct {
 }
 
 func start(role string, clip *Clip) playback {
-	first, _ := clip.shown()
+	first, _ := clip.Shown()
 	return playback{role: role, clip: clip, frame: first}
 }
 
@@ -72,7 +70,7 @@ func (p *playback) show(now time.Duration) {
 
 // advance goes to the next frame, or reports false at the end.
 func (p *playback) advance(now time.Duration) bool {
-	from, to := p.clip.loop()
+	from, to := p.clip.Loop()
 	next := p.frame + 1
 	switch repeat := now < p.loopUntil; {
 	case p.backwards, repeat && p.frame >= to: // or called back from the lead-out
@@ -80,7 +78,7 @@ func (p *playback) advance(now time.Duration) bool {
 	case repeat && next == to:
 		next = from
 	}
-	if next < 0 || next >= len(p.clip.Frames) || now >= p.loopUntil && p.clip.joins(next) {
+	if next < 0 || next >= len(p.clip.Frames) || now >= p.loopUntil && p.clip.IsJoin(next) {
 		return false
 	}
 	p.frame = next
@@ -92,45 +90,4 @@ func (p *playback) advance(now time.Duration) bool {
 func (p *playback) hurry(now time.Duration) {
 	p.hurried, p.loopUntil = true, 0
 	p.until = min(p.until, now+hurriedHold)
-}
-
-func (c *Clip) joins(frame int) bool {
-	last := len(c.Frames) - 1
-	return last >= 2 && (frame == 0 || frame == last) && c.Frames[frame].Hold <= joinHold
-}
-
-// shown gives the first and the last frame that are played.
-func (c *Clip) shown() (first, last int) {
-	last = len(c.Frames) - 1
-	if c.joins(first) {
-		first++
-	}
-	if c.joins(last) {
-		last--
-	}
-	return first, last
-}
-
-func (c *Clip) loop() (from, to int) {
-	if c.LoopTo == 0 {
-		return 0, len(c.Frames)
-	}
-	return c.LoopFrom, c.LoopTo
-}
-
-func (c *Clip) length() time.Duration { return length(c.Frames) }
-
-func length(frames []Frame) (total time.Duration) {
-	for _, frame := range frames {
-		total += frame.Hold
-	}
-	return total
-}
-
-func (c *Clip) poses() int { return max(c.Poses, 1) }
-
-// poseCell gives the cell of one pose that is in step with a frame of another clip.
-func (c *Clip) poseCell(pose, frame int) int {
-	each := len(c.Frames) / c.poses()
-	return c.Frames[pose*each+frame%each].Cell
 }

@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"image"
 	"time"
@@ -144,7 +146,7 @@ func (w *World) pointerDue() {
 	case p.gesture == clickPending:
 		w.click()
 	default:
-		id := p.owner.species.ID
+		id := p.owner.id
 		w.endGesture()
 		w.host.LongPress(id, p.press)
 	}

@@ -1,5 +1,8 @@
 package behavior_test
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"slices"

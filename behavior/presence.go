@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"slices"
 	"time"
@@ -18,10 +20,11 @@ type Memory struct {
 	OnScreen   time.Duration
 }
 
-// Summon brings a companion out. One of the same species makes way for it.
-func (w *World) Summon(species *Species, choices Choices, memory Memory) {
+// Summon brings a companion out. One with the same id makes way for it.
+func (w *World) Summon(id string, species *Species, choices Choices, memory Memory) {
 	c := &Companion{
 		world:      w,
+		id:         id,
 		species:    species,
 		repertoire: newRepertoire(species),
 		choices:    choices,
@@ -32,7 +35,7 @@ func (w *World) Summon(species *Species, choices Choices, memory Memory) {
 		attention:  attention{nearbyAt: never},
 	}
 	c.bond.celebrated, c.facesLeft = c.bond.rank(), species.Faces == FacesLeft
-	if i := slices.IndexFunc(w.companions, func(old *Companion) bool { return old.species.ID == species.ID }); i >= 0 {
+	if i := slices.IndexFunc(w.companions, func(old *Companion) bool { return old.id == id }); i >= 0 {
 		w.forget(w.companions[i])
 		w.companions[i] = c
 	} else {
@@ -84,7 +87,7 @@ func (w *World) forget(c *Companion) {
 	w.letGo(c)
 	w.stack = without(w.stack, c)
 	for _, other := range w.companions {
-		delete(other.friends, c.species.ID)
+		delete(other.friends, c.id)
 	}
 }
 
@@ -95,5 +98,5 @@ func (c *Companion) Memory() Memory {
 
 // Has reports whether a companion of that species is out, or still saying goodbye.
 func (w *World) Has(id string) bool {
-	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.species.ID == id })
+	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.id == id })
 }

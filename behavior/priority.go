@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 // priority orders what may cut what short.
 type priority int
 

@@ -1,5 +1,8 @@
 package behavior_test
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"strings"
@@ -102,7 +105,7 @@ func TestValidate(t *testing.T) {
 		{Verb: Play, Name: strings.Repeat("x", 1<<20)}:   "too long",
 		{Verb: "explode"}:                                "unknown command",
 		{Verb: Set, Name: OptionStayPut, Switch: Flip}:   "",
-		{Verb: MoveTo, X: -MaxCoordinate, Pet: "anyone"}: "",
+		{Verb: MoveTo, X: -MaxCoordinate, ID: "anyone"}: "",
 	} {
 		if err := command.Validate(); (err == nil) != (reason == "") || err != nil && !strings.Contains(err.Error(), reason) {
 			t.Errorf("%s: got %v, want %q", command.Verb, err, reason)

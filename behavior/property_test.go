@@ -1,5 +1,8 @@
 package behavior_test
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"flag"
 	"image"
@@ -100,7 +103,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 		}),
 		"summon": func(t *rapid.T) {
 			species := rapid.SampledFrom(c.species).Draw(t, "species")
-			c.Summon(species, Choices{Size: DefaultSize, Gravity: species.Gravity}, atRank(rapid.IntRange(1, 5).Draw(t, "bond")))
+			c.Summon(species.ID, species, Choices{Size: DefaultSize, Gravity: species.Gravity}, atRank(rapid.IntRange(1, 5).Draw(t, "bond")))
 		},
 		"settings": func(t *rapid.T) {
 			ambient := rapid.SampledFrom([]Ambient{AmbientOff, Calm, Lively}).Draw(t, "ambient")
@@ -209,7 +212,7 @@ func TestItAlwaysRecovers(t *testing.T) {
 		c.species = []*Species{mochi, ember, blob, oddSpecies(t)}
 		c.summon(mochi, Memory{})
 		c.summon(ember, atRank(5))
-		c.Summon(c.species[3], Choices{Size: DefaultSize, Gravity: c.species[3].Gravity}, Memory{})
+		c.Summon(c.species[3].ID, c.species[3], Choices{Size: DefaultSize, Gravity: c.species[3].Gravity}, Memory{})
 		t.Repeat(c.actions())
 
 		c.Leave()

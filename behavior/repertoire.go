@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"maps"
 	"slices"
@@ -118,14 +120,14 @@ func (c *Companion) perform(role string) playback {
 
 // turned says that a creature seen from the side faces the other way than it is drawn.
 func (c *Companion) turned() bool {
-	return c.species.Faces.sideOn() && c.facesLeft != (c.species.Faces == FacesLeft)
+	return c.species.Faces.SideOn() && c.facesLeft != (c.species.Faces == FacesLeft)
 }
 
 // performFacing is perform for a clip that has a direction.
 func (c *Companion) performFacing(role string, left bool) playback {
 	c.facesLeft = left
 	play := c.perform(role)
-	if play.sided || !c.species.Faces.sideOn() {
+	if play.sided || !c.species.Faces.SideOn() {
 		play.mirror = left && play.clip.Name != ClipIdle && !strings.HasSuffix(play.clip.Name, LeftSuffix)
 	}
 	return play

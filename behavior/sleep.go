@@ -1,5 +1,7 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import "time"
 
 const (

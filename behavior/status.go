@@ -18,11 +18,15 @@ const (
 	Jumping       State = "jumping"
 	Falling       State = "falling"
 	Puffed        State = "puffed"
+	Working       State = "working"
+	Waiting       State = "waiting"
 )
 
 // Status is one companion as scripts see it.
 type Status struct {
+	// ID is the pack's id, and for a second of its kind that with ":2".
 	ID    string `json:"id"`
+	Pack  string `json:"pack"`
 	State State  `json:"state"`
 	Clip  string `json:"clip"`
 	// X, Y is the bottom centre of the canvas in global logical coordinates.
@@ -39,10 +43,16 @@ type Status struct {
 	ClickThrough bool   `json:"click_through"`
 	// Paused is true while nobody can see it: hidden, or under a fullscreen window.
 	Paused bool `json:"paused"`
+	// On is floor, wall, ceiling, window, bar or air.
+	On string `json:"on"`
+	// Tucked is true while it has ducked behind its edge.
+	Tucked  bool   `json:"tucked"`
+	Routine string `json:"routine"`
 }
 
 // Report is the whole program as scripts see it.
 type Report struct {
-	Hidden     bool     `json:"hidden"`
-	Companions []Status `json:"companions"`
+	Hidden     bool       `json:"hidden"`
+	Work       WorkStatus `json:"work"`
+	Companions []Status   `json:"companions"`
 }

@@ -1,5 +1,8 @@
 package behavior
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"math"

@@ -1,18 +1,28 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import "image"
 
 // View is what to draw of one companion. It is derived from the state, so the
 // two cannot disagree.
 type View struct {
+	ID      string
 	Species *Species
-	Feet    image.Point
+	Feet    image.Point // the bottom centre of the canvas, which may lie off its output
 	Size    int
+	// Squeezing says that Size is on its way to another, and must not be rounded to a whole zoom.
+	Squeezing bool
+	// Within is what may be drawn on and take input. If it is empty, nothing is cropped.
+	Within image.Rectangle
 
 	Clip         string // the strip that holds the picture
 	Cell         int
 	Mirror, Dent bool
-	Turned       bool // its resting clips are mirrored too
+	// Rest has the clips that take turns for as long as it stays as it is, or nil.
+	// Their frames are worth keeping, and are mirrored if Turned.
+	Rest   [2]*Clip
+	Turned bool
 
 	First  bool // of those out, the one summoned first
 	Asleep bool
@@ -34,6 +44,8 @@ func (w *World) Views(dst []View) []View {
 
 func (c *Companion) view() View {
 	v := View{
+		ID:           c.id,
+		Rest:         [2]*Clip{c.clips[ClipIdle], c.clips[ClipBlink]},
 		Species:      c.species,
 		Feet:         c.shown().point(),
 		Size:         c.choices.Size,
@@ -47,7 +59,10 @@ func (c *Companion) view() View {
 		Gliding:      c.gliding(),
 		ClickThrough: c.choices.ClickThrough || c.leaving(),
 	}
-	show := func(clip *Clip, pose int) { v.Clip, v.Cell = clip.Name, clip.poseCell(pose, c.play.frame) }
+	if v.Asleep {
+		v.Rest = [2]*Clip{c.play.clip}
+	}
+	show := func(clip *Clip, pose int) { v.Clip, v.Cell = clip.Name, clip.PoseCell(pose, c.play.frame) }
 
 	p := &c.world.pointer
 	v.Dent = p.owner == c && p.gesture != dragging // until the click is answered
@@ -58,7 +73,7 @@ func (c *Companion) view() View {
 		v.Dent = false
 		show(press, 0)
 	case atEase && gaze != nil && c.gaze != vec{}:
-		show(gaze, c.gazePose(gaze.poses()))
+		show(gaze, c.gazePose(gaze.PoseCount()))
 	case c.state == Held && c.play.role == ClipHeld:
 		if clip, pose, mirror := c.lean(); clip != nil {
 			v.Mirror = mirror
@@ -72,7 +87,9 @@ func (c *Companion) view() View {
 func (c *Companion) Status() Status {
 	feet := c.feet()
 	return Status{
-		ID:           c.species.ID,
+		ID:           c.id,
+		Pack:         c.species.ID,
+		On:           "air",
 		State:        c.state,
 		Clip:         c.play.role,
 		X:            feet.X,

@@ -1,8 +1,9 @@
 package behavior
 
+import . "mochi/behavior/species"
+
 import (
 	"math"
-	"slices"
 	"time"
 )
 
@@ -64,7 +65,7 @@ func (c *Companion) mayWander(trigger Trigger) bool {
 	if trigger == CursorNearby {
 		return c.placed() && c.room(c.towardCursor(), false) >= c.shortestWalk()
 	}
-	return c.canWalk(true) && (trigger.byPointer() || !c.underPointer())
+	return c.canWalk(true) && (byPointer(trigger) || !c.underPointer())
 }
 
 func (c *Companion) towardCursor() float64 { return math.Copysign(1, c.cursor.x-c.at.x) }
@@ -110,7 +111,7 @@ func (c *Companion) startWalk(direction, distance float64, p priority) {
 			c.walk.speed = play.clip.Speed * c.zoom(c.output)
 		}
 		lasts := time.Duration(min(distance/c.walk.speed, 20) * float64(time.Second))
-		if cycle := play.clip.length(); lasts > cycle {
+		if cycle := play.clip.Length(); lasts > cycle {
 			lasts = lasts.Truncate(cycle) // to end where the cycle does
 		}
 		c.walk.until = c.world.now + lasts
@@ -120,24 +121,18 @@ func (c *Companion) startWalk(direction, distance float64, p priority) {
 
 // stride gives the distance from a frame to the next contact frame that is further on.
 func (c *Companion) stride(clip *Clip, frame int) float64 {
-	from, to := clip.loop()
+	from, to := clip.Loop()
 	steps := 0
 	for range 2 * len(clip.Frames) { // once round to a step, and once more to a contact
 		if frame++; frame >= to {
 			frame = from
 		}
 		steps += clip.Frames[frame].Step
-		if steps > 0 && clip.contact(frame) {
+		if steps > 0 && clip.IsContact(frame) {
 			break
 		}
 	}
 	return float64(steps) * c.zoom(c.output)
-}
-
-func (c *Clip) contact(frame int) bool {
-	from, to := c.loop()
-	return c.Frames[frame].Contact ||
-		frame == from && !slices.ContainsFunc(c.Frames[from:to], func(f Frame) bool { return f.Contact })
 }
 
 // takeStep moves with the frame that has just appeared.
@@ -147,7 +142,7 @@ func (c *Companion) takeStep() {
 	}
 	clip := c.play.clip
 	c.advanceBy(float64(clip.Frames[c.play.frame].Step) * c.zoom(c.output))
-	if clip.contact(c.play.frame) {
+	if clip.IsContact(c.play.frame) {
 		stride := c.stride(clip, c.play.frame)
 		c.walk.last = stride == 0 || stride > min(c.walk.left, c.room(c.walk.direction, false))
 	}
@@ -169,7 +164,7 @@ func (c *Companion) stopWalking() {
 	c.walk.left = 0
 	if c.walk.speed > 0 {
 		c.walk.until = min(c.walk.until, c.world.now+glideStop)
-	} else if c.play.clip.contact(c.play.frame) {
+	} else if c.play.clip.IsContact(c.play.frame) {
 		c.walk.last = true
 	}
 }

@@ -6,6 +6,9 @@
 // tells it what happened, draws [World.Views], and sleeps until [World.Deadline].
 package behavior
 
+import . "mochi/behavior/species"
+import . "mochi/behavior/terrain"
+
 import (
 	"image"
 	"math"
@@ -32,14 +35,10 @@ type Host struct {
 	LongPress func(id string, at image.Point)
 	// Hour gives the local hour, 0 to 23.
 	Hour func() int
-}
-
-// Settings hold for every companion.
-type Settings struct {
-	Ambient          Ambient
-	Bond             bool // false unlocks everything
-	ReducedMotion    bool
-	HideOnFullscreen bool
+	// Focus asks for the focus to go to a window.
+	Focus func(window uint64)
+	// Multiply asks for one more companion like this one, which is to be summoned with that memory.
+	Multiply func(id string, memory Memory)
 }
 
 // World holds the companions and what they know of the desktop.
@@ -146,10 +145,10 @@ func (w *World) deadline() time.Duration {
 // Revision grows whenever the user changes something that is worth saving.
 func (w *World) Revision() int { return w.revision }
 
-// Companion gives the companion of that species, or nil if it is not out.
+// Companion gives the companion with that id, or nil if it is not out.
 func (w *World) Companion(id string) *Companion {
 	for _, c := range w.companions {
-		if c.species.ID == id && !c.leaving() {
+		if c.id == id && !c.leaving() {
 			return c
 		}
 	}
@@ -161,7 +160,7 @@ func (w *World) Out() []string {
 	ids := []string{}
 	for _, c := range w.companions {
 		if !c.leaving() {
-			ids = append(ids, c.species.ID)
+			ids = append(ids, c.id)
 		}
 	}
 	return ids
@@ -169,7 +168,7 @@ func (w *World) Out() []string {
 
 // Report describes everyone who is out.
 func (w *World) Report() Report {
-	report := Report{Hidden: w.hidden, Companions: []Status{}}
+	report := Report{Hidden: w.hidden, Work: WorkNone, Companions: []Status{}}
 	for _, id := range w.Out() {
 		report.Companions = append(report.Companions, w.Companion(id).Status())
 	}

@@ -15,7 +15,7 @@ import (
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 type aseSheet struct {
@@ -114,7 +114,7 @@ func convertAseprite(src *source, file, name string) (*Character, error) {
 		animations = append(animations, tag.animation(frames[from:min(to, len(frames)-1)+1]))
 	}
 	if animations == nil {
-		animations = []animation{{state: behavior.ClipIdle, from: "all frames", frames: frames}}
+		animations = []animation{{state: species.ClipIdle, from: "all frames", frames: frames}}
 	}
 	d.addAnimations(animations)
 	return d.build()

@@ -16,7 +16,7 @@ import (
 	"mochi/assets/internal/look"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 const (
@@ -67,9 +67,9 @@ func (d *draft) build() (*Character, error) {
 // fallbacks lists the missing clips that one would notice in everyday use.
 func fallbacks(m *manifest.Manifest) []string {
 	return slices.DeleteFunc([]string{
-		behavior.ClipBlink, behavior.ClipGaze, behavior.ClipWalk, behavior.ClipPickup, behavior.ClipHeld,
-		behavior.ClipPutDown, behavior.ClipFall, behavior.ClipLand, behavior.ClipDoze, behavior.ClipSleep,
-		behavior.ClipWake, behavior.ClipTyping, behavior.ClipStroke,
+		species.ClipBlink, species.ClipGaze, species.ClipWalk, species.ClipPickup, species.ClipHeld,
+		species.ClipPutDown, species.ClipFall, species.ClipLand, species.ClipDoze, species.ClipSleep,
+		species.ClipWake, species.ClipTyping, species.ClipStroke,
 	}, m.HasClip)
 }
 
@@ -85,12 +85,12 @@ func (d *draft) settleIdle() error {
 	if len(d.clips) == 0 {
 		return errors.New(cmp.Or(append(d.warnings, "every frame is transparent")...))
 	}
-	if d.clips[behavior.ClipIdle] == nil {
+	if d.clips[species.ClipIdle] == nil {
 		other := d.clips[slices.MinFunc(slices.Collect(maps.Keys(d.clips)), manifest.CompareClips)]
 		pose := other.frames[slices.IndexFunc(other.frames, visible)].cel
-		d.clips[behavior.ClipIdle] = &clip{from: "the first frame of " + other.from, frames: []frame{{standing(pose), 1000}}}
+		d.clips[species.ClipIdle] = &clip{from: "the first frame of " + other.from, frames: []frame{{standing(pose), 1000}}}
 	}
-	idle := d.clips[behavior.ClipIdle]
+	idle := d.clips[species.ClipIdle]
 	start := slices.IndexFunc(idle.frames, visible)
 	idle.frames = slices.Concat(idle.frames[start:], idle.frames[:start])
 	return nil
@@ -99,7 +99,7 @@ func (d *draft) settleIdle() error {
 // dropGiants leaves out the clips that dwarf the creature, such as a speech
 // bubble or an explosion. Size is the canvas's height, so they would shrink it.
 func (d *draft) dropGiants() {
-	body := extent(distinct(d.clips[behavior.ClipIdle].frames))
+	body := extent(distinct(d.clips[species.ClipIdle].frames))
 	side := max(-body.Min.Y, body.Dx()/2)
 	for _, name := range slices.Sorted(maps.Keys(d.clips)) {
 		c, room := d.clips[name], 3*side
@@ -107,7 +107,7 @@ func (d *draft) dropGiants() {
 			room = side * 3 / 2
 		}
 		all := extent(distinct(c.frames))
-		if name != behavior.ClipIdle && (-all.Min.Y > room || max(-all.Min.X, all.Max.X) > room+body.Dx()) {
+		if name != species.ClipIdle && (-all.Min.Y > room || max(-all.Min.X, all.Max.X) > room+body.Dx()) {
 			d.skip("%s: far larger than the creature itself", c.from)
 			delete(d.clips, name)
 		}
@@ -129,7 +129,7 @@ func (d *draft) join() {
 		if len(c.frames) > manifest.MaxFrames-2 {
 			continue
 		}
-		if c.loop == nil && (name == behavior.ClipTyping || name == behavior.ClipStroke) {
+		if c.loop == nil && (name == species.ClipTyping || name == species.ClipStroke) {
 			c.loop = []int{0, len(c.frames) - 1} // so that the bridges are not repeated
 		}
 		from, to := look.Joins(name)
@@ -172,7 +172,7 @@ func (d *draft) fit() (smooth bool) {
 		return true
 	}
 	return d.illustrated || canvas.Y > tallestPixelArt ||
-		canvas.Y > tinyArt && painterly(d.clips[behavior.ClipIdle].frames[0].cel)
+		canvas.Y > tinyArt && painterly(d.clips[species.ClipIdle].frames[0].cel)
 }
 
 func (d *draft) rescale(factor float64, change func(cel) cel) {
@@ -187,7 +187,7 @@ func (c *clip) encode(name string, canvas image.Point) (manifest.Clip, []byte, e
 	if err := checkFrames(len(c.frames)); err != nil {
 		return declared, nil, err
 	}
-	if name == behavior.ClipWalk || name == behavior.ClipWalkLeft {
+	if name == species.ClipWalk || name == species.ClipWalkLeft {
 		speed := cmp.Or(c.speed, strollSpeed*float64(canvas.Y))
 		declared.Speed = min(max(math.Round(speed), 1), manifest.MaxSpeed)
 	}

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 const (
@@ -113,39 +113,39 @@ func (d *draft) mapCodexRows(row func(index, count, ms, lastMS int) []frame) {
 	for i := range len(idle) - 1 {
 		idle[i].ms = [...]int{280, 110, 110, 140, 140}[i]
 	}
-	d.add(behavior.ClipIdle, "idle", idle)
+	d.add(species.ClipIdle, "idle", idle)
 
 	right, left := grounded(row(1, 8, 120, 220)), grounded(row(2, 8, 120, 220))
 	if len(right) == 0 {
 		right = mapCels(left, mirrored)
 	}
-	d.add(behavior.ClipWalk, "running-right", right).contact = halves(right)
-	d.add(behavior.ClipWalkLeft, "running-left", left).contact = halves(left)
+	d.add(species.ClipWalk, "running-right", right).contact = halves(right)
+	d.add(species.ClipWalkLeft, "running-left", left).contact = halves(left)
 	d.add("wave", "waving", planted(row(3, 4, 140, 280)))
 
 	jump := grounded(row(4, 5, 140, 280))
 	d.add("happy", "jumping", jump)
 	if len(jump) >= 3 {
 		peak := len(jump) / 2
-		d.add(behavior.ClipHeld, "jumping", planted(timed(jump[peak:peak+1], 1000)))
-		d.add(behavior.ClipHeldLeft, "running-right", planted(first(right, 1)))
-		d.add(behavior.ClipHeldRight, "running-left", planted(first(left, 1)))
-		d.add(behavior.ClipFall, "jumping", planted(jump[peak+1:peak+2]))
-		d.add(behavior.ClipLand, "jumping", planted(timed(last(jump), 160)), timed(first(idle, 1), 60))
+		d.add(species.ClipHeld, "jumping", planted(timed(jump[peak:peak+1], 1000)))
+		d.add(species.ClipHeldLeft, "running-right", planted(first(right, 1)))
+		d.add(species.ClipHeldRight, "running-left", planted(first(left, 1)))
+		d.add(species.ClipFall, "jumping", planted(jump[peak+1:peak+2]))
+		d.add(species.ClipLand, "jumping", planted(timed(last(jump), 160)), timed(first(idle, 1), 60))
 	}
 
 	failed := planted(row(5, 8, 140, 240))
 	d.add("sad", "failed", failed)
 	if end := last(failed); len(end) > 0 && len(idle) > 0 && end[0].cel.Rect.Dy()*10 < idle[0].cel.Rect.Dy()*7 {
-		d.add(behavior.ClipSleep, "failed, which ends lying down", timed(end, 2000))
+		d.add(species.ClipSleep, "failed, which ends lying down", timed(end, 2000))
 	}
-	d.add(behavior.ClipLookAround, "waiting", planted(row(6, 6, 150, 260)))
-	d.add(behavior.ClipTyping, "running", planted(row(7, 6, 120, 220)))
+	d.add(species.ClipLookAround, "waiting", planted(row(6, 6, 150, 260)))
+	d.add(species.ClipTyping, "running", planted(row(7, 6, 120, 220)))
 	d.add("review", "review", planted(row(8, 6, 150, 280)))
 
 	const directions = 2 * codexColumns
 	if gaze := slices.Concat(row(9, 8, 1000, 1000), row(10, 8, 1000, 1000)); len(gaze) == directions {
-		d.add(behavior.ClipGaze, "the look directions", planted(gaze)).poses = directions
+		d.add(species.ClipGaze, "the look directions", planted(gaze)).poses = directions
 	} else if len(gaze) > 0 {
 		d.skip("the look directions: %d of %d are drawn", len(gaze), directions)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // draft is a character as an importer describes it, before it has a canvas.
@@ -15,7 +15,7 @@ type draft struct {
 	id, name, description, format string
 	illustrated                   bool // known to be; else the art is examined
 	gravity                       bool
-	faces                         behavior.Facing
+	faces                         species.Facing
 	clips                         map[string]*clip
 	skipped, warnings             []string
 }

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"mochi/assets/internal/manifest"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // gifSet is the GIFs of one creature: those of a folder whose names begin alike.
@@ -56,7 +56,7 @@ func findStateGIFs(src *source) []candidate {
 
 // setsOf starts a set for each prefix of an idle GIF, the longest first.
 func setsOf(files []string) []gifSet {
-	for _, idle := range synonyms(behavior.ClipIdle) {
+	for _, idle := range synonyms(species.ClipIdle) {
 		prefixes := map[string]bool{}
 		for _, file := range files {
 			name := stateWords(file)
@@ -113,7 +113,7 @@ func (set gifSet) candidate(src *source, dir string, several bool) candidate {
 		name += " " + prefix
 	case several:
 		name = prefix
-	case src.beside != nil && !strings.EqualFold(stem(set.files[0]), behavior.ClipIdle):
+	case src.beside != nil && !strings.EqualFold(stem(set.files[0]), species.ClipIdle):
 		name = stem(set.files[0])
 	}
 	return candidate{name, dir, func() (*Character, error) { return set.convert(src, name) }}

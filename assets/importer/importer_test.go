@@ -16,7 +16,7 @@ import (
 	"mochi/assets/internal/fixture"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/studio"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // pet is an imported character, installed and opened as the program would.
@@ -47,7 +47,7 @@ func importAll(t *testing.T, path string) (pets []pet, warnings string) {
 		if report := studio.Check(entry); report.Errors != nil || report.Warnings != nil {
 			t.Errorf("%s: %+v", c.ID, report)
 		}
-		if body, canvas := pack.Species.Body, pack.Species.Canvas; body.Max.Y != canvas.Y {
+		if body, canvas := pack.Species.Body(), pack.Species.Canvas; body.Max.Y != canvas.Y {
 			t.Errorf("%s: the body %v does not stand on the canvas %v", c.ID, body, canvas)
 		}
 		pets = append(pets, pet{c, t, pack})
@@ -85,7 +85,7 @@ func (p pet) want(clip, frames string) {
 	}
 }
 
-func (p pet) wantFacing(want behavior.Facing) {
+func (p pet) wantFacing(want species.Facing) {
 	p.t.Helper()
 	if got := p.pack.Species.Faces; got != want {
 		p.t.Errorf("%s faces %q, want %q", p.ID, got, want)

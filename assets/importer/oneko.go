@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 const onekoColumns, onekoRows, onekoCell = 8, 4, 32
@@ -47,21 +47,21 @@ func convertOneko(src *source, file, name string) (*Character, error) {
 	}
 	sit, tired, alert := poses(100, 3, 3), poses(800, 3, 2), poses(500, 7, 3)
 	sleep := poses(400, 2, 0, 2, 1)
-	d.add(behavior.ClipIdle, "idle", timed(sit, 1000))
+	d.add(species.ClipIdle, "idle", timed(sit, 1000))
 	// oneko runs 100 screen pixels a second, and is shown here four times as large.
 	speed := float64(side) * 25 / onekoCell
-	d.add(behavior.ClipWalk, "run E", poses(100, 3, 0, 3, 1)).speed = speed
-	d.add(behavior.ClipWalkLeft, "run W", poses(100, 4, 2, 4, 3)).speed = speed
-	d.add(behavior.ClipHeld, "scratch N", poses(200, 0, 0, 0, 1))
-	d.add(behavior.ClipHeldLeft, "run NE", poses(200, 0, 2))
-	d.add(behavior.ClipHeldRight, "run NW", poses(200, 1, 0))
-	d.add(behavior.ClipFall, "run S", poses(100, 6, 3))
-	d.add(behavior.ClipLand, "run S", poses(160, 7, 2), sit)
-	d.add(behavior.ClipYawn, "tired", sit, tired, sit)
-	d.add(behavior.ClipDoze, "tired", sit, tired, first(sleep, 1))
-	d.add(behavior.ClipSleep, "sleep", sleep)
-	d.add(behavior.ClipWake, "alert", timed(first(sleep, 1), 100), alert, sit)
-	d.add(behavior.ClipStroke, "groom", poses(400, 5, 0))
+	d.add(species.ClipWalk, "run E", poses(100, 3, 0, 3, 1)).speed = speed
+	d.add(species.ClipWalkLeft, "run W", poses(100, 4, 2, 4, 3)).speed = speed
+	d.add(species.ClipHeld, "scratch N", poses(200, 0, 0, 0, 1))
+	d.add(species.ClipHeldLeft, "run NE", poses(200, 0, 2))
+	d.add(species.ClipHeldRight, "run NW", poses(200, 1, 0))
+	d.add(species.ClipFall, "run S", poses(100, 6, 3))
+	d.add(species.ClipLand, "run S", poses(160, 7, 2), sit)
+	d.add(species.ClipYawn, "tired", sit, tired, sit)
+	d.add(species.ClipDoze, "tired", sit, tired, first(sleep, 1))
+	d.add(species.ClipSleep, "sleep", sleep)
+	d.add(species.ClipWake, "alert", timed(first(sleep, 1), 100), alert, sit)
+	d.add(species.ClipStroke, "groom", poses(400, 5, 0))
 	d.add("happy", "alert", alert, sit)
 	d.add("groom", "groom", slices.Repeat(poses(100, 5, 0, 6, 0, 7, 0), 3))
 	d.add("scratch", "scratch E", slices.Repeat(poses(100, 2, 2, 2, 3), 5))

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"mochi/assets/internal/fixture"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // codexSheetImage is an eighth of the real size.
@@ -236,8 +236,8 @@ func importGIFs(t *testing.T, names string) pet {
 }
 
 func TestOneWalkMeansThatItIsSeenFromTheSide(t *testing.T) {
-	for names, want := range map[string]behavior.Facing{
-		"idle walk": behavior.FacesRight, "idle walk_left": behavior.FacesLeft, "idle walk_left walk_right": "", "idle": "",
+	for names, want := range map[string]species.Facing{
+		"idle walk": species.FacesRight, "idle walk_left": species.FacesLeft, "idle walk_left walk_right": "", "idle": "",
 	} {
 		importGIFs(t, names).wantFacing(want)
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"mochi/assets/internal/manifest"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 const (
@@ -212,15 +212,15 @@ func (s *shimeji) mapActions() {
 	stand := s.pick("stand", "idle", "standing", "kind:stay")
 	s.hover = -extent(distinct(s.frames(stand.usual(), false))).Max.Y
 	idle := s.frames(stand.usual(), false)
-	s.add(behavior.ClipIdle, stand.name, idle)
+	s.add(species.ClipIdle, stand.name, idle)
 	upright := timed(first(idle, 1), 80)
 
 	s.mapWalk(s.pick("walk", "run", "dash", "kind:move"))
 	s.mapHeld(s.pick("pinched", "class:dragged"), s.pick("resisting", "class:regist"))
 	fall := s.pick("falling", "class:fall")
-	s.add(behavior.ClipFall, fall.name, s.frames(fall.usual(), false))
-	s.lower(behavior.ClipHeld, behavior.ClipHeldLeft, behavior.ClipHeldRight)
-	s.lower(behavior.ClipFall)
+	s.add(species.ClipFall, fall.name, s.frames(fall.usual(), false))
+	s.lower(species.ClipHeld, species.ClipHeldLeft, species.ClipHeldRight)
+	s.lower(species.ClipFall)
 
 	sit := timed(first(s.brief(s.pick("sit", "sitting")), 1), 250)
 	// between adds a clip with a way in and a way out, if the action exists.
@@ -232,30 +232,30 @@ func (s *shimeji) mapActions() {
 		return s.add(name, a.name, in, slices.Repeat(frames, plays), out)
 	}
 	down, up := slices.Concat(upright, sit), slices.Concat(sit, upright)
-	between(behavior.ClipLand, s.pick("bouncing"), nil, upright, 1)
+	between(species.ClipLand, s.pick("bouncing"), nil, upright, 1)
 	between("squish", s.pick("bouncing"), upright, upright, 1)
 	between("happy", s.pick("jumping", "class:jump"), nil, nil, 1).shorten(500)
 	between("trip", s.pick("tripping"), upright, upright, 1)
 	between("sit", s.pick("sit", "sitting"), upright, upright, 1)
 	between("dangle", s.pick("sitanddanglelegs"), down, up, 2)
 	if dance := s.pick("dance", "dancing"); dance.name != "" {
-		between(behavior.ClipDance, dance, nil, nil, 1)
+		between(species.ClipDance, dance, nil, nil, 1)
 	} else {
-		between(behavior.ClipDance, s.pick("sitandspinheadaction"), down, upright, 2)
+		between(species.ClipDance, s.pick("sitandspinheadaction"), down, upright, 2)
 	}
 	lookUp := s.pick("sitandlookup")
-	between(behavior.ClipLookAround, lookUp, down, up, 1)
-	if stroke := between(behavior.ClipStroke, lookUp, down, up, 1); stroke.frames != nil {
+	between(species.ClipLookAround, lookUp, down, up, 1)
+	if stroke := between(species.ClipStroke, lookUp, down, up, 1); stroke.frames != nil {
 		stroke.shorten(400)
 		stroke.loop = []int{len(down), len(stroke.frames) - len(up) - 1}
 	}
 
 	sleep := s.pick("sleep", "sleeping", "sprawl", "liedown", "lying", "lie", "lay", "sit", "sitting")
 	if asleep := s.frames(sleep.usual(), false); len(asleep) > 0 {
-		s.add(behavior.ClipSleep, sleep.name, asleep)
+		s.add(species.ClipSleep, sleep.name, asleep)
 		lying := timed(first(asleep, 1), 200)
-		s.add(behavior.ClipDoze, "the way from "+cmp.Or(stand.name, "standing")+" to "+sleep.name, upright, timed(sit, 600), lying)
-		s.add(behavior.ClipWake, "the way back", lying, up)
+		s.add(species.ClipDoze, "the way from "+cmp.Or(stand.name, "standing")+" to "+sleep.name, upright, timed(sit, 600), lying)
+		s.add(species.ClipWake, "the way back", lying, up)
 	}
 }
 
@@ -272,11 +272,11 @@ func (s *shimeji) mapWalk(a *action) {
 	for _, p := range poses {
 		distance, ticks = distance+p.velocity*float64(p.ticks), ticks+float64(p.ticks)
 	}
-	if s.faces = behavior.FacesLeft; distance > 0 {
-		s.faces = behavior.FacesRight
+	if s.faces = species.FacesLeft; distance > 0 {
+		s.faces = species.FacesRight
 	}
-	for _, name := range []string{behavior.ClipWalk, behavior.ClipWalkLeft} {
-		turned := (name == behavior.ClipWalk) == (distance <= 0)
+	for _, name := range []string{species.ClipWalk, species.ClipWalkLeft} {
+		turned := (name == species.ClipWalk) == (distance <= 0)
 		c := s.add(name, a.name, grounded(s.frames(poses, turned)))
 		c.speed, c.contact = math.Abs(distance)/max(ticks, 1)*1000/shimejiTickMS, halves(c.frames)
 		if turned {
@@ -288,7 +288,7 @@ func (s *shimeji) mapWalk(a *action) {
 // mapTheRest keeps a character's own acts as emotes, and says why others are left.
 func (s *shimeji) mapTheRest() {
 	taken := map[string]bool{}
-	for _, name := range slices.Concat(manifest.KnownClips(), slices.Collect(maps.Keys(s.clips))) {
+	for _, name := range slices.Concat(species.KnownClips(manifest.Format), slices.Collect(maps.Keys(s.clips))) {
 		taken[name] = true
 	}
 	skipped, emotes := map[string][]string{}, 0

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"slices"
 
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // lean is one way to hang from the pointer.
@@ -28,15 +28,15 @@ func (s *shimeji) mapHeld(pinched, resisting *action) {
 	}
 	struggle := s.frames(first(resisting.usual(), kicks), false)
 	if len(leans) == 0 {
-		s.add(behavior.ClipHeld, resisting.name, struggle)
+		s.add(species.ClipHeld, resisting.name, struggle)
 		return
 	}
 	slices.SortStableFunc(leans, func(a, b lean) int { return cmp.Compare(math.Abs(a.trail), math.Abs(b.trail)) })
 	straight := leans[0]
 	if len(straight.frames) == 1 && len(struggle) > 0 {
-		s.add(behavior.ClipHeld, pinched.name+" and "+resisting.name, timed(straight.frames, 2000), struggle)
+		s.add(species.ClipHeld, pinched.name+" and "+resisting.name, timed(straight.frames, 2000), struggle)
 	} else {
-		s.add(behavior.ClipHeld, pinched.name, straight.frames)
+		s.add(species.ClipHeld, pinched.name, straight.frames)
 	}
 	var left, right []frame
 	for _, l := range leans[1:] {
@@ -46,15 +46,15 @@ func (s *shimeji) mapHeld(pinched, resisting *action) {
 			right = append(right, l.frames[0])
 		}
 	}
-	s.add(behavior.ClipHeldLeft, pinched.name, left).poses = len(left)
-	s.add(behavior.ClipHeldRight, pinched.name, right).poses = len(right)
+	s.add(species.ClipHeldLeft, pinched.name, left).poses = len(left)
+	s.add(species.ClipHeldRight, pinched.name, right).poses = len(right)
 }
 
 // lower moves clips down together, until the first is no higher than the standing
 // creature. Shimeji holds the top of the image, so a small one is drawn up there,
 // and would leap out of the hand that picks it up.
 func (s *shimeji) lower(names ...string) {
-	idle, lead := s.clips[behavior.ClipIdle], s.clips[names[0]]
+	idle, lead := s.clips[species.ClipIdle], s.clips[names[0]]
 	if idle == nil || lead == nil {
 		return
 	}

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"mochi/assets/internal/fixture"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // shimejiImages draws the numbered images, with the feet 2 pixels above the edge.
@@ -112,7 +112,7 @@ func TestShimejiWithoutXML(t *testing.T) {
 	p.want("held_right", "8<200 10<200")
 	p.want("fall", "4<10000")
 	p.want("happy", "22<500")
-	p.wantFacing(behavior.FacesLeft)
+	p.wantFacing(species.FacesLeft)
 	p.want("land", "18<160 19<160 1<80")
 	p.want("doze", "1<80 11<600 21<200")
 	if p.want("sleep", "21<10000"); p.Warnings != nil || p.pack.Species.Clips["held_left"].Poses != 2 {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"mochi/assets/internal/manifest"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // animation is a run of frames that only its name explains: a GIF, or an Aseprite tag.
@@ -21,30 +21,32 @@ type animation struct {
 // synonyms lists what artists call the clips, the best match first.
 func synonyms(clip string) []string {
 	return strings.Fields(map[string]string{
-		behavior.ClipIdle:       "idle idling stand standing default neutral normal breathe breathing rest",
-		behavior.ClipWalk:       "walk walking move moving run running walk_fast fly flying swim crawl",
-		behavior.ClipHeld:       "held drag dragged dragging grab grabbed hold carried pinched picked_up",
-		behavior.ClipFall:       "fall falling",
-		behavior.ClipLand:       "land landing",
-		behavior.ClipSleep:      "sleep sleeping asleep nap lie lying lay",
-		behavior.ClipDoze:       "doze fall_asleep falling_asleep idle_to_sleep to_sleep",
-		behavior.ClipWake:       "wake wake_up wakeup waking sleep_to_idle",
-		behavior.ClipTyping:     "typing type work working busy computer",
-		behavior.ClipLookAround: "look_around look looking",
-		behavior.ClipStroke:     "stroke petting petted pat",
-		behavior.ClipBlink:      "blink blinking",
-		behavior.ClipDance:      "dance dancing",
-		behavior.ClipCry:        "cry crying",
-		behavior.ClipArrive:     "arrive spawn appear intro",
-		behavior.ClipGoodbye:    "goodbye despawn disappear outro",
-		"wave":                  "wave waving hello",
-		"heart":                 "heart love",
-		"happy":                 "happy click clicked joy jump jumping swipe",
+		species.ClipIdle:       "idle idling stand standing default neutral normal breathe breathing rest",
+		species.ClipWalk:       "walk walking move moving run running walk_fast fly flying swim crawl",
+		species.ClipHeld:       "held drag dragged dragging grab grabbed hold carried pinched picked_up",
+		species.ClipFall:       "fall falling",
+		species.ClipLand:       "land landing",
+		species.ClipSleep:      "sleep sleeping asleep nap lie lying lay",
+		species.ClipDoze:       "doze fall_asleep falling_asleep idle_to_sleep to_sleep",
+		species.ClipWake:       "wake wake_up wakeup waking sleep_to_idle",
+		species.ClipTyping:     "typing type work working busy computer",
+		species.ClipLookAround: "look_around look looking",
+		species.ClipStroke:     "stroke petting petted pat",
+		species.ClipBlink:      "blink blinking",
+		species.ClipDance:      "dance dancing",
+		species.ClipCry:        "cry crying",
+		species.ClipArrive:     "arrive spawn appear intro",
+		species.ClipGoodbye:    "goodbye despawn disappear outro",
+		"wave":                 "wave waving hello",
+		"heart":                "heart love",
+		"happy":                "happy click clicked joy jump jumping swipe",
 	}[clip])
 }
 
 // namedClips lists the clips that have a meaning, which an emote may not be called.
-func namedClips() []string { return append(manifest.KnownClips(), "wave", "heart", "happy") }
+func namedClips() []string {
+	return append(species.KnownClips(manifest.Format), "wave", "heart", "happy")
+}
 
 // namesState reports whether a word says what a creature does, and not who it is.
 func namesState(word string) bool {
@@ -52,7 +54,7 @@ func namesState(word string) bool {
 }
 
 func isGait(state string) bool {
-	return slices.ContainsFunc(synonyms(behavior.ClipWalk), func(word string) bool { return mentions(state, word) })
+	return slices.ContainsFunc(synonyms(species.ClipWalk), func(word string) bool { return mentions(state, word) })
 }
 
 // dropSharedPrefix takes the creature's name off states such as cat_walk and cat_nap.
@@ -79,7 +81,7 @@ func (d *draft) addAnimations(all []animation) {
 	}
 	dropSharedPrefix(all)
 	if len(all) == 1 && !isGait(all[0].state) {
-		all[0].state = behavior.ClipIdle
+		all[0].state = species.ClipIdle
 	}
 	left := slices.Clone(all)
 	claim := func(clip string, matches func(state string) bool) {
@@ -93,44 +95,44 @@ func (d *draft) addAnimations(all []animation) {
 	for _, clip := range named {
 		claim(clip, func(state string) bool { return state == clip })
 	}
-	for _, word := range synonyms(behavior.ClipIdle) {
-		claim(behavior.ClipIdle, func(state string) bool { return state == word || faces(state, word, "down", "front", "south") })
-		claim(behavior.ClipIdle, func(state string) bool { return facesRight(state, word) })
+	for _, word := range synonyms(species.ClipIdle) {
+		claim(species.ClipIdle, func(state string) bool { return state == word || faces(state, word, "down", "front", "south") })
+		claim(species.ClipIdle, func(state string) bool { return facesRight(state, word) })
 	}
 	for _, clip := range named {
 		for _, word := range synonyms(clip) {
 			claim(clip, func(state string) bool { return state == word || facesRight(state, word) })
 		}
 	}
-	for _, word := range synonyms(behavior.ClipWalk) {
-		claim(behavior.ClipWalkLeft, func(state string) bool { return facesLeft(state, word) })
+	for _, word := range synonyms(species.ClipWalk) {
+		claim(species.ClipWalkLeft, func(state string) bool { return facesLeft(state, word) })
 	}
-	claim(behavior.ClipWalk, func(state string) bool { return state == "right" })
-	claim(behavior.ClipWalkLeft, func(state string) bool { return state == "left" })
-	if twin := d.clips[behavior.ClipWalkLeft]; twin != nil && d.clips[behavior.ClipWalk] == nil {
-		d.add(behavior.ClipWalk, twin.from+", mirrored", mapCels(twin.frames, once(mirrored)))
-		d.faces = behavior.FacesLeft
+	claim(species.ClipWalk, func(state string) bool { return state == "right" })
+	claim(species.ClipWalkLeft, func(state string) bool { return state == "left" })
+	if twin := d.clips[species.ClipWalkLeft]; twin != nil && d.clips[species.ClipWalk] == nil {
+		d.add(species.ClipWalk, twin.from+", mirrored", mapCels(twin.frames, once(mirrored)))
+		d.faces = species.FacesLeft
 	}
-	if d.clips[behavior.ClipSleep] != nil { // else idle_sleep is the sleep itself
-		for _, word := range synonyms(behavior.ClipIdle) {
-			claim(behavior.ClipDoze, func(state string) bool { return leads(state, word, behavior.ClipSleep) })
-			claim(behavior.ClipWake, func(state string) bool { return leads(state, behavior.ClipSleep, word) })
+	if d.clips[species.ClipSleep] != nil { // else idle_sleep is the sleep itself
+		for _, word := range synonyms(species.ClipIdle) {
+			claim(species.ClipDoze, func(state string) bool { return leads(state, word, species.ClipSleep) })
+			claim(species.ClipWake, func(state string) bool { return leads(state, species.ClipSleep, word) })
 		}
 	}
 	// The clips that matter most may hide in longer names, such as cat_idle_2.
-	for _, clip := range []string{behavior.ClipIdle, behavior.ClipWalk, behavior.ClipSleep, behavior.ClipHeld, behavior.ClipFall} {
+	for _, clip := range []string{species.ClipIdle, species.ClipWalk, species.ClipSleep, species.ClipHeld, species.ClipFall} {
 		for _, word := range synonyms(clip) {
 			claim(clip, func(state string) bool {
-				return mentions(state, word) && (clip != behavior.ClipWalk || !mentions(state, "left"))
+				return mentions(state, word) && (clip != species.ClipWalk || !mentions(state, "left"))
 			})
 		}
 	}
-	claim(behavior.ClipIdle, func(state string) bool { return state == "sit" || state == "loop" })
+	claim(species.ClipIdle, func(state string) bool { return state == "sit" || state == "loop" })
 	// A still of the walk does better than a walk on the spot.
-	claim(behavior.ClipIdle, func(state string) bool { return state == all[0].state && !isGait(state) })
+	claim(species.ClipIdle, func(state string) bool { return state == all[0].state && !isGait(state) })
 
-	if d.clips[behavior.ClipWalk] != nil && d.clips[behavior.ClipWalkLeft] == nil {
-		d.faces = behavior.FacesRight // one walk serves both ways, so the art is meant to be mirrored
+	if d.clips[species.ClipWalk] != nil && d.clips[species.ClipWalkLeft] == nil {
+		d.faces = species.FacesRight // one walk serves both ways, so the art is meant to be mirrored
 	}
 
 	taken := map[string]bool{}
@@ -166,16 +168,16 @@ func mentions(state, word string) bool {
 
 func (d *draft) addAnimation(name string, a animation) {
 	frames := grounded(a.frames)
-	if !slices.Contains(manifest.KnownClips(), name) {
+	if !slices.Contains(species.KnownClips(manifest.Format), name) {
 		frames = slices.Repeat(frames, max(min(a.plays, manifest.MaxFrames/len(frames)), 1))
 		if len(frames) == 1 {
 			frames[0].ms = max(frames[0].ms, 800) // a still needs time to be seen
 		}
 	}
 	switch c := d.add(name, a.from, frames); name {
-	case behavior.ClipGaze:
+	case species.ClipGaze:
 		c.poses = len(frames)
-	case behavior.ClipWalk, behavior.ClipWalkLeft:
+	case species.ClipWalk, species.ClipWalkLeft:
 		c.contact = halves(frames)
 	}
 }
@@ -183,7 +185,7 @@ func (d *draft) addAnimation(name string, a animation) {
 // centre moves a creature that stands to one side of its frames, as those with
 // room for a weapon do. Mirrored, it would leap across.
 func (d *draft) centre() {
-	idle := d.clips[behavior.ClipIdle]
+	idle := d.clips[species.ClipIdle]
 	if idle == nil {
 		return
 	}

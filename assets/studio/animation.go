@@ -13,7 +13,7 @@ import (
 
 	"mochi/assets"
 	"mochi/assets/internal/folder"
-	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/render"
 )
 
@@ -61,7 +61,7 @@ func WriteAnimation(w io.Writer, pack assets.Entry, clips []string) error {
 	return gif.EncodeAll(w, &animation)
 }
 
-func playlist(clip folder.Clip) []behavior.Frame {
+func playlist(clip folder.Clip) []species.Frame {
 	frames := slices.Clone(clip.Frames)
 	var total time.Duration
 	for i := range frames {

@@ -11,7 +11,7 @@ import (
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/look"
 	"mochi/assets/internal/manifest"
-	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/render"
 )
 
@@ -61,7 +61,7 @@ func Check(pack assets.Entry) Report {
 
 func (c *checker) run() {
 	for _, clip := range c.Clips {
-		if slices.Contains([]string{behavior.ClipIdle, behavior.ClipHeld, behavior.ClipSleep}, clip.Name) {
+		if slices.Contains([]string{species.ClipIdle, species.ClipHeld, species.ClipSleep}, clip.Name) {
 			c.poses[clip.Name], _ = c.cell(clip, clip.Frames[0].Cell) // the next loop reports a failure
 		}
 	}
@@ -71,7 +71,7 @@ func (c *checker) run() {
 			c.faults = append(c.faults, fault)
 			continue
 		}
-		if clip.Name == behavior.ClipIdle {
+		if clip.Name == species.ClipIdle {
 			c.checkStance(clip, opening)
 		}
 		c.checkJoins(clip)
@@ -112,7 +112,7 @@ func (c *checker) checkJoins(clip folder.Clip) {
 	}
 	for _, join := range []struct {
 		which, pose string
-		frame       behavior.Frame
+		frame       species.Frame
 	}{{"first", from, clip.Frames[0]}, {"last", to, clip.Frames[len(clip.Frames)-1]}} {
 		pose := c.poses[join.pose]
 		frame, err := c.cell(clip, join.frame.Cell)
@@ -129,17 +129,17 @@ func (c *checker) checkJoins(clip folder.Clip) {
 // entersState is true of a clip that a move puts in the place of another, or
 // plays in a drag: it then joins other poses than its name implies.
 func (c *checker) entersState(clip string) bool {
-	clip = strings.TrimSuffix(clip, behavior.LeftSuffix)
-	return slices.ContainsFunc(c.Manifest.Moves, func(m behavior.Move) bool {
-		atRest := m.Trigger != behavior.DragStart && m.Trigger != behavior.Drop && !m.Asleep &&
-			m.Action != behavior.Walk && m.Action != behavior.Sleep
+	clip = strings.TrimSuffix(clip, species.LeftSuffix)
+	return slices.ContainsFunc(c.Manifest.Moves, func(m species.Move) bool {
+		atRest := m.Trigger != species.DragStart && m.Trigger != species.Drop && !m.Asleep &&
+			m.Action != species.Walk && m.Action != species.Sleep
 		return m.Via == clip || m.Clip == clip && !atRest
-	}) && !slices.Contains(manifest.KnownClips(), clip)
+	}) && !slices.Contains(species.KnownClips(manifest.Format), clip)
 }
 
 func (c *checker) checkFrames(clip folder.Clip) {
 	mayVanish := slices.Contains([]string{
-		behavior.ClipArrive, behavior.ClipGoodbye, behavior.ClipPuff, behavior.ClipRekindle,
+		species.ClipArrive, species.ClipGoodbye, species.ClipPuff, species.ClipRekindle,
 	}, clip.Name)
 	seen := map[int]bool{}
 	for i, frame := range clip.Frames {
@@ -151,7 +151,7 @@ func (c *checker) checkFrames(clip folder.Clip) {
 		if err != nil {
 			return
 		}
-		if visible(img).Empty() && !mayVanish && (clip.Name != behavior.ClipIdle || i > 0) {
+		if visible(img).Empty() && !mayVanish && (clip.Name != species.ClipIdle || i > 0) {
 			c.warn(clip, "cell %d is empty, so the creature vanishes there; paint it, or leave it out of frames", frame.Cell)
 			mayVanish = true
 		}

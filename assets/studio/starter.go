@@ -9,23 +9,23 @@ import (
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // starterNotes names the clips that a starter keeps, and tells the artist what each is.
 func starterNotes() map[string]string {
 	return map[string]string{
-		behavior.ClipIdle:    "Loops at rest. Its first frame is the idle pose. Any other clip may be deleted.",
-		behavior.ClipBlink:   "Plays every few seconds.",
-		behavior.ClipWalk:    "Faces right; it is mirrored to go left.",
-		behavior.ClipPickup:  "From the idle pose to the held pose.",
-		behavior.ClipHeld:    "Loops while it is carried.",
-		behavior.ClipPutDown: "From the held pose to the idle pose.",
-		behavior.ClipDoze:    "From the idle pose to the sleeping pose.",
-		behavior.ClipSleep:   "Loops while it sleeps.",
-		behavior.ClipWake:    "From the sleeping pose to the idle pose.",
-		"squish":             "Answers a click.",
-		"heart":              "Answers a double-click.",
+		species.ClipIdle:    "Loops at rest. Its first frame is the idle pose. Any other clip may be deleted.",
+		species.ClipBlink:   "Plays every few seconds.",
+		species.ClipWalk:    "Faces right; it is mirrored to go left.",
+		species.ClipPickup:  "From the idle pose to the held pose.",
+		species.ClipHeld:    "Loops while it is carried.",
+		species.ClipPutDown: "From the held pose to the idle pose.",
+		species.ClipDoze:    "From the idle pose to the sleeping pose.",
+		species.ClipSleep:   "Loops while it sleeps.",
+		species.ClipWake:    "From the sleeping pose to the idle pose.",
+		"squish":            "Answers a click.",
+		"heart":             "Answers a double-click.",
 	}
 }
 

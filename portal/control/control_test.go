@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/portal/bus"
 	"mochi/portal/internal/bustest"
 )
@@ -86,14 +87,14 @@ func TestEveryCommandArrivesWhole(t *testing.T) {
 	p := new(program).start(t)
 	client := connect(t)
 	for _, command := range []behavior.Command{
-		{Verb: behavior.Do, Name: behavior.ActWalk, Pet: "ember"},
+		{Verb: behavior.Do, Name: behavior.ActWalk, ID: "ember"},
 		{Verb: behavior.Set, Name: behavior.OptionStayPut, Switch: behavior.Flip},
-		{Verb: behavior.Play, Name: "wave", Pet: "mochi"},
-		{Verb: behavior.Fire, Name: string(behavior.Scroll)},
-		{Verb: behavior.MoveTo, X: -100, Y: 200, Pet: "ember"},
+		{Verb: behavior.Play, Name: "wave", ID: "mochi"},
+		{Verb: behavior.Fire, Name: string(species.Scroll)},
+		{Verb: behavior.MoveTo, X: -100, Y: 200, ID: "ember"},
 		{Verb: behavior.Resize, Size: 192},
-		{Verb: behavior.Summon, Pet: "ember"},
-		{Verb: behavior.Dismiss, Pet: "ember"},
+		{Verb: behavior.Summon, ID: "ember"},
+		{Verb: behavior.Dismiss, ID: "ember"},
 		{Verb: behavior.Hide}, {Verb: behavior.Show}, {Verb: behavior.Toggle},
 	} {
 		bustest.Must(t, client.Execute(command))
@@ -165,7 +166,7 @@ func TestWrongArgumentsNeverReachTheLoop(t *testing.T) {
 func TestRefusalKeepsItsReasonWhateverItsBytes(t *testing.T) {
 	bustest.Start(t)
 	(&program{execute: func(behavior.Command) error { return errors.New("no pack \xff\x00 here") }}).start(t)
-	err, _ := errors.AsType[dbus.Error](connect(t).Execute(behavior.Command{Verb: behavior.Summon, Pet: "\xff"}))
+	err, _ := errors.AsType[dbus.Error](connect(t).Execute(behavior.Command{Verb: behavior.Summon, ID: "\xff"}))
 	if err.Name != errorRefused || err.Error() != "no pack \uFFFD\uFFFD here" {
 		t.Errorf("got %s: %v", err.Name, err)
 	}

@@ -37,14 +37,14 @@ type method struct {
 // methods lists the methods, with their fields pointing into c.
 func methods(c *behavior.Command) []method {
 	return []method{
-		{"Do", behavior.Do, "s act, s pet", []any{&c.Name, &c.Pet}},
-		{"Set", behavior.Set, "s option, s value, s pet", []any{&c.Name, &c.Switch, &c.Pet}},
-		{"Play", behavior.Play, "s clip, s pet", []any{&c.Name, &c.Pet}},
-		{"Trigger", behavior.Fire, "s trigger, s pet", []any{&c.Name, &c.Pet}},
-		{"Move", behavior.MoveTo, "i x, i y, s pet", []any{&c.X, &c.Y, &c.Pet}},
-		{"Size", behavior.Resize, "i pixels, s pet", []any{&c.Size, &c.Pet}},
-		{"Summon", behavior.Summon, "s id", []any{&c.Pet}},
-		{"Dismiss", behavior.Dismiss, "s id", []any{&c.Pet}},
+		{"Do", behavior.Do, "s act, s pet", []any{&c.Name, &c.ID}},
+		{"Set", behavior.Set, "s option, s value, s pet", []any{&c.Name, &c.Switch, &c.ID}},
+		{"Play", behavior.Play, "s clip, s pet", []any{&c.Name, &c.ID}},
+		{"Trigger", behavior.Fire, "s trigger, s pet", []any{&c.Name, &c.ID}},
+		{"Move", behavior.MoveTo, "i x, i y, s pet", []any{&c.X, &c.Y, &c.ID}},
+		{"Size", behavior.Resize, "i pixels, s pet", []any{&c.Size, &c.ID}},
+		{"Summon", behavior.Summon, "s id", []any{&c.ID}},
+		{"Dismiss", behavior.Dismiss, "s id", []any{&c.ID}},
 		{"Hide", behavior.Hide, "", nil},
 		{"Show", behavior.Show, "", nil},
 		{"Toggle", behavior.Toggle, "", nil},

@@ -6,7 +6,7 @@ import (
 	"image"
 	"sync/atomic"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
 )
 
@@ -14,7 +14,7 @@ import (
 type Handler struct {
 	// Layout is called once at the start and then for each change, with the zero
 	// Layout while there is no connection. The value must not be modified.
-	Layout func(behavior.Layout)
+	Layout func(terrain.Layout)
 	// WorkspaceSwitched follows the Layout in which an output shows another workspace.
 	WorkspaceSwitched func(output string)
 	// Cursor answers AskCursor.

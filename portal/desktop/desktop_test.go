@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
 )
 
@@ -49,7 +49,7 @@ type rig struct {
 func (s *scripted) watch(p pace) rig {
 	calls := make(chan string, 1000)
 	w := watch(Handler{
-		Layout:            func(l behavior.Layout) { calls <- fmt.Sprint(l) },
+		Layout:            func(l terrain.Layout) { calls <- fmt.Sprint(l) },
 		WorkspaceSwitched: func(output string) { calls <- "switch on " + output },
 		Cursor:            func(at image.Point) { calls <- fmt.Sprint("cursor ", at) },
 		Screencast:        func(on bool) { calls <- fmt.Sprint("screencast ", on) },

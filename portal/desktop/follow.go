@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
 )
 
@@ -36,14 +36,14 @@ type follower struct {
 	pace    pace
 
 	told       bool // Layout has been called
-	layout     behavior.Layout
+	layout     terrain.Layout
 	workspaces map[string]int64
 	screencast screencast
 }
 
 func (f *follower) run() {
 	if f.poller == nil {
-		f.tellLayout(behavior.Layout{})
+		f.tellLayout(terrain.Layout{})
 		return
 	}
 	defer f.poller.Close()

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
 )
 
@@ -29,7 +29,7 @@ func (f *follower) tellSnapshot(s *ipc.Snapshot) {
 	f.workspaces = s.Workspaces
 }
 
-func (f *follower) tellLayout(next behavior.Layout) {
+func (f *follower) tellLayout(next terrain.Layout) {
 	last := f.layout
 	if f.told && last.FocusedOutput == next.FocusedOutput && slices.Equal(last.Windows, next.Windows) &&
 		slices.Equal(last.Fullscreen, next.Fullscreen) && maps.Equal(last.WorkAreas, next.WorkAreas) {
@@ -56,7 +56,7 @@ func (f *follower) tellLoss() {
 	f.available.Store(false)
 	f.knowsCursor.Store(false)
 	f.workspaces = nil
-	f.tellLayout(behavior.Layout{})
+	f.tellLayout(terrain.Layout{})
 	if f.screencast.sharing {
 		tell(f, f.handler.Screencast, false)
 	}

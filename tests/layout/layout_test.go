@@ -48,7 +48,7 @@ func trackedFiles(t *testing.T) []string {
 }
 
 func TestTopLevelIsFixed(t *testing.T) {
-	beside := []string{"LICENSE", "README.md", "docs", "go.mod", "go.sum", "meson.build"}
+	beside := []string{"CHANGELOG.md", "LICENSE", "README.md", "docs", "go.mod", "go.sum", "meson.build"}
 	for _, file := range trackedFiles(t) {
 		top, _, _ := strings.Cut(file, "/")
 		isExtra := slices.Contains(beside, top) || strings.HasPrefix(top, ".")

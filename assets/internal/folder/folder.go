@@ -15,7 +15,7 @@ import (
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // Source is where a pack's files are: in FS if that is set, else at Path.
@@ -47,7 +47,7 @@ type Pack struct {
 
 // Clip is a clip and the image that it draws on.
 type Clip struct {
-	*behavior.Clip
+	*species.Clip
 	Strip *Strip
 }
 

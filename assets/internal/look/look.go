@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"strings"
 
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // Jump is the Distance above which a clip's end does not join its neighbour.
@@ -15,7 +15,7 @@ import (
 // a reaction may begin and end one lively step away.
 func Jump(clip string) float64 {
 	switch clip {
-	case behavior.ClipPickup, behavior.ClipPutDown, behavior.ClipDoze, behavior.ClipWake:
+	case species.ClipPickup, species.ClipPutDown, species.ClipDoze, species.ClipWake:
 		return 0.1
 	}
 	return 0.3
@@ -56,22 +56,22 @@ func Contrast(a, b color.NRGBA) int {
 // Joins names the clips whose poses a clip must start from and end on. Either
 // is empty where nothing must match, as for loops.
 func Joins(clip string) (from, to string) {
-	const idle = behavior.ClipIdle
-	switch strings.TrimSuffix(clip, behavior.LeftSuffix) {
-	case idle, behavior.ClipPress, behavior.ClipGaze, behavior.ClipWalk, behavior.ClipHeld, behavior.ClipHeldRight,
-		behavior.ClipFall, behavior.ClipCry, behavior.ClipSleep, behavior.ClipPuff:
+	const idle = species.ClipIdle
+	switch strings.TrimSuffix(clip, species.LeftSuffix) {
+	case idle, species.ClipPress, species.ClipGaze, species.ClipWalk, species.ClipHeld, species.ClipHeldRight,
+		species.ClipFall, species.ClipCry, species.ClipSleep, species.ClipPuff:
 		return "", ""
-	case behavior.ClipPickup:
-		return idle, behavior.ClipHeld
-	case behavior.ClipPutDown:
-		return behavior.ClipHeld, idle
-	case behavior.ClipDoze:
-		return idle, behavior.ClipSleep
-	case behavior.ClipWake:
-		return behavior.ClipSleep, idle
-	case behavior.ClipLand, behavior.ClipRekindle, behavior.ClipArrive:
+	case species.ClipPickup:
+		return idle, species.ClipHeld
+	case species.ClipPutDown:
+		return species.ClipHeld, idle
+	case species.ClipDoze:
+		return idle, species.ClipSleep
+	case species.ClipWake:
+		return species.ClipSleep, idle
+	case species.ClipLand, species.ClipRekindle, species.ClipArrive:
 		return "", idle
-	case behavior.ClipGoodbye:
+	case species.ClipGoodbye:
 		return idle, ""
 	}
 	return idle, idle

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // Encode writes the manifest as an artist would, leaving the defaults out.
@@ -62,7 +62,7 @@ func (w *writer) clip(c Clip, note string) {
 	w.list("contact", c.Contact)
 }
 
-func (w *writer) move(m behavior.Move) {
+func (w *writer) move(m species.Move) {
 	w.WriteString("\n[[moves]]\n")
 	w.text("id", m.ID)
 	w.text("trigger", string(m.Trigger))

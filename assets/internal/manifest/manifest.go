@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 const (
@@ -44,10 +44,10 @@ const (
 type Manifest struct {
 	Name, Description, Author, License string
 	Canvas                             image.Point
-	Faces                              behavior.Facing
+	Faces                              species.Facing
 	Smooth, Gravity, Bond              bool
 	Clips                              []Clip // in the order of CompareClips
-	Moves                              []behavior.Move
+	Moves                              []species.Move
 }
 
 // Clip is one [clips.NAME] table. What the file leaves out is zero, but for Image.
@@ -81,21 +81,9 @@ func FirstError(faults []Fault) error {
 	return nil
 }
 
-// KnownClips lists the clips that the state machine knows by name.
-func KnownClips() []string {
-	return []string{
-		behavior.ClipIdle, behavior.ClipBlink, behavior.ClipPress, behavior.ClipGaze, behavior.ClipLookAround,
-		behavior.ClipWalk, behavior.ClipWalkLeft, behavior.ClipPickup, behavior.ClipHeld, behavior.ClipHeldLeft,
-		behavior.ClipHeldRight, behavior.ClipPutDown, behavior.ClipFall, behavior.ClipLand, behavior.ClipCry,
-		behavior.ClipPuff, behavior.ClipRekindle, behavior.ClipDoze, behavior.ClipSleep, behavior.ClipWake,
-		behavior.ClipYawn, behavior.ClipTyping, behavior.ClipStroke, behavior.ClipArrive, behavior.ClipGreet,
-		behavior.ClipGoodbye, behavior.ClipCelebrate, behavior.ClipDance,
-	}
-}
-
 // CompareClips orders clip names: the known ones first, the rest by alphabet.
 func CompareClips(a, b string) int {
-	known := KnownClips()
+	known := species.KnownClips(Format)
 	rank := func(name string) int {
 		if i := slices.Index(known, name); i >= 0 {
 			return i

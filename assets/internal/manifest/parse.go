@@ -15,7 +15,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 const nameRule = "use up to 64 of a-z, 0-9, _ and -"
@@ -53,7 +53,7 @@ func Parse(data []byte) (*Manifest, []Fault) {
 		License:     plain.Line(top.text("license"), maxDescription),
 		Canvas:      parseCanvas(top),
 		Smooth:      choice(top, "art", []string{"pixel", "smooth"}) == "smooth",
-		Faces:       choice(top, "faces", []behavior.Facing{behavior.FacesFront, behavior.FacesLeft, behavior.FacesRight}),
+		Faces:       choice(top, "faces", []species.Facing{species.FacesFront, species.FacesLeft, species.FacesRight}),
 		Gravity:     top.flag("gravity"),
 		Bond:        top.flag("bond"),
 		Clips:       parseClips(top),
@@ -81,7 +81,7 @@ func parseClips(top *table) []Clip {
 		top.fail("%d clips are more than the limit of %d", len(all.unread), MaxClips)
 		return nil
 	}
-	if !all.has(behavior.ClipIdle) {
+	if !all.has(species.ClipIdle) {
 		top.fail("the clip idle is missing; add a [clips.idle] table")
 	}
 	var clips []Clip
@@ -117,13 +117,13 @@ func parseClip(name string, t *table) Clip {
 	return clip
 }
 
-func parseMoves(top *table, m *Manifest) []behavior.Move {
+func parseMoves(top *table, m *Manifest) []species.Move {
 	items := take[[]any](top, "moves", "a list of [[moves]] tables")
 	if len(items) > maxMoves {
 		top.fail("%d moves are more than the limit of %d", len(items), maxMoves)
 		return nil
 	}
-	var moves []behavior.Move
+	var moves []species.Move
 	var tables []*table
 	for i, item := range items {
 		values, ok := item.(map[string]any)
@@ -133,13 +133,13 @@ func parseMoves(top *table, m *Manifest) []behavior.Move {
 		}
 		t := newTable(fmt.Sprintf("move number %d", i+1), values, top.faults)
 		move := parseMove(t, m)
-		if move.ID != "" && slices.ContainsFunc(moves, func(other behavior.Move) bool { return other.ID == move.ID }) {
+		if move.ID != "" && slices.ContainsFunc(moves, func(other species.Move) bool { return other.ID == move.ID }) {
 			t.fail("another move has this id")
 		}
 		moves, tables = append(moves, move), append(tables, t)
 	}
 	for i, move := range moves {
-		precedes := func(other behavior.Move) bool { return other.ID == move.After && other.Trigger == move.Trigger }
+		precedes := func(other species.Move) bool { return other.ID == move.After && other.Trigger == move.Trigger }
 		if move.After != "" && !slices.ContainsFunc(moves, precedes) {
 			tables[i].fail("after names %q, which is not a move of the same trigger", move.After)
 		}
@@ -147,7 +147,7 @@ func parseMoves(top *table, m *Manifest) []behavior.Move {
 	return moves
 }
 
-func parseMove(t *table, m *Manifest) behavior.Move {
+func parseMove(t *table, m *Manifest) species.Move {
 	id := fold(t.text("id"))
 	if ValidName(id) {
 		t.subject = "move " + id
@@ -155,26 +155,26 @@ func parseMove(t *table, m *Manifest) behavior.Move {
 		t.fail("id is missing or not valid; " + nameRule)
 	}
 	before := len(*t.faults)
-	move := behavior.Move{
+	move := species.Move{
 		ID:       id,
-		Trigger:  choice(t, "trigger", behavior.Triggers()),
-		Action:   cmp.Or(choice(t, "action", behavior.Actions()), behavior.PlayAnimation),
+		Trigger:  choice(t, "trigger", species.Triggers()),
+		Action:   cmp.Or(choice(t, "action", species.Actions()), species.PlayAnimation),
 		Clip:     fold(t.text("clip")),
 		Via:      fold(t.text("via")),
 		Cooldown: time.Duration(t.number("cooldown", maxCooldown) * float64(time.Second)),
-		Bond:     t.whole("bond", 0, behavior.MaxBond),
+		Bond:     t.whole("bond", 0, species.MaxBond),
 		Asleep:   t.flag("asleep"),
 		After:    fold(t.text("after")),
 	}
 	switch {
 	case len(*t.faults) > before: // the rest would only echo that fault
 	case move.Trigger == "":
-		t.fail("trigger is missing; use one of %s", join(behavior.Triggers()))
-	case move.Action == behavior.ChangeState:
-		if !slices.Contains(behavior.StateClips(), move.Clip) {
-			t.fail("change_state needs a clip that names a state: %s", join(behavior.StateClips()))
+		t.fail("trigger is missing; use one of %s", join(species.Triggers()))
+	case move.Action == species.ChangeState:
+		if !slices.Contains(species.StateClips(), move.Clip) {
+			t.fail("change_state needs a clip that names a state: %s", join(species.StateClips()))
 		}
-	case move.Clip == "" && move.Action == behavior.PlayAnimation:
+	case move.Clip == "" && move.Action == species.PlayAnimation:
 		t.fail("clip is missing")
 	case move.Clip != "" && !m.HasClip(move.Clip):
 		t.fail("the pack has no clip %q", move.Clip)

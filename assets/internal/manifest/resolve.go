@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"mochi/assets/internal/plain"
-	"mochi/behavior"
+	"mochi/behavior/species"
 )
 
 // CheckImageSize refuses an image that is over the limits.
@@ -39,7 +39,7 @@ func CellRect(cell, width int, canvas image.Point) image.Rectangle {
 
 // Resolve fills in the defaults, given the number of cells in the clip's image.
 // The clip is nil if there are faults.
-func (c Clip) Resolve(cells int) (*behavior.Clip, []Fault) {
+func (c Clip) Resolve(cells int) (*species.Clip, []Fault) {
 	count := len(c.Frames)
 	if count == 0 {
 		count = cells
@@ -47,12 +47,12 @@ func (c Clip) Resolve(cells int) (*behavior.Clip, []Fault) {
 	if faults := c.faults(cells, count); faults != nil {
 		return nil, faults
 	}
-	clip := &behavior.Clip{Name: c.Name, Frames: make([]behavior.Frame, count), Poses: c.Poses, Speed: c.Speed}
+	clip := &species.Clip{Name: c.Name, Frames: make([]species.Frame, count), Poses: c.Poses, Speed: c.Speed, Emote: species.IsEmote(c.Name, 1)}
 	if c.Loop != nil {
 		clip.LoopFrom, clip.LoopTo = c.Loop[0], c.Loop[1]+1
 	}
 	for i := range clip.Frames {
-		clip.Frames[i] = behavior.Frame{
+		clip.Frames[i] = species.Frame{
 			Cell:    cycle(c.Frames, i, i),
 			Hold:    time.Duration(cycle(c.MS, i, defaultMS)) * time.Millisecond,
 			Step:    cycle(c.Step, i, 0),

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
 )
 
@@ -22,7 +22,7 @@ const (
 )
 
 type stacked struct {
-	window behavior.Window
+	window terrain.Window
 	depth  depth
 }
 
@@ -55,7 +55,7 @@ func (d *desktop) snapshot(bar *groupBar) *ipc.Snapshot {
 			if !c.Floating {
 				frame = frame.Intersect(bounds) // the scrolling layout keeps tiles beyond the edge
 			}
-			window := behavior.Window{ID: c.id(), Frame: frame, Focused: c.Address == d.active.Address}
+			window := terrain.Window{ID: c.id(), Frame: frame, Focused: c.Address == d.active.Address}
 			// Two tabs of a group are visible while one fades into the other.
 			if twin := slices.IndexFunc(stack, func(other stacked) bool { return other.window.ID == window.ID }); twin >= 0 {
 				stack[twin].window.Focused = stack[twin].window.Focused || window.Focused

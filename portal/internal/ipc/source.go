@@ -8,6 +8,7 @@ import (
 	"image"
 
 	"mochi/behavior"
+	"mochi/behavior/terrain"
 )
 
 // Source is a read-only connection to a compositor. After an error it is of no more use.
@@ -34,7 +35,7 @@ const (
 
 // Snapshot is the desktop at one moment. It is never modified.
 type Snapshot struct {
-	Layout behavior.Layout
+	Layout terrain.Layout
 	// Workspaces gives, by output name, the id of the workspace that it shows.
 	Workspaces map[string]int64
 }
@@ -42,13 +43,13 @@ type Snapshot struct {
 // NewSnapshot gives an empty Snapshot to fill.
 func NewSnapshot() *Snapshot {
 	return &Snapshot{
-		Layout:     behavior.Layout{WorkAreas: map[string]image.Rectangle{}},
+		Layout:     terrain.Layout{WorkAreas: map[string]image.Rectangle{}},
 		Workspaces: map[string]int64{},
 	}
 }
 
 // AddWindow puts a window behind the others, unless nothing could stand on it.
-func (s *Snapshot) AddWindow(w behavior.Window) {
+func (s *Snapshot) AddWindow(w terrain.Window) {
 	if w.ID != 0 && Plausible(w.Frame) && len(s.Layout.Windows) < MaxWindows {
 		s.Layout.Windows = append(s.Layout.Windows, w)
 	}

@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
 )
 
@@ -186,10 +186,10 @@ func (c *container) shownTab() *container {
 	return nil
 }
 
-func (c *container) window() behavior.Window {
+func (c *container) window() terrain.Window {
 	frame := c.Rect.bounds()
 	frame.Min.Y -= c.TitleBar.Height
-	return behavior.Window{ID: c.ID, Frame: frame, Focused: c.holdsFocus()}
+	return terrain.Window{ID: c.ID, Frame: frame, Focused: c.holdsFocus()}
 }
 
 func (c *container) holdsFocus() bool {

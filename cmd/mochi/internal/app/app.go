@@ -10,6 +10,7 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/cmd/mochi/internal/state"
@@ -90,9 +91,9 @@ func Run(options Options) error {
 
 func (a *app) host() behavior.Host {
 	return behavior.Host{
-		Zoom: func(species *behavior.Species, size int, scale float64) float64 {
+		Zoom: func(kind *species.Species, size int, scale float64) float64 {
 			s := render.Scale(scale*float64(render.Unscaled) + 0.5)
-			return render.Zoom(species.Canvas.Y, render.Logical(size), s, a.pets[species.ID].pack.Smooth) / scale
+			return render.Zoom(kind.Canvas.Y, render.Logical(size), s, a.pets[kind.ID].pack.Smooth) / scale
 		},
 		Changed:   a.stateChanged,
 		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },

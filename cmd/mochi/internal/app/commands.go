@@ -18,7 +18,7 @@ func (a *app) execute(command behavior.Command) error {
 	if a.quitting && command.Verb != behavior.Quit {
 		return errQuitting
 	}
-	command.Pet = strings.ToLower(command.Pet) // as the library and the config spell ids
+	command.ID = strings.ToLower(command.ID) // as the library and the config spell ids
 	switch command.Verb {
 	case behavior.Quit:
 		a.quit()
@@ -26,18 +26,18 @@ func (a *app) execute(command behavior.Command) error {
 		a.hidden = command.Verb == behavior.Hide || command.Verb == behavior.Toggle && !a.hidden
 		a.applyHidden()
 	case behavior.Summon:
-		if err := a.summon(command.Pet); err != nil {
+		if err := a.summon(command.ID); err != nil {
 			return err
 		}
-		a.chooseOut(command.Pet, true)
+		a.chooseOut(command.ID, true)
 		a.choicesChanged()
 	default:
-		if command.Verb == behavior.Dismiss && a.missing(command.Pet) {
-			a.chooseOut(command.Pet, false)
+		if command.Verb == behavior.Dismiss && a.missing(command.ID) {
+			a.chooseOut(command.ID, false)
 			a.choicesChanged()
 			return nil
 		}
-		ids, err := a.addressed(command.Pet)
+		ids, err := a.addressed(command.ID)
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,7 @@ package app
 import (
 	"image"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/render"
 	"mochi/wl"
 )
@@ -19,10 +19,10 @@ func (a input) OutputsChanged() {
 	if a.display == nil {
 		return // still connecting
 	}
-	var outputs []behavior.Output
+	var outputs []terrain.Output
 	for _, o := range a.display.Outputs() {
 		bounds := image.Rectangle{Min: plain(o.Bounds.Min), Max: plain(o.Bounds.Max)}
-		outputs = append(outputs, behavior.Output{Name: o.Name, Bounds: bounds, Scale: o.Scale.Float()})
+		outputs = append(outputs, terrain.Output{Name: o.Name, Bounds: bounds, Scale: o.Scale.Float()})
 	}
 	a.world.SetOutputs(outputs)
 	a.windows.watcher.Refresh()

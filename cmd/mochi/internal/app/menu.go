@@ -5,6 +5,7 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/render"
 )
 
@@ -52,7 +53,7 @@ func (a *app) buildMenu(id string, packs []listedPack) menuModel {
 		pack := a.pets[ids[0]].pack
 		menu.Title = drawable(pack.Name, ids[0])
 		if pack.Species.Bond && a.config.Bond {
-			menu.Marks, menu.MaxMarks = a.world.Companion(ids[0]).Status().Bond, behavior.MaxBond
+			menu.Marks, menu.MaxMarks = a.world.Companion(ids[0]).Status().Bond, species.MaxBond
 		}
 	}
 	fromTray := id == ""
@@ -95,12 +96,12 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 		return !slices.ContainsFunc(ids, func(id string) bool { return !holds(a.world.Companion(id).Status()) })
 	}
 	do := func(label string, symbol render.Symbol, act string) menuItem {
-		return menuItem{Label: label, Symbol: symbol, Action: behavior.Command{Verb: behavior.Do, Pet: pet, Name: act}}
+		return menuItem{Label: label, Symbol: symbol, Action: behavior.Command{Verb: behavior.Do, ID: pet, Name: act}}
 	}
 	check := func(label string, symbol render.Symbol, option string) menuItem {
 		return menuItem{
 			Kind: render.Check, Label: label, Symbol: symbol, Checked: a.anyHas(ids, option),
-			Action: behavior.Command{Verb: behavior.Set, Pet: pet, Name: option, Switch: behavior.Flip},
+			Action: behavior.Command{Verb: behavior.Set, ID: pet, Name: option, Switch: behavior.Flip},
 		}
 	}
 
@@ -109,7 +110,7 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 		rest = do("Wake", render.SymbolWake, behavior.ActWake)
 	}
 	items := []menuItem{do("Walk", render.SymbolWalk, behavior.ActWalk), rest, do("Emote", render.SymbolEmote, behavior.ActEmote)}
-	if !all(func(s behavior.Status) bool { return a.pets[s.ID].pack.Species.Clips[behavior.ClipTyping] == nil }) {
+	if !all(func(s behavior.Status) bool { return a.pets[s.ID].pack.Species.Clips[species.ClipTyping] == nil }) {
 		items = append(items, do("Computer", render.SymbolComputer, behavior.ActComputer))
 	}
 
@@ -118,7 +119,7 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 		sizes.Children = append(sizes.Children, menuItem{
 			Label:   choice.label,
 			Checked: all(func(s behavior.Status) bool { return s.Size == choice.size }),
-			Action:  behavior.Command{Verb: behavior.Resize, Pet: pet, Size: choice.size},
+			Action:  behavior.Command{Verb: behavior.Resize, ID: pet, Size: choice.size},
 		})
 	}
 	items = append(items, separator, sizes,
@@ -139,7 +140,7 @@ func (a *app) gallery(packs []listedPack, fromTray bool) menuItem {
 			Kind:    render.Check,
 			Label:   drawable(pack.Name, pack.ID),
 			Picture: pack.portrait,
-			Action:  behavior.Command{Verb: behavior.Summon, Pet: pack.ID},
+			Action:  behavior.Command{Verb: behavior.Summon, ID: pack.ID},
 		}
 		if a.world.Companion(pack.ID) != nil {
 			item.Checked, item.Action.Verb = true, behavior.Dismiss

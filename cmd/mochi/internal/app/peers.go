@@ -7,6 +7,7 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/cmd/mochi/internal/terminal"
 	"mochi/cmd/mochi/internal/xdg"
 	"mochi/portal/bus"
@@ -115,7 +116,7 @@ func (a *app) updateTray() {
 	}
 	a.trayIcon = icon
 	pack := icon.pet.pack
-	clip, cell := behavior.ClipIdle, pack.Species.Clips[behavior.ClipIdle].Frames[0].Cell
+	clip, cell := species.ClipIdle, pack.Species.Clips[species.ClipIdle].Frames[0].Cell
 	if icon.asleep {
 		clip, cell = views[first].Clip, views[first].Cell
 	}

@@ -96,7 +96,7 @@ func (a *app) summon(id string) error {
 	}
 	// With only its pictures changed it carries on as it was.
 	if a.world.Companion(id) == nil || !reflect.DeepEqual(old.pack.Species, pack.Species) {
-		a.world.Summon(pack.Species, a.choices(id), a.recall(id))
+		a.world.Summon(id, pack.Species, a.choices(id), a.recall(id))
 	}
 	return nil
 }

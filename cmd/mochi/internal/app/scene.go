@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/render"
 	"mochi/wl"
 )
@@ -63,7 +64,7 @@ func (p *pet) figure(view behavior.View) wl.Figure {
 	case view.Asleep:
 		figure.Resting = p.resting(&p.asleep, view.Clip)
 	default:
-		figure.Resting = p.resting(&p.awake, behavior.ClipIdle, behavior.ClipBlink)
+		figure.Resting = p.resting(&p.awake, species.ClipIdle, species.ClipBlink)
 	}
 	return figure
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/portal/desktop"
 )
@@ -52,7 +53,7 @@ func (a *app) watchWindows() {
 	w := &a.windows
 	w.cursorPoll = nearCursorPoll
 	w.watcher = desktop.Watch(desktop.Handler{
-		Layout: func(layout behavior.Layout) {
+		Layout: func(layout terrain.Layout) {
 			a.loop.Post(func() {
 				w.known, w.fullscreen = true, layout.Fullscreen
 				w.noteStir(a.world.SetLayout(layout), a.now)

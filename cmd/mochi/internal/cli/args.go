@@ -63,7 +63,7 @@ func checkPets(pets []string) error {
 		if pet == "" {
 			return errors.New(`--pet needs the id of a pack; "mochi pack list" shows them`)
 		}
-		if err := (behavior.Command{Verb: behavior.Summon, Pet: pet}).Validate(); err != nil {
+		if err := (behavior.Command{Verb: behavior.Summon, ID: pet}).Validate(); err != nil {
 			return err
 		}
 	}

@@ -60,7 +60,7 @@ type running struct {
 }
 
 func (r *running) Execute(command behavior.Command) error {
-	if command.Pet == "nobody" {
+	if command.ID == "nobody" {
 		return errors.New("no pack \x1b[2Jnobody\nuse mochi")
 	}
 	r.mu.Lock()
@@ -130,17 +130,17 @@ func TestCommandsReachTheProgram(t *testing.T) {
 	r := serve(t)
 	for line, want := range map[string][]behavior.Command{
 		"do walk":                  {{Verb: behavior.Do, Name: "walk"}},
-		"--pet a do wake --pet=b":  {{Verb: behavior.Do, Name: "wake", Pet: "a"}, {Verb: behavior.Do, Name: "wake", Pet: "b"}},
+		"--pet a do wake --pet=b":  {{Verb: behavior.Do, Name: "wake", ID: "a"}, {Verb: behavior.Do, Name: "wake", ID: "b"}},
 		"set stay-put toggle":      {{Verb: behavior.Set, Name: "stay-put", Switch: behavior.Flip}},
-		"play wave --pet ember":    {{Verb: behavior.Play, Name: "wave", Pet: "ember"}},
+		"play wave --pet ember":    {{Verb: behavior.Play, Name: "wave", ID: "ember"}},
 		"trigger scroll":           {{Verb: behavior.Fire, Name: "scroll"}},
 		"move -100 200":            {{Verb: behavior.MoveTo, X: -100, Y: 200}},
-		"move --pet ember -1 -2":   {{Verb: behavior.MoveTo, X: -1, Y: -2, Pet: "ember"}},
-		"move 1 -2 --pet ember":    {{Verb: behavior.MoveTo, X: 1, Y: -2, Pet: "ember"}},
-		"move --pet ember -- -1 2": {{Verb: behavior.MoveTo, X: -1, Y: 2, Pet: "ember"}},
+		"move --pet ember -1 -2":   {{Verb: behavior.MoveTo, X: -1, Y: -2, ID: "ember"}},
+		"move 1 -2 --pet ember":    {{Verb: behavior.MoveTo, X: 1, Y: -2, ID: "ember"}},
+		"move --pet ember -- -1 2": {{Verb: behavior.MoveTo, X: -1, Y: 2, ID: "ember"}},
 		"size 384":                 {{Verb: behavior.Resize, Size: 384}},
-		"summon ember":             {{Verb: behavior.Summon, Pet: "ember"}},
-		"dismiss ember":            {{Verb: behavior.Dismiss, Pet: "ember"}},
+		"summon ember":             {{Verb: behavior.Summon, ID: "ember"}},
+		"dismiss ember":            {{Verb: behavior.Dismiss, ID: "ember"}},
 		"hide":                     {{Verb: behavior.Hide}},
 		"show":                     {{Verb: behavior.Show}},
 		"toggle":                   {{Verb: behavior.Toggle}},
@@ -270,9 +270,9 @@ func TestSecondStart(t *testing.T) {
 			return app.ErrAlreadyRunning
 		}, "--pet", "ember")
 		expect(t, got, outcome{Stdout: said + "Summoned ember.\n"})
-		expect(t, first.take(), []behavior.Command{{Verb: behavior.Summon, Pet: "ember"}})
+		expect(t, first.take(), []behavior.Command{{Verb: behavior.Summon, ID: "ember"}})
 		expectError(t, mochi("--pet", "nobody", "--pet", "mochi"), exitFailed, "no pack")
-		expect(t, first.take(), []behavior.Command{{Verb: behavior.Summon, Pet: "mochi"}})
+		expect(t, first.take(), []behavior.Command{{Verb: behavior.Summon, ID: "mochi"}})
 	})
 	t.Run("while the first is leaving", func(t *testing.T) {
 		startBus(t)

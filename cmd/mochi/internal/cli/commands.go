@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/portal/control"
 )
 
@@ -34,7 +35,7 @@ func remote(cmd *cobra.Command, parse func(args []string) (behavior.Command, err
 			return client.Execute(command)
 		}
 		var refusals []error
-		for _, command.Pet = range pets {
+		for _, command.ID = range pets {
 			refusals = append(refusals, client.Execute(command))
 		}
 		return errors.Join(refusals...)
@@ -67,7 +68,7 @@ func named(verb behavior.Verb) func([]string) (behavior.Command, error) {
 // ofPack parses a command whose one argument is its Pet.
 func ofPack(verb behavior.Verb) func([]string) (behavior.Command, error) {
 	return func(args []string) (behavior.Command, error) {
-		return behavior.Command{Verb: verb, Pet: args[0]}, nil
+		return behavior.Command{Verb: verb, ID: args[0]}, nil
 	}
 }
 
@@ -117,9 +118,9 @@ func triggerCommand() *cobra.Command {
 		Use:   "trigger TRIGGER",
 		Short: "Fire a trigger, and let the pack choose the move",
 		Long: "Fire a trigger as if it had happened, and let the pack choose the move.\n\nThe triggers:\n  " +
-			strings.Join(words(behavior.Triggers()), "\n  "),
+			strings.Join(words(species.Triggers()), "\n  "),
 		Example: "  mochi trigger double_click\n  mochi trigger scroll --pet ember",
-	}), named(behavior.Fire), completeWords(behavior.Triggers()))
+	}), named(behavior.Fire), completeWords(species.Triggers()))
 }
 
 func moveCommand() *cobra.Command {

@@ -87,7 +87,7 @@ func start(run func(app.Options) error, options app.Options, out io.Writer) erro
 func summon(client *control.Client, pets []string, out io.Writer) error {
 	var refusals []error
 	for _, pet := range pets {
-		if err := client.Execute(behavior.Command{Verb: behavior.Summon, Pet: pet}); err != nil {
+		if err := client.Execute(behavior.Command{Verb: behavior.Summon, ID: pet}); err != nil {
 			refusals = append(refusals, err)
 		} else {
 			fmt.Fprintf(out, "Summoned %s.\n", terminal.Line(pet))

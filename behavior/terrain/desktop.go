@@ -1,9 +1,10 @@
-package behavior
+// Package terrain turns outputs, bars and windows into the edges on which a
+// creature can be. All geometry is in the compositor's global logical pixels.
+package terrain
 
 import "image"
 
-// Output is one monitor. All geometry in this package is in the compositor's
-// global logical pixels.
+// Output is one monitor.
 type Output struct {
 	Name   string
 	Bounds image.Rectangle
@@ -29,13 +30,3 @@ type Window struct {
 	Frame   image.Rectangle // with its title bar and border
 	Focused bool
 }
-
-// Ambient is how often a creature acts of its own accord.
-type Ambient string
-
-// The levels of Ambient.
-const (
-	AmbientOff Ambient = "off"
-	Calm       Ambient = "calm"
-	Lively     Ambient = "lively"
-)

@@ -1,0 +1,29 @@
+package species
+
+import "image"
+
+// MeasuredClips lists the clips whose silhouettes tell what the creature covers.
+func MeasuredClips() []string { return []string{ClipIdle, ClipSleep, ClipCling, ClipHang} }
+
+// Silhouette is how the pixels of one picture are spread over the canvas.
+type Silhouette struct {
+	Bounds        image.Rectangle
+	Rows, Columns []int // how many pixels each row and column of Bounds has
+}
+
+// Measure gives the silhouette of a picture that is empty outside bounds.
+func Measure(bounds image.Rectangle, shows func(x, y int) bool) Silhouette {
+	s := Silhouette{Bounds: bounds, Rows: make([]int, bounds.Dy()), Columns: make([]int, bounds.Dx())}
+	for y := range s.Rows {
+		for x := range s.Columns {
+			if shows(bounds.Min.X+x, bounds.Min.Y+y) {
+				s.Rows[y]++
+				s.Columns[x]++
+			}
+		}
+	}
+	return s
+}
+
+// Body is the part of the canvas that the idle pose fills.
+func (s *Species) Body() image.Rectangle { return s.Silhouettes[ClipIdle].Bounds }
