@@ -48,16 +48,21 @@ func (d *draft) build() (*Character, error) {
 		Bundle: assets.Bundle{ID: slug(plain.Line(d.id, 200)), Files: map[string][]byte{}},
 		Name:   name, Format: d.format, Smooth: smooth, Skipped: d.skipped, Warnings: d.warnings,
 	}
-	m := &manifest.Manifest{Name: name, Description: d.description, Canvas: d.canvas(), Faces: d.faces, Smooth: smooth, Gravity: d.gravity}
+	m := &manifest.Manifest{Name: name, Description: d.description, Canvas: d.canvas(), Faces: d.faces, Smooth: smooth, Gravity: d.gravity, Moves: d.moves}
 	notes := map[string]string{}
 	for _, name := range slices.SortedFunc(maps.Keys(d.clips), manifest.CompareClips) {
 		c := d.clips[name]
-		declared, strip, err := c.encode(name, m.Canvas)
+		declared, strip, err := c.encode(name, m.Canvas, d.scale)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.from, err)
 		}
 		m.Clips, character.Files[declared.Image], notes[name] = append(m.Clips, declared), strip, "From "+c.from
 		character.Mapped = append(character.Mapped, Mapping{name, plain.Line(c.from, 100), len(c.frames)})
+	}
+	if d.finish != nil {
+		if err := d.finish(m, character.Files); err != nil {
+			return nil, err
+		}
 	}
 	character.Files[manifest.FileName] = m.Encode(notes)
 	character.Fallbacks = fallbacks(m)
@@ -107,7 +112,7 @@ func (d *draft) dropGiants() {
 			room = side * 3 / 2
 		}
 		all := extent(distinct(c.frames))
-		if name != species.ClipIdle && (-all.Min.Y > room || max(-all.Min.X, all.Max.X) > room+body.Dx()) {
+		if name != species.ClipIdle && c.edge == floor && (-all.Min.Y > room || max(-all.Min.X, all.Max.X) > room+body.Dx()) {
 			d.skip("%s: far larger than the creature itself", c.from)
 			delete(d.clips, name)
 		}
@@ -143,8 +148,35 @@ func (d *draft) join() {
 
 // canvas is the smallest that holds every cel with the feet at its bottom centre.
 func (d *draft) canvas() image.Point {
-	all := extent(d.cels())
-	return image.Pt(2*max(-all.Min.X, all.Max.X, 1), max(-all.Min.Y, 1))
+	half, height := 1, 1
+	for _, c := range d.clips {
+		if all := extent(distinct(c.frames)); c.edge == floor {
+			half, height = max(half, -all.Min.X, all.Max.X), max(height, -all.Min.Y)
+		} else {
+			half, height = max(half, (all.Dx()+1)/2), max(height, all.Dy())
+		}
+	}
+	return image.Pt(2*half, height)
+}
+
+// place says where on the canvas the clip's origin is drawn, and the shift that
+// takes it from there to its edge.
+func (c *clip) place(canvas image.Point) (origin, shift image.Point) {
+	onEdge := bottomCentre(image.Rectangle{Max: canvas})
+	switch c.edge {
+	case floor:
+		return onEdge, shift
+	case ledge:
+	case wall:
+		onEdge.X = canvas.X
+	case leftWall:
+		onEdge.X = 0
+	case ceiling:
+		onEdge.Y = 0
+	}
+	all := extent(distinct(c.frames))
+	origin = image.Pt(min(max(onEdge.X, -all.Min.X), canvas.X-all.Max.X), min(max(onEdge.Y, -all.Min.Y), canvas.Y-all.Max.Y))
+	return origin, onEdge.Sub(origin)
 }
 
 // fit brings oversized art down, and reports whether it is an illustration.
@@ -177,18 +209,23 @@ func (d *draft) fit() (smooth bool) {
 
 func (d *draft) rescale(factor float64, change func(cel) cel) {
 	d.transform(change)
-	for _, c := range d.clips {
-		c.speed *= factor
-	}
+	d.scale *= factor
 }
 
-func (c *clip) encode(name string, canvas image.Point) (manifest.Clip, []byte, error) {
+func (c *clip) encode(name string, canvas image.Point, scale float64) (manifest.Clip, []byte, error) {
 	declared := manifest.Clip{Name: name, Image: name + ".png", Loop: c.loop, Poses: c.poses, Contact: c.contact}
 	if err := checkFrames(len(c.frames)); err != nil {
 		return declared, nil, err
 	}
-	if name == species.ClipWalk || name == species.ClipWalkLeft {
-		speed := cmp.Or(c.speed, strollSpeed*float64(canvas.Y))
+	// Rounding the way so far, not each step, keeps the clip's speed.
+	way, rounded := 0, 0
+	for _, step := range c.steps {
+		way += step
+		next := int(math.Round(float64(way) * scale))
+		declared.Step, rounded = append(declared.Step, min(next-rounded, manifest.MaxCanvas)), next
+	}
+	if way == 0 && (c.speed > 0 || name == species.ClipWalk || name == species.ClipWalkLeft) {
+		speed := cmp.Or(c.speed*scale, strollSpeed*float64(canvas.Y))
 		declared.Speed = min(max(math.Round(speed), 1), manifest.MaxSpeed)
 	}
 	var cells []cel
@@ -206,8 +243,11 @@ func (c *clip) encode(name string, canvas image.Point) (manifest.Clip, []byte, e
 		declared.Frames, _ = number(c.frames)
 	}
 	strip := image.NewNRGBA(image.Rect(0, 0, columns*canvas.X, rows*canvas.Y))
+	origin, shift := c.place(canvas)
+	declared.Shift = []image.Point{shift}
 	for i, cell := range cells {
-		paste(strip, bottomCentre(manifest.CellRect(i, strip.Rect.Dx(), canvas)), cell)
+		place := manifest.CellRect(i, strip.Rect.Dx(), canvas)
+		paste(strip.SubImage(place).(*image.NRGBA), place.Min.Add(origin), cell)
 	}
 	var encoded bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, strip)

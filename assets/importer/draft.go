@@ -17,7 +17,12 @@ type draft struct {
 	gravity                       bool
 	faces                         species.Facing
 	clips                         map[string]*clip
+	moves                         []species.Move
 	skipped, warnings             []string
+	// scale is the pack's pixels for each of the source's, once the art is fitted.
+	scale float64
+	// finish, if set, may add files and change the manifest before it is written.
+	finish func(m *manifest.Manifest, files map[string][]byte) error
 }
 
 type clip struct {
@@ -26,9 +31,22 @@ type clip struct {
 	loop    []int
 	poses   int
 	speed   float64 // 0 for a stroll that suits the creature's size
+	steps   []int   // in the source's pixels, one for each frame; instead of speed
 	contact []int
+	edge    edge
 	extra   bool // one of many, and not worth much room on the canvas
 }
+
+// edge says what the origin of a clip's cels touches.
+type edge int
+
+const (
+	floor    edge = iota // what lies below the origin is cut off
+	ledge                // a floor, but what lies below hangs over it
+	wall                 // runs through the origin, to the right of the creature
+	leftWall             // likewise, to its left: for the twin of a wall clip
+	ceiling              // runs through the origin, above the creature
+)
 
 type frame struct {
 	cel cel
@@ -36,7 +54,7 @@ type frame struct {
 }
 
 func newDraft(format, name string) *draft {
-	return &draft{id: name, name: name, format: format, clips: map[string]*clip{}}
+	return &draft{id: name, name: name, format: format, scale: 1, clips: map[string]*clip{}}
 }
 
 // add joins parts into a clip. Without frames there is no clip, but the caller

@@ -2,7 +2,9 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,12 +17,13 @@ import (
 // notes holds a comment for some of the clips, by name.
 func (m *Manifest) Encode(notes map[string]string) []byte {
 	var w writer
-	set(&w, "format", Format)
+	set(&w, "format", cmp.Or(m.Format, Format))
 	w.text("name", m.Name)
 	w.text("description", m.Description)
 	w.text("author", m.Author)
 	w.text("license", m.License)
 	w.list("canvas", []int{m.Canvas.X, m.Canvas.Y})
+	setUnlessZero(&w, "stature", m.Stature)
 	if m.Smooth {
 		w.text("art", "smooth")
 	} else {
@@ -60,6 +63,20 @@ func (w *writer) clip(c Clip, note string) {
 	w.list("step", c.Step)
 	setUnlessZero(w, "speed", c.Speed)
 	w.list("contact", c.Contact)
+	w.pairs("shift", c.Shift)
+}
+
+func (w *writer) pairs(key string, values []image.Point) {
+	var pairs []string
+	for _, p := range values {
+		pairs = append(pairs, fmt.Sprintf("[%d, %d]", p.X, p.Y))
+	}
+	switch distinct := slices.Compact(slices.Clone(values)); {
+	case len(distinct) > 1:
+		set(w, key, "["+strings.Join(pairs, ", ")+"]")
+	case len(distinct) == 1 && distinct[0] != image.Point{}:
+		set(w, key, pairs[0])
+	}
 }
 
 func (w *writer) move(m species.Move) {

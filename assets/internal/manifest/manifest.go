@@ -15,7 +15,7 @@ const (
 	// FileName is the manifest's name in a pack's folder.
 	FileName = "pack.toml"
 	// Format is the newest version that this program reads, and the one it writes.
-	Format = 1
+	Format = 2
 )
 
 // The limits of a pack, as docs/packs.md states them.
@@ -42,8 +42,10 @@ const (
 
 // Manifest is the content of pack.toml.
 type Manifest struct {
+	Format                             int // 0 for the newest
 	Name, Description, Author, License string
 	Canvas                             image.Point
+	Stature                            int
 	Faces                              species.Facing
 	Smooth, Gravity, Bond              bool
 	Clips                              []Clip // in the order of CompareClips
@@ -54,6 +56,7 @@ type Manifest struct {
 type Clip struct {
 	Name, Image                     string
 	Frames, MS, Loop, Step, Contact []int
+	Shift                           []image.Point
 	Poses                           int
 	Speed                           float64
 }

@@ -42,11 +42,13 @@ func Parse(data []byte) (*Manifest, []Fault) {
 		top.fail("format is missing; begin the file with format = %d", Format)
 	}
 	// A newer format may mean anything by the other keys, so say only this.
-	if format := top.whole("format", 1, math.MaxInt32); format > Format {
+	format := top.whole("format", 1, math.MaxInt32)
+	if format > Format {
 		cause := fmt.Sprintf("format %d is newer than this version of Mochi reads (%d); update Mochi", format, Format)
 		return nil, []Fault{{File: FileName, Cause: cause}}
 	}
 	m := &Manifest{
+		Format:      cmp.Or(format, Format),
 		Name:        plain.Line(top.text("name"), MaxName),
 		Description: plain.Line(top.text("description"), maxDescription),
 		Author:      plain.Line(top.text("author"), maxDescription),
@@ -56,8 +58,11 @@ func Parse(data []byte) (*Manifest, []Fault) {
 		Faces:       choice(top, "faces", []species.Facing{species.FacesFront, species.FacesLeft, species.FacesRight}),
 		Gravity:     top.flag("gravity"),
 		Bond:        top.flag("bond"),
-		Clips:       parseClips(top),
 	}
+	if top.since(2, m.Format, "stature") {
+		m.Stature = top.whole("stature", 1, MaxCanvas)
+	}
+	m.Clips = parseClips(top, m.Format)
 	m.Moves = parseMoves(top, m)
 	top.finish()
 	return m, faults
@@ -75,7 +80,7 @@ func parseCanvas(top *table) image.Point {
 	return image.Point{}
 }
 
-func parseClips(top *table) []Clip {
+func parseClips(top *table, format int) []Clip {
 	all := newTable("clips", take[map[string]any](top, "clips", "tables such as [clips.idle]"), top.faults)
 	if len(all.unread) > MaxClips {
 		top.fail("%d clips are more than the limit of %d", len(all.unread), MaxClips)
@@ -91,12 +96,12 @@ func parseClips(top *table) []Clip {
 			t.fail("not a valid name; " + nameRule)
 			continue
 		}
-		clips = append(clips, parseClip(name, t))
+		clips = append(clips, parseClip(name, t, format))
 	}
 	return clips
 }
 
-func parseClip(name string, t *table) Clip {
+func parseClip(name string, t *table, format int) Clip {
 	given := cmp.Or(strings.TrimSpace(t.text("image")), name+".png")
 	file, err := plain.Local(given)
 	if err != nil {
@@ -112,6 +117,9 @@ func parseClip(name string, t *table) Clip {
 		Contact: t.wholes("contact", 0, MaxFrames-1),
 		Poses:   t.whole("poses", 1, MaxFrames),
 		Speed:   t.number("speed", MaxSpeed),
+	}
+	if t.since(2, format, "shift") {
+		clip.Shift = t.pairs("shift", MaxCanvas)
 	}
 	t.finish()
 	return clip

@@ -37,9 +37,9 @@ func CellRect(cell, width int, canvas image.Point) image.Rectangle {
 	return image.Rectangle{Max: canvas}.Add(image.Pt(cell%columns*canvas.X, cell/columns*canvas.Y))
 }
 
-// Resolve fills in the defaults, given the number of cells in the clip's image.
-// The clip is nil if there are faults.
-func (c Clip) Resolve(cells int) (*species.Clip, []Fault) {
+// Resolve fills in the defaults, given the number of cells in the clip's image
+// and the pack's format. The clip is nil if there are faults.
+func (c Clip) Resolve(cells, format int) (*species.Clip, []Fault) {
 	count := len(c.Frames)
 	if count == 0 {
 		count = cells
@@ -47,7 +47,7 @@ func (c Clip) Resolve(cells int) (*species.Clip, []Fault) {
 	if faults := c.faults(cells, count); faults != nil {
 		return nil, faults
 	}
-	clip := &species.Clip{Name: c.Name, Frames: make([]species.Frame, count), Poses: c.Poses, Speed: c.Speed, Emote: species.IsEmote(c.Name, 1)}
+	clip := &species.Clip{Name: c.Name, Frames: make([]species.Frame, count), Poses: c.Poses, Speed: c.Speed, Emote: species.IsEmote(c.Name, format)}
 	if c.Loop != nil {
 		clip.LoopFrom, clip.LoopTo = c.Loop[0], c.Loop[1]+1
 	}
@@ -56,13 +56,14 @@ func (c Clip) Resolve(cells int) (*species.Clip, []Fault) {
 			Cell:    cycle(c.Frames, i, i),
 			Hold:    time.Duration(cycle(c.MS, i, defaultMS)) * time.Millisecond,
 			Step:    cycle(c.Step, i, 0),
+			Shift:   cycle(c.Shift, i, image.Point{}),
 			Contact: slices.Contains(c.Contact, i) || c.Contact == nil && i == 0,
 		}
 	}
 	return clip, nil
 }
 
-func cycle(list []int, i, absent int) int {
+func cycle[T any](list []T, i int, absent T) T {
 	if len(list) == 0 {
 		return absent
 	}
@@ -88,6 +89,9 @@ func (c Clip) faults(cells, count int) []Fault {
 	}
 	if n := len(c.Step); n > 1 && n != count {
 		t.fail("step has %d entries for %d frames; give one for each, or one for all", n, count)
+	}
+	if n := len(c.Shift); n > 1 && n != count {
+		t.fail("shift has %d pairs for %d frames; give one for each, or one for all", n, count)
 	}
 	if c.Loop != nil && (len(c.Loop) != 2 || c.Loop[0] > c.Loop[1] || c.Loop[1] >= count) {
 		t.fail("loop must be [first, last], two positions from 0 to %d", count-1)

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"image"
 	"maps"
 	"math"
 	"slices"
@@ -32,6 +33,11 @@ func fold(s string) string { return strings.ToLower(strings.TrimSpace(s)) }
 
 func (t *table) fail(format string, args ...any) {
 	*t.faults = append(*t.faults, Fault{File: FileName, Subject: t.subject, Cause: fmt.Sprintf(format, args...)})
+}
+
+func (t *table) warn(format string, args ...any) {
+	t.fail(format, args...)
+	(*t.faults)[len(*t.faults)-1].Warning = true
 }
 
 func (t *table) has(key string) bool {
@@ -112,6 +118,41 @@ func (t *table) wholes(key string, low, high int) []int {
 	return list
 }
 
+// pairs reads a list of [x, y]; a lone pair counts as a list of one.
+func (t *table) pairs(key string, reach int) []image.Point {
+	items, _ := take[any](t, key, "").([]any)
+	if len(items) > 0 {
+		if _, nested := items[0].([]any); !nested {
+			items = []any{items}
+		}
+	}
+	var list []image.Point
+	for _, item := range items {
+		if pair, _ := item.([]any); len(pair) == 2 {
+			x, okX := asNumber(pair[0], -reach, reach)
+			y, okY := asNumber(pair[1], -reach, reach)
+			if okX && okY && x == math.Trunc(x) && y == math.Trunc(y) {
+				list = append(list, image.Pt(int(x), int(y)))
+			}
+		}
+	}
+	if len(list) == 0 || len(list) != len(items) {
+		t.fail("%s must be [x, y], or a list of such pairs, in whole numbers from %d to %d", key, -reach, reach)
+		return nil
+	}
+	return list
+}
+
+// since reports whether a key is given and the pack's format has it. An older
+// pack may hold anything under that name, so there it only earns a warning.
+func (t *table) since(first, format int, key string) bool {
+	if t.has(key) && format < first {
+		delete(t.unread, key)
+		t.warn("%s is ignored, since it needs format = %d", key, first)
+	}
+	return t.has(key)
+}
+
 // choice reads one of the allowed words. It returns "" if there is none.
 func choice[T ~string](t *table, key string, allowed []T) T {
 	word := T(fold(t.text(key)))
@@ -133,8 +174,6 @@ func join[T ~string](words []T) string {
 // finish warns of the keys that nobody asked for.
 func (t *table) finish() {
 	for _, key := range slices.Sorted(maps.Keys(t.unread)) {
-		*t.faults = append(*t.faults, Fault{
-			File: FileName, Subject: t.subject, Cause: fmt.Sprintf("unknown key %q is ignored", key), Warning: true,
-		})
+		t.warn("unknown key %q is ignored", key)
 	}
 }
