@@ -2,6 +2,7 @@ package control
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -94,7 +95,7 @@ func (c *Client) Execute(command behavior.Command) error {
 		return c.quit()
 	}
 	for _, m := range methods(&command) {
-		if m.verb == command.Verb {
+		if m.verb == command.Verb && m.another == command.Another {
 			args := make([]any, len(m.fields))
 			for i, field := range m.fields {
 				args[i] = plain(reflect.ValueOf(field).Elem())
@@ -122,13 +123,18 @@ func (c *Client) quit() error {
 }
 
 // Report asks how everybody is.
-func (c *Client) Report() (behavior.Report, error) {
-	results, err := c.call(companionAt(c.owner), "Status")
-	report := behavior.Report{Hidden: wire.Arg[bool](results, 0), Companions: []behavior.Status{}}
-	for _, dict := range wire.Arg[[]map[string]dbus.Variant](results, 1) {
-		report.Companions = append(report.Companions, decodeStatus(dict))
+func (c *Client) Report() (report behavior.Report, err error) {
+	results, err := c.call(companionAt(c.owner), "Report")
+	if err == nil {
+		err = json.Unmarshal([]byte(wire.Arg[string](results, 0)), &report)
 	}
 	return report, err
+}
+
+// TellWork passes on news. If pid is not 0, the work is over when that process is.
+func (c *Client) TellWork(news behavior.News, pid int) error {
+	_, err := c.call(companionAt(c.owner), "Work", string(news.Status), wire.Text(news.Key), int32(pid))
+	return err
 }
 
 // Watch calls each with every companion's present status, and then with every

@@ -45,6 +45,8 @@ func (p *program) Execute(command behavior.Command) error {
 	return nil
 }
 
+func (p *program) TellWork(behavior.News, int) error { return nil }
+
 func (p *program) Report() behavior.Report {
 	if p.report != nil {
 		p.report()

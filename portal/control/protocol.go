@@ -32,23 +32,27 @@ type method struct {
 	args session.Args
 	// fields points at where each argument belongs in a command.
 	fields []any
+	// another is the value of Command.Another that the method stands for.
+	another bool
 }
 
 // methods lists the methods, with their fields pointing into c.
 func methods(c *behavior.Command) []method {
 	return []method{
-		{"Do", behavior.Do, "s act, s pet", []any{&c.Name, &c.ID}},
-		{"Set", behavior.Set, "s option, s value, s pet", []any{&c.Name, &c.Switch, &c.ID}},
-		{"Play", behavior.Play, "s clip, s pet", []any{&c.Name, &c.ID}},
-		{"Trigger", behavior.Fire, "s trigger, s pet", []any{&c.Name, &c.ID}},
-		{"Move", behavior.MoveTo, "i x, i y, s pet", []any{&c.X, &c.Y, &c.ID}},
-		{"Size", behavior.Resize, "i pixels, s pet", []any{&c.Size, &c.ID}},
-		{"Summon", behavior.Summon, "s id", []any{&c.ID}},
-		{"Dismiss", behavior.Dismiss, "s id", []any{&c.ID}},
-		{"Hide", behavior.Hide, "", nil},
-		{"Show", behavior.Show, "", nil},
-		{"Toggle", behavior.Toggle, "", nil},
-		{"Quit", behavior.Quit, "", nil},
+		{"Do", behavior.Do, "s act, s pet", []any{&c.Name, &c.ID}, false},
+		{"Set", behavior.Set, "s option, s value, s pet", []any{&c.Name, &c.Switch, &c.ID}, false},
+		{"Play", behavior.Play, "s clip, s pet", []any{&c.Name, &c.ID}, false},
+		{"Trigger", behavior.Fire, "s trigger, s pet", []any{&c.Name, &c.ID}, false},
+		{"Move", behavior.MoveTo, "i x, i y, s pet", []any{&c.X, &c.Y, &c.ID}, false},
+		{"Go", behavior.Go, "s place, s pet", []any{&c.Name, &c.ID}, false},
+		{"Size", behavior.Resize, "i pixels, s pet", []any{&c.Size, &c.ID}, false},
+		{"Summon", behavior.Summon, "s id", []any{&c.ID}, false},
+		{"SummonAnother", behavior.Summon, "s id", []any{&c.ID}, true},
+		{"Dismiss", behavior.Dismiss, "s id", []any{&c.ID}, false},
+		{"Hide", behavior.Hide, "", nil, false},
+		{"Show", behavior.Show, "", nil, false},
+		{"Toggle", behavior.Toggle, "", nil, false},
+		{"Quit", behavior.Quit, "", nil, false},
 	}
 }
 

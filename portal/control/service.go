@@ -1,6 +1,7 @@
 package control
 
 import (
+	"encoding/json"
 	"errors"
 	"reflect"
 	"sync"
@@ -18,6 +19,8 @@ import (
 type Backend interface {
 	Execute(behavior.Command) error
 	Report() behavior.Report
+	// TellWork passes on news. If pid is not 0, the work is over when that process is.
+	TellWork(news behavior.News, pid int) error
 }
 
 // Service is the program's end of the interface.
@@ -43,7 +46,7 @@ func Serve(on *bus.Session, b Backend) *Service {
 	s.Do(func() {
 		s.Export(objectPath, session.Interface{
 			Name:       busName,
-			Methods:    append(commandMethods(b), statusMethod(b)),
+			Methods:    append(commandMethods(b), statusMethod(b), reportMethod(b), workMethod(b)),
 			Signals:    []session.Signal{{Name: stateChanged, Args: "s id, s state, s clip, a{sv} status"}},
 			Properties: []session.Property{session.Constant("Display", here)},
 		})
@@ -95,7 +98,7 @@ func commandMethods(b Backend) []session.Method {
 	var offered []session.Method
 	for _, m := range methods(&command) {
 		offered = append(offered, session.Method{Name: m.name, In: m.args, Call: func(args []any) ([]any, error) {
-			command = behavior.Command{Verb: m.verb}
+			command = behavior.Command{Verb: m.verb, Another: m.another}
 			err := dbus.Store(args, m.fields...)
 			if err == nil {
 				err = command.Validate()
@@ -120,5 +123,30 @@ func statusMethod(b Backend) session.Method {
 			companions[i] = encodeStatus(status)
 		}
 		return []any{report.Hidden, companions}, nil
+	}}
+}
+
+func reportMethod(b Backend) session.Method {
+	return session.Method{Name: "Report", Out: "s json", Call: func([]any) ([]any, error) {
+		text, err := json.Marshal(b.Report())
+		return []any{string(text)}, err
+	}}
+}
+
+func workMethod(b Backend) session.Method {
+	return session.Method{Name: "Work", In: "s status, s key, i pid", Call: func(args []any) ([]any, error) {
+		var news behavior.News
+		var pid int
+		err := dbus.Store(args, &news.Status, &news.Key, &pid)
+		if err == nil {
+			err = news.Validate()
+		}
+		if err != nil {
+			return nil, session.InvalidArgs("%v", err)
+		}
+		if err := b.TellWork(news, pid); err != nil {
+			return nil, dbus.Error{Name: errorRefused, Body: []any{err.Error()}}
+		}
+		return nil, nil
 	}}
 }

@@ -26,6 +26,7 @@ const (
 // The sections of the help.
 const (
 	groupCompanion = "companion"
+	groupWork      = "work"
 	groupProgram   = "program"
 )
 
@@ -45,9 +46,11 @@ func execute(run func(app.Options) error, args []string, stdout, stderr io.Write
 	// every method of every type.
 	root.AddGroup(
 		&cobra.Group{ID: groupCompanion, Title: "Commands for the companions:"},
+		&cobra.Group{ID: groupWork, Title: "Commands for builds and coding agents:"},
 		&cobra.Group{ID: groupProgram, Title: "Commands for the program:"})
 	addAll(root, groupCompanion, doCommand(), setCommand(), playCommand(), triggerCommand(),
-		moveCommand(), sizeCommand(), summonCommand(), dismissCommand())
+		moveCommand(), goCommand(), sizeCommand(), summonCommand(), dismissCommand())
+	addAll(root, groupWork, workCommand())
 	addAll(root, groupProgram, statusCommand(), watchCommand())
 	addAll(root, groupProgram, bareCommands()...)
 	addAll(root, groupProgram, packcmd.New(), doctorCommand(), completionCommand(root))

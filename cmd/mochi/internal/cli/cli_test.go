@@ -69,9 +69,11 @@ func (r *running) Execute(command behavior.Command) error {
 	return nil
 }
 
+func (r *running) TellWork(behavior.News, int) error { return nil }
+
 func (r *running) Report() behavior.Report {
-	return behavior.Report{Hidden: true, Companions: []behavior.Status{
-		{ID: "ember", State: behavior.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP\a1", Size: 128, Bond: 2, Gravity: true, Perched: true},
+	return behavior.Report{Hidden: true, Work: behavior.WorkBusy, Companions: []behavior.Status{
+		{ID: "ember", Pack: "ember", On: "window", Tucked: true, Routine: "Sit", State: behavior.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP\a1", Size: 128, Bond: 2, Gravity: true, Perched: true},
 	}}
 }
 
@@ -140,6 +142,8 @@ func TestCommandsReachTheProgram(t *testing.T) {
 		"move --pet ember -- -1 2": {{Verb: behavior.MoveTo, X: -1, Y: 2, ID: "ember"}},
 		"size 384":                 {{Verb: behavior.Resize, Size: 384}},
 		"summon ember":             {{Verb: behavior.Summon, ID: "ember"}},
+		"summon ember --another":   {{Verb: behavior.Summon, ID: "ember", Another: true}},
+		"go ceiling --pet ember":   {{Verb: behavior.Go, Name: "ceiling", ID: "ember"}},
 		"dismiss ember":            {{Verb: behavior.Dismiss, ID: "ember"}},
 		"hide":                     {{Verb: behavior.Hide}},
 		"show":                     {{Verb: behavior.Show}},
@@ -203,10 +207,11 @@ func TestStatus(t *testing.T) {
 	startBus(t)
 	serve(t)
 	expect(t, mochi("status"), outcome{Stdout: "" +
-		"PET    STATE  CLIP  POSITION  OUTPUT  SIZE  BOND  NOTES\n" +
-		"ember  idle   idle  -5,708    DP\uFFFD1    128   2     gravity, perched\n" +
+		"PET    STATE  CLIP  POSITION  OUTPUT  SIZE  BOND  ON      NOTES\n" +
+		"ember  idle   idle  -5,708    DP\uFFFD1    128   2     window  gravity, perched, tucked, routine Sit\n" +
+		"Work: busy.\n" +
 		"Hidden; \"mochi show\" brings everybody back.\n"})
-	const start = `{"hidden":true,"companions":[{"id":"ember","state":"idle","clip":"idle","x":-5,"y":708,`
+	const start = `{"hidden":true,"work":"busy","companions":[{"id":"ember","pack":"ember","state":"idle","clip":"idle","x":-5,"y":708,`
 	if got := mochi("status", "--json").Stdout; !strings.HasPrefix(got, start) {
 		t.Error(got)
 	}

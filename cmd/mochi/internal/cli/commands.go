@@ -155,13 +155,33 @@ default is %d. Pixel art is drawn at the nearest whole zoom, to stay crisp.`,
 	}, completeWords([]string{"64", "128", "192", "256", "320", "384"}))
 }
 
+func goCommand() *cobra.Command {
+	return remote(forPets(&cobra.Command{
+		Use:   "go " + strings.Join(behavior.Goals(), "|"),
+		Short: "Send a companion to an edge, on its own feet",
+		Long: `Send a companion somewhere, on its own feet.
+
+  floor         the bottom of the screen
+  left, right   the screen's sides
+  ceiling       beneath the top bar, or the top of the screen
+  bar           into the bar
+  home          where it lives`,
+		Example: "  mochi go ceiling\n  mochi go home --pet ember",
+	}), named(behavior.Go), completeWords(behavior.Goals()))
+}
+
 func summonCommand() *cobra.Command {
-	return remote(&cobra.Command{
+	var another bool
+	cmd := &cobra.Command{
 		Use:     "summon ID",
 		Short:   "Bring a companion out",
 		Long:    `Bring a companion out. "mochi pack list" shows the ids.`,
-		Example: "  mochi summon ember",
-	}, ofPack(behavior.Summon), completePacks)
+		Example: "  mochi summon ember\n  mochi summon ember --another    # ember:2",
+	}
+	cmd.Flags().BoolVar(&another, "another", false, "bring one more of its kind")
+	return remote(cmd, func(args []string) (behavior.Command, error) {
+		return behavior.Command{Verb: behavior.Summon, ID: args[0], Another: another}, nil
+	}, completePacks)
 }
 
 func dismissCommand() *cobra.Command {
