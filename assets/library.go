@@ -84,6 +84,12 @@ func (l *Library) Open(id string) (*Pack, error) {
 	return pack, nil
 }
 
+// Has reports whether a pack has that id, broken or not.
+func (l *Library) Has(id string) bool {
+	_, err := l.locate(strings.ToLower(id))
+	return err == nil
+}
+
 // Find describes one pack, broken or not. It fails only if there is none.
 func (l *Library) Find(id string) (Entry, error) {
 	id = strings.ToLower(id)

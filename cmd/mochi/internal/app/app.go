@@ -10,12 +10,10 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
-	"mochi/behavior/species"
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/cmd/mochi/internal/state"
 	"mochi/cmd/mochi/internal/xdg"
-	"mochi/render"
 	"mochi/wl"
 )
 
@@ -36,7 +34,11 @@ type app struct {
 	display *wl.Display
 	world   *behavior.World
 	library *assets.Library
-	pets    map[string]*pet
+
+	companions map[string]*companion // by their own ids
+	packs      map[string]*openPack
+	rosters    int          // counts the calls of bringOut, of which only the last holds
+	reader     *loop.Worker // reads the config and packs, in the order asked
 
 	config      config.Config
 	configWatch *config.Watcher
@@ -47,6 +49,8 @@ type app struct {
 	peers
 	windows windows
 	menu    *openMenu
+	views   []behavior.View
+	shown   []shownView
 	scene   scene
 
 	collector collector
@@ -70,10 +74,12 @@ func Run(options Options) error {
 		reportOnSignal()
 	}
 
-	a := &app{options: options, library: assets.NewLibrary(), pets: map[string]*pet{}, now: loop.Now()}
+	a := &app{options: options, library: assets.NewLibrary(), now: loop.Now()}
+	a.companions, a.packs = map[string]*companion{}, map[string]*openPack{}
 	if a.loop, err = loop.New(); err != nil {
 		return err
 	}
+	a.reader = a.loop.NewWorker()
 	a.collector.start(a.now, func() { a.loop.Post(func() {}) })
 	defer a.handleSignals()()
 	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
@@ -91,13 +97,12 @@ func Run(options Options) error {
 
 func (a *app) host() behavior.Host {
 	return behavior.Host{
-		Zoom: func(kind *species.Species, size int, scale float64) float64 {
-			s := render.Scale(scale*float64(render.Unscaled) + 0.5)
-			return render.Zoom(kind.Canvas.Y, render.Logical(size), s, a.pets[kind.ID].pack.Smooth) / scale
-		},
+		Zoom:      a.zoom,
 		Changed:   a.stateChanged,
 		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },
 		Hour:      func() int { return time.Now().Hour() },
+		// The world is in the middle of a step when it asks.
+		Multiply: func(id string, memory behavior.Memory) { a.loop.Post(func() { a.multiply(id, memory) }) },
 	}
 }
 
@@ -132,7 +137,7 @@ func (a *app) run() error {
 	for !a.stopped {
 		a.followWindows()
 		a.present()
-		if a.quitting && len(a.scene.views) == 0 {
+		if a.quitting && len(a.views) == 0 {
 			break
 		}
 		if err := a.flush(); err != nil {

@@ -6,11 +6,43 @@ import (
 	"strings"
 
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/loop"
 )
 
 var errQuitting = errors.New("too late: Mochi is quitting")
 
-// execute is the one way in for the menu, the tray and D-Bus.
+// submit carries out a command and waits for the result, on any goroutine but the
+// loop's. A pack is read here, so that a caller's commands stay in order.
+func (a *app) submit(command behavior.Command) error {
+	err := command.Validate()
+	if err != nil {
+		return err
+	}
+	act := func() { err = a.execute(command) }
+	if command.Verb == behavior.Summon {
+		var arrived arrival
+		loop.Beside(func() { arrived = a.readPacks(command.ID)[0] })
+		act = func() { err = a.summon(arrived, command.Another) }
+	}
+	if !a.loop.Call(act) {
+		return errQuitting
+	}
+	return err
+}
+
+// choose executes what was picked from a menu, where nobody waits for an error.
+func (a *app) choose(command behavior.Command) {
+	if command.Verb == behavior.Summon {
+		a.reader.Do(func() func() {
+			arrived := a.readPacks(command.ID)[0]
+			return func() { a.alertOfPack(a.summon(arrived, command.Another)) }
+		})
+	} else if err := a.execute(command); err != nil {
+		warn(err)
+	}
+}
+
+// execute carries out every command but Summon, which has files to read first.
 func (a *app) execute(command behavior.Command) error {
 	if err := command.Validate(); err != nil {
 		return err
@@ -25,12 +57,6 @@ func (a *app) execute(command behavior.Command) error {
 	case behavior.Hide, behavior.Show, behavior.Toggle:
 		a.hidden = command.Verb == behavior.Hide || command.Verb == behavior.Toggle && !a.hidden
 		a.applyHidden()
-	case behavior.Summon:
-		if err := a.summon(command.ID); err != nil {
-			return err
-		}
-		a.chooseOut(command.ID, true)
-		a.choicesChanged()
 	default:
 		if command.Verb == behavior.Dismiss && a.missing(command.ID) {
 			a.chooseOut(command.ID, false)
@@ -49,8 +75,10 @@ func (a *app) execute(command behavior.Command) error {
 func (a *app) executeFor(ids []string, command behavior.Command) error {
 	switch command.Verb {
 	case behavior.Dismiss:
-		a.dismiss(ids[0])
-		a.chooseOut(ids[0], false)
+		for _, id := range ids {
+			a.dismiss(id)
+			a.chooseOut(id, false)
+		}
 	case behavior.Set:
 		// A toggle of several brings them into step: off if any is on.
 		on := command.Switch == behavior.On || command.Switch == behavior.Flip && !a.anyHas(ids, command.Name)

@@ -29,14 +29,13 @@ func (a *app) openFiles() {
 		warn(fmt.Errorf("%s does not exist; using the defaults until it does", a.options.ConfigFile))
 	}
 	a.config = config.Default()
-	a.loadConfig()
+	a.useConfig(config.Load(a.configFile()))
 	a.store, a.state = state.Open(xdg.StateFile(), func(err error) { a.alert("Mochi's saved state", err) })
 	a.state.Reconcile(a.config)
 }
 
-// loadConfig keeps the last good settings if the file has a mistake.
-func (a *app) loadConfig() {
-	loaded, warnings, err := config.Load(a.configFile())
+// useConfig keeps the last good settings if the file has a mistake.
+func (a *app) useConfig(loaded config.Config, warnings []error, err error) {
 	if err != nil {
 		a.alert("Mochi cannot use its config", err)
 		return
@@ -48,9 +47,17 @@ func (a *app) loadConfig() {
 	}
 }
 
+// reloadConfig reads the file off the loop. Any goroutine may call it.
 func (a *app) reloadConfig() {
+	a.reader.Do(func() func() {
+		loaded, warnings, err := config.Load(a.configFile())
+		return func() { a.configReloaded(loaded, warnings, err) }
+	})
+}
+
+func (a *app) configReloaded(loaded config.Config, warnings []error, err error) {
 	before, listed := a.wanted(), a.config.Pets
-	a.loadConfig()
+	a.useConfig(loaded, warnings, err)
 	a.state.Reconcile(a.config)
 	a.applyConfig()
 	edited := a.config.FromFile && !slices.Equal(a.config.Pets, listed)
@@ -81,7 +88,7 @@ func (a *app) choices(id string) behavior.Choices {
 	return behavior.Choices{
 		Size:         settings.Size,
 		Output:       settings.Output,
-		Gravity:      *cmp.Or(settings.Gravity, &a.pets[id].pack.Species.Gravity),
+		Gravity:      *cmp.Or(settings.Gravity, &a.companions[id].pack.Species.Gravity),
 		StayPut:      settings.StayPut,
 		ClickThrough: settings.ClickThrough,
 	}

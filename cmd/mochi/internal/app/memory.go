@@ -81,8 +81,8 @@ func (c *collector) read(metric string) uint64 {
 
 // tidyMemory waits until the few milliseconds that it may take would not show.
 func (a *app) tidyMemory(deadline time.Duration) {
-	for i := range a.scene.views {
-		if a.scene.views[i].Moving && deadline != 0 {
+	for i := range a.views {
+		if a.views[i].Moving && deadline != 0 {
 			return
 		}
 	}

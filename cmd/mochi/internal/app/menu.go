@@ -50,7 +50,7 @@ func (a *app) buildMenu(id string, packs []listedPack) menuModel {
 	menu := menuModel{Title: "Mochi"}
 	ids, _ := a.addressed(id) // with nobody out, the entries for them are left out
 	if len(ids) == 1 {
-		pack := a.pets[ids[0]].pack
+		pack := a.companions[ids[0]].pack
 		menu.Title = drawable(pack.Name, ids[0])
 		if pack.Species.Bond && a.config.Bond {
 			menu.Marks, menu.MaxMarks = a.world.Companion(ids[0]).Status().Bond, species.MaxBond
@@ -83,25 +83,25 @@ func (a *app) trayMenu(packs []listedPack) menuModel {
 	}
 	if out := a.world.Out(); len(out) > 1 {
 		for i, id := range out {
-			own := menuItem{Kind: render.Submenu, Label: a.pets[id].pack.Name, Children: a.companionItems(id, out[i:i+1], true)}
+			own := menuItem{Kind: render.Submenu, Label: a.companions[id].pack.Name, Children: a.companionItems(id, out[i:i+1], true)}
 			menu.Items = slices.Insert(menu.Items, at+i, own)
 		}
 	}
 	return menu
 }
 
-// companionItems gives the entries that act on the companions ids, addressed as pet.
-func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem {
+// companionItems gives the entries that act on the companions ids, addressed as target.
+func (a *app) companionItems(target string, ids []string, fromTray bool) []menuItem {
 	all := func(holds func(behavior.Status) bool) bool {
 		return !slices.ContainsFunc(ids, func(id string) bool { return !holds(a.world.Companion(id).Status()) })
 	}
 	do := func(label string, symbol render.Symbol, act string) menuItem {
-		return menuItem{Label: label, Symbol: symbol, Action: behavior.Command{Verb: behavior.Do, ID: pet, Name: act}}
+		return menuItem{Label: label, Symbol: symbol, Action: behavior.Command{Verb: behavior.Do, ID: target, Name: act}}
 	}
 	check := func(label string, symbol render.Symbol, option string) menuItem {
 		return menuItem{
 			Kind: render.Check, Label: label, Symbol: symbol, Checked: a.anyHas(ids, option),
-			Action: behavior.Command{Verb: behavior.Set, ID: pet, Name: option, Switch: behavior.Flip},
+			Action: behavior.Command{Verb: behavior.Set, ID: target, Name: option, Switch: behavior.Flip},
 		}
 	}
 
@@ -110,7 +110,7 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 		rest = do("Wake", render.SymbolWake, behavior.ActWake)
 	}
 	items := []menuItem{do("Walk", render.SymbolWalk, behavior.ActWalk), rest, do("Emote", render.SymbolEmote, behavior.ActEmote)}
-	if !all(func(s behavior.Status) bool { return a.pets[s.ID].pack.Species.Clips[species.ClipTyping] == nil }) {
+	if !all(func(s behavior.Status) bool { return a.companions[s.ID].pack.Species.Clips[species.ClipTyping] == nil }) {
 		items = append(items, do("Computer", render.SymbolComputer, behavior.ActComputer))
 	}
 
@@ -119,7 +119,7 @@ func (a *app) companionItems(pet string, ids []string, fromTray bool) []menuItem
 		sizes.Children = append(sizes.Children, menuItem{
 			Label:   choice.label,
 			Checked: all(func(s behavior.Status) bool { return s.Size == choice.size }),
-			Action:  behavior.Command{Verb: behavior.Resize, ID: pet, Size: choice.size},
+			Action:  behavior.Command{Verb: behavior.Resize, ID: target, Size: choice.size},
 		})
 	}
 	items = append(items, separator, sizes,

@@ -22,7 +22,7 @@ func (a *app) handleSignals() (stop func()) {
 		for received := range signals {
 			switch {
 			case received == syscall.SIGHUP:
-				a.loop.Post(a.reloadConfig)
+				a.reloadConfig()
 			case a.connected.Load():
 				a.loop.Post(func() { a.stopped = true })
 			default:

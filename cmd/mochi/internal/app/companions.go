@@ -1,0 +1,125 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mochi/assets"
+)
+
+// companion is what the program keeps of one who is out, or still saying goodbye.
+type companion struct {
+	pack   *openPack
+	sleeps bool // as far as the tray has been told
+	// offspring says that a routine brought it out, so it is not wanted at the next start.
+	offspring bool
+	resting   restingSprites
+}
+
+// allOfAKind, after a pack's id, addresses every companion of that pack.
+const allOfAKind = ":all"
+
+// splitID gives the pack and the number of an id such as ember:2. The first of a kind has no number.
+func splitID(id string) (pack string, number int) {
+	if i := strings.LastIndexByte(id, ':'); i > 0 {
+		if n, err := strconv.Atoi(id[i+1:]); err == nil && n > 1 && numberedID(id[:i], n) == id {
+			return id[:i], n
+		}
+	}
+	return id, 1
+}
+
+func numberedID(pack string, number int) string {
+	if number == 1 {
+		return pack
+	}
+	return pack + ":" + strconv.Itoa(number)
+}
+
+// freeID gives the first id of that kind that nobody has.
+func (a *app) freeID(pack string) string {
+	for number := 1; ; number++ {
+		if id := numberedID(pack, number); !a.world.Has(id) {
+			return id
+		}
+	}
+}
+
+// ofKind lists those who are out with that pack, in the order summoned.
+func (a *app) ofKind(pack string) []string {
+	return slices.DeleteFunc(a.world.Out(), func(id string) bool { return a.companions[id].pack.Species.ID != pack })
+}
+
+// addressed gives the companions that a command is for.
+func (a *app) addressed(id string) ([]string, error) {
+	out := a.world.Out()
+	switch {
+	case len(out) == 0:
+		return nil, fmt.Errorf("nobody is out; bring a companion with \"mochi summon %s\"", assets.DefaultPack)
+	case id == "":
+		return out, nil
+	case slices.Contains(out, id):
+		return []string{id}, nil
+	}
+	if kind := a.ofKind(strings.TrimSuffix(id, allOfAKind)); len(kind) > 0 {
+		return kind, nil
+	}
+	return nil, fmt.Errorf("%q is not out; use one of: %s", id, strings.Join(out, ", "))
+}
+
+// wanted gives who the config and the user's choices say is out.
+func (a *app) wanted() []string {
+	wanted := a.state.Wanted(a.config)
+	// Having dismissed everyone is no reason to start with an empty screen.
+	if len(wanted) == 0 && a.config.Pets == nil {
+		return []string{assets.DefaultPack}
+	}
+	if len(wanted) == 0 {
+		return a.config.Pets
+	}
+	return wanted
+}
+
+// missing reports a companion who is wanted, but whose pack could not be opened.
+func (a *app) missing(id string) bool {
+	return len(a.options.Pets) == 0 && a.world.Companion(id) == nil && slices.Contains(a.state.Wanted(a.config), id)
+}
+
+// chooseOut records that the user wants a companion out, or not. It edits the
+// saved list rather than copying who is out, to keep a pack that is missing today.
+func (a *app) chooseOut(id string, out bool) {
+	if len(a.options.Pets) > 0 {
+		return // --pet holds for this run only
+	}
+	ids := a.state.Out
+	if ids == nil {
+		ids = a.wanted()
+	}
+	ids = append([]string{}, ids...)
+	for _, other := range a.world.Out() {
+		if !slices.Contains(ids, other) && !a.companions[other].offspring {
+			ids = append(ids, other)
+		}
+	}
+	if !out {
+		ids = slices.DeleteFunc(ids, func(other string) bool { return other == id })
+	}
+	a.state.Out = ids
+}
+
+func (a *app) dismiss(id string) {
+	a.remember()
+	a.world.Companion(id).Dismiss()
+}
+
+// forgetDeparted lets go of those who have gone, and of the packs that only they used.
+func (a *app) forgetDeparted() {
+	for id, c := range a.companions {
+		if !a.world.Has(id) {
+			delete(a.companions, id)
+			a.releasePack(c.pack)
+		}
+	}
+}
