@@ -3,10 +3,8 @@ package app
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"os"
 	"slices"
-	"time"
 
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/config"
@@ -56,11 +54,16 @@ func (a *app) reloadConfig() {
 }
 
 func (a *app) configReloaded(loaded config.Config, warnings []error, err error) {
-	before, listed := a.wanted(), a.config.Pets
+	before, listed := a.wanted(), a.config.Out()
 	a.useConfig(loaded, warnings, err)
-	a.state.Reconcile(a.config)
+	rehomed := a.state.Reconcile(a.config)
 	a.applyConfig()
-	edited := a.config.FromFile && !slices.Equal(a.config.Pets, listed)
+	for _, id := range rehomed {
+		if c := a.world.Companion(id); c != nil {
+			_ = c.Execute(behavior.Command{Verb: behavior.Do, Name: behavior.ActReset}) // a reset is never refused
+		}
+	}
+	edited := a.config.FromFile && !slices.Equal(a.config.Out(), listed)
 	if wanted := a.wanted(); (edited || !slices.Equal(wanted, before)) && !a.quitting {
 		a.bringOut(wanted)
 	}
@@ -75,6 +78,7 @@ func (a *app) applyConfig() {
 		Bond:             a.config.Bond,
 		ReducedMotion:    *cmp.Or(a.config.ReducedMotion, &a.appearance.ReducedMotion),
 		HideOnFullscreen: a.config.HideOnFullscreen,
+		Manners:          a.config.HasManners(),
 	})
 	for _, id := range a.world.Out() {
 		a.world.Companion(id).Configure(a.choices(id))
@@ -91,26 +95,18 @@ func (a *app) choices(id string) behavior.Choices {
 		Gravity:      *cmp.Or(settings.Gravity, &a.companions[id].pack.Species.Gravity),
 		StayPut:      settings.StayPut,
 		ClickThrough: settings.ClickThrough,
+		Home:         settings.Home,
+		Follow:       settings.Follow,
+		Multiply:     settings.Multiply,
 	}
 }
 
-func (a *app) recall(id string) behavior.Memory {
-	saved := a.state.Pet(id)
-	memory := behavior.Memory{BondPoints: saved.BondPoints, OnScreen: time.Duration(saved.SecondsOnScreen) * time.Second}
-	if p := saved.Place; p != nil {
-		memory.Place = &behavior.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height)}
-	}
-	return memory
-}
+func (a *app) recall(id string) behavior.Memory { return a.state.Recall(id) }
 
 // remember copies into the state what the companions who are out would lose.
 func (a *app) remember() {
 	for _, id := range a.world.Out() {
-		memory, saved := a.world.Companion(id).Memory(), a.state.Pet(id)
-		saved.BondPoints, saved.SecondsOnScreen = memory.BondPoints, int(memory.OnScreen/time.Second)
-		if p := memory.Place; p != nil {
-			saved.Place = &state.Place{Output: p.Output, X: p.Feet.X, Y: p.Feet.Y, Width: p.Extent.X, Height: p.Extent.Y}
-		}
+		a.state.Remember(id, a.world.Companion(id).Memory())
 	}
 }
 

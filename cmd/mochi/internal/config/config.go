@@ -2,13 +2,18 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
+	"mochi/assets"
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/smallfile"
+	"mochi/cmd/mochi/internal/xdg"
 )
 
 // Config is the settings of config.toml, with the defaults filled in.
@@ -19,14 +24,19 @@ type Config struct {
 	// SizeGiven tells a written size of 128 from the default: writing it is an edit too.
 	SizeGiven bool
 	Output    string
+	Home      behavior.Spot
+	HomeAt    *float64
 
 	Bond, HideOnFullscreen, Tray, Notifications bool
-	Away, Music, ScreenSharing                  bool
+	Away, Music, ScreenSharing, Follow          bool
 
 	Theme         Theme
 	ReducedMotion *bool // nil: follow the portal
+	Manners       *bool // nil: on, unless Ambient is off
 	Pet           map[string]Pet
 
+	// OtherFile is the absolute path of the file, if it is not the usual one.
+	OtherFile string
 	// FromFile is false for the defaults that stand in for a missing or broken file.
 	FromFile bool
 }
@@ -43,9 +53,46 @@ const (
 
 // Pet is a [pet.ID] table. A zero field was not given.
 type Pet struct {
-	Size                           int
-	Output                         string
-	Gravity, StayPut, ClickThrough *bool
+	Size                                   int
+	Output                                 string
+	Home                                   behavior.Spot
+	HomeAt                                 *float64
+	Gravity, StayPut, ClickThrough, Follow *bool
+	Count, Multiply                        int
+}
+
+// Table gives the table of a companion's kind.
+func (c Config) Table(id string) Pet { return c.Pet[PackOf(strings.ToLower(id))] }
+
+// HasManners tells whether the companions keep out of the focused window's way.
+func (c Config) HasManners() bool { return *cmp.Or(c.Manners, new(c.Ambient != behavior.AmbientOff)) }
+
+// Out gives the companions who are out until the user chooses otherwise.
+func (c Config) Out() []string {
+	if c.Pets == nil {
+		return c.Counted(assets.DefaultPack)
+	}
+	return c.Counted(c.Pets...)
+}
+
+// Counted gives the ids of as many companions of each pack as its count asks for.
+func (c Config) Counted(packs ...string) []string {
+	ids := []string{}
+	for _, pack := range packs {
+		ids = append(ids, pack)
+		for n := 2; n <= c.Pet[strings.ToLower(pack)].Count; n++ {
+			ids = append(ids, fmt.Sprint(pack, ":", n))
+		}
+	}
+	return ids
+}
+
+// PackOf gives the pack's id for a companion's: "cat" for "cat" and "cat:2".
+func PackOf(id string) string {
+	if rest := strings.TrimRight(id, "0123456789"); rest != id && len(rest) > 1 && strings.HasSuffix(rest, ":") {
+		return rest[:len(rest)-1]
+	}
+	return id
 }
 
 // Default is the Config of a user without a file.
@@ -62,6 +109,23 @@ const maxFileSize = 64 << 10
 // error are one line. With an error it returns Default, but a caller that has
 // a good Config should keep that.
 func Load(path string) (c Config, warnings []error, err error) {
+	c, warnings, err = load(path)
+	c.OtherFile = otherFile(path)
+	return c, warnings, err
+}
+
+// otherFile does not follow links, since a dotfile manager may point one elsewhere at each edit.
+func otherFile(path string) string {
+	path, _ = filepath.Abs(path)
+	file, _ := os.Stat(path)
+	usual, _ := os.Stat(xdg.ConfigFile())
+	if path == xdg.ConfigFile() || os.SameFile(file, usual) {
+		return ""
+	}
+	return path
+}
+
+func load(path string) (c Config, warnings []error, err error) {
 	data, err := readFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if target, err := os.Readlink(path); err == nil {

@@ -20,6 +20,10 @@ ambient = "lively"
 pets = ["mochi", "ember"]
 size = 192
 output = "1"
+home = "top-left"
+home_at = 0.25
+follow = true
+manners = false
 bond = false
 hide_on_fullscreen = false
 tray = false
@@ -36,6 +40,11 @@ output = "2"
 gravity = false
 stay_put = true
 click_through = true
+home = "bar"
+home_at = 1
+follow = false
+count = 3
+multiply = 5
 `
 
 func must(t testing.TB, err error) {
@@ -57,7 +66,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := Config{
 		Ambient: behavior.Lively, Pets: []string{"mochi", "ember"}, Size: 192, SizeGiven: true, Output: "1",
 		ScreenSharing: true, Theme: "dark", ReducedMotion: new(true), FromFile: true,
-		Pet: map[string]Pet{"ember": {Size: 64, Output: "2", Gravity: new(false), StayPut: new(true), ClickThrough: new(true)}},
+		Home: behavior.TopLeft, HomeAt: new(0.25), Follow: true, Manners: new(false),
+		Pet: map[string]Pet{"ember": {
+			Size: 64, Output: "2", Gravity: new(false), StayPut: new(true), ClickThrough: new(true),
+			Home: behavior.InTheBar, HomeAt: new(1.0), Follow: new(false), Count: 3, Multiply: 5,
+		}},
 	}
 	general, _, _ := strings.Cut(everyKey, "[pet.ember]")
 	for name, text := range map[string]string{
@@ -72,11 +85,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"upper case":     strings.ToUpper(everyKey),
 		"hyphens":        strings.ReplaceAll(everyKey, "_", "-"),
 		"hard spaces":    strings.ReplaceAll(everyKey, " ", "\u00a0"),
+		"underscores":    strings.ReplaceAll(everyKey, "-", "_"),
 		"no last EOL":    strings.TrimSpace(everyKey),
 		"words":          strings.NewReplacer("true", `"on"`, "false", `"No"`).Replace(everyKey),
-		"other numbers":  strings.NewReplacer("192", `"192"`, "64", "64.0").Replace(everyKey),
+		"other numbers":  strings.NewReplacer("192", `"192"`, "64", "64.0", "0.25", `"25%"`).Replace(everyKey),
 		"repeated pets":  strings.Replace(everyKey, `"ember"]`, "\n'ember',\n\"Mochi\",\n]", 1),
-		"inline table":   general + `pet.ember = {size = 64, output = "2", gravity = False, stay_put = true, click_through = True}`,
+		"inline table":   general + `pet.ember = {size = 64, output = "2", gravity = False, stay_put = true, click_through = True, home = "bar", home_at = 1, follow = false, count = 3, multiply = 5}`,
 		"table in parts": strings.Replace(everyKey, "gravity", "[pet.Ember]\ngravity", 1),
 	} {
 		got, warnings, err := parse("c", []byte(text))
@@ -94,40 +108,54 @@ func TestPetsMayBeNoneOrOne(t *testing.T) {
 	}
 }
 
+func TestMannersGoWithAmbientUnlessGiven(t *testing.T) {
+	for text, want := range map[string]bool{"": true, "ambient = 'off'": false, "ambient = 'off'\nmanners = true": true, "manners = false": false} {
+		if got, _, err := parse("c", []byte(text)); err != nil || got.HasManners() != want {
+			t.Errorf("%q gives %v, %v", text, got.HasManners(), err)
+		}
+	}
+}
+
 func TestMistakesNameFileLineAndKey(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n\nsize = 1000":                 "c:3: size: 1000 is not allowed; use a whole number from 64 to 384",
-		"size = nan":                      "c:1: size: nan is not allowed",
-		"size = 99.5":                     "c:1: size: 99.5 is not allowed",
-		"size = 99999999999999999999":     "c:1: size: 99999999999999999999 is not allowed",
-		"size = 128px":                    `c:1: size: "128px" is not allowed; use a whole number`,
-		"size = off":                      `c:1: size: "off" is not allowed; use a whole number`,
-		"pets = mochi, ember":             `c:1: pets: "mochi, ember" is not allowed; use a list`,
-		"size = 128;":                     `c:1: size: remove the ";" at the end`,
-		"theme = 'dark',":                 `c:1: theme: remove the "," at the end`,
-		"theme = 'dark":                   "c:1: theme: the closing quote is missing",
-		"theme = 'dark' 1":                "c:1: theme: cannot read 'dark' 1",
-		`ambient = "wild\n"`:              `c:1: ambient: "wild\n" is not allowed; use "calm", "lively" or "off"`,
-		"tray = true\nambient = off\n":    `c:2: ambient: text needs quotes: "off"`,
-		"output = DP-1":                   `c:1: output: text needs quotes: "DP-1"`,
-		"output = 1":                      "c:1: output: 1 is not allowed",
-		"tray = off":                      "c:1: tray: write true or false",
-		"tray = [true]":                   "c:1: tray: a list is not allowed; use true or false",
-		"tray =\nsize = 64":               "c:1: tray: the value is missing",
-		"\ntray: false":                   "c:2: tray: false: expected key = value",
-		"= 3":                             "c:1: the key before = is missing",
-		"theme = “dark”":                  "c:1: theme: use straight quotes",
-		"theme = \"dark\ntray = true":     "c:1: theme: the closing quote is missing",
-		"reduced_motion = 2":              `c:1: reduced_motion: 2 is not allowed; use true, false or "auto"`,
-		"pets = [mochi]":                  "c:1: pets: a list is written",
-		"pets = [\"mochi\"\ntray = true":  "c:2: pets: the list from line 1",
-		`pets = ["mochi, ember"]`:         `c:1: pets: "mochi, ember" is not allowed`,
-		"tray = true\n\nTray = false":     "c:3: Tray: already set on line 1",
-		"[pet.ember]\r\ngravity = 3":      "c:2: pet.ember.gravity: 3 is not allowed",
-		"[pet.ember]\ngravity = sometime": `c:2: pet.ember.gravity: "sometime" is not allowed; use true or false`,
-		"[pet.'../x']\nsize = 64":         "c:2: pet.../x.size: that is no pack's id",
-		"[pet.ember\nsize = 64":           "c:1: [pet.ember: a table is written [pet.ID]",
-		"[[pet]]":                         "c:1: pet: double brackets",
+		"\n\nsize = 1000":                     "c:3: size: 1000 is not allowed; use a whole number from 64 to 384",
+		"home = 'middle'":                     `c:1: home: "middle" is not allowed; use "bottom-left", "bottom-right", `,
+		"home = top-left":                     `c:1: home: text needs quotes: "top-left"`,
+		"home_at = 50":                        "c:1: home_at: 50 is not allowed; use a share from 0 to 1",
+		"home_at = nan":                       "c:1: home_at: nan is not allowed",
+		"pet.a.count = 0":                     "c:1: pet.a.count: 0 is not allowed; use a whole number from 1 to 64",
+		"pets = ['a', 'b']\npet.a.count = 64": "c:1: pets: with each count that makes 65 companions; the limit is 64",
+		"size = nan":                          "c:1: size: nan is not allowed",
+		"size = 99.5":                         "c:1: size: 99.5 is not allowed",
+		"size = 99999999999999999999":         "c:1: size: 99999999999999999999 is not allowed",
+		"size = 128px":                        `c:1: size: "128px" is not allowed; use a whole number`,
+		"size = off":                          `c:1: size: "off" is not allowed; use a whole number`,
+		"pets = mochi, ember":                 `c:1: pets: "mochi, ember" is not allowed; use a list`,
+		"size = 128;":                         `c:1: size: remove the ";" at the end`,
+		"theme = 'dark',":                     `c:1: theme: remove the "," at the end`,
+		"theme = 'dark":                       "c:1: theme: the closing quote is missing",
+		"theme = 'dark' 1":                    "c:1: theme: cannot read 'dark' 1",
+		`ambient = "wild\n"`:                  `c:1: ambient: "wild\n" is not allowed; use "calm", "lively" or "off"`,
+		"tray = true\nambient = off\n":        `c:2: ambient: text needs quotes: "off"`,
+		"output = DP-1":                       `c:1: output: text needs quotes: "DP-1"`,
+		"output = 1":                          "c:1: output: 1 is not allowed",
+		"tray = off":                          "c:1: tray: write true or false",
+		"tray = [true]":                       "c:1: tray: a list is not allowed; use true or false",
+		"tray =\nsize = 64":                   "c:1: tray: the value is missing",
+		"\ntray: false":                       "c:2: tray: false: expected key = value",
+		"= 3":                                 "c:1: the key before = is missing",
+		"theme = “dark”":                      "c:1: theme: use straight quotes",
+		"theme = \"dark\ntray = true":         "c:1: theme: the closing quote is missing",
+		"reduced_motion = 2":                  `c:1: reduced_motion: 2 is not allowed; use true, false or "auto"`,
+		"pets = [mochi]":                      "c:1: pets: a list is written",
+		"pets = [\"mochi\"\ntray = true":      "c:2: pets: the list from line 1",
+		`pets = ["mochi, ember"]`:             `c:1: pets: "mochi, ember" is not allowed`,
+		"tray = true\n\nTray = false":         "c:3: Tray: already set on line 1",
+		"[pet.ember]\r\ngravity = 3":          "c:2: pet.ember.gravity: 3 is not allowed",
+		"[pet.ember]\ngravity = sometime":     `c:2: pet.ember.gravity: "sometime" is not allowed; use true or false`,
+		"[pet.'../x']\nsize = 64":             "c:2: pet.../x.size: that is no pack's id",
+		"[pet.ember\nsize = 64":               "c:1: [pet.ember: a table is written [pet.ID]",
+		"[[pet]]":                             "c:1: pet: double brackets",
 	} {
 		got, _, err := parse("c", []byte(text))
 		if err == nil || !strings.HasPrefix(err.Error(), want) || !cmp.Equal(got, Default()) {
@@ -144,7 +172,8 @@ func TestUnknownKeysWarnAndTheRestApplies(t *testing.T) {
 		"gravty = true":              "c:2: gravty: unknown key; did you mean gravity, in a [pet.ID] table?",
 		"gravity = true":             "c:2: gravity: ignored; it belongs in a [pet.ID] table, such as [pet.mochi]",
 		"[pet.a]\nsiez = 64":         "c:3: pet.a.siez: unknown key; did you mean size?",
-		"[pet.a]\nenabled = true":    "c:3: pet.a.enabled: unknown key; use one of: size, output, gravity, stay_put, click_through",
+		"[pet.a]\nenabled = true":    "c:3: pet.a.enabled: unknown key; use one of: " + strings.Join(keyNames(petKeys()), ", "),
+		"opacity = 0.5":              "c:2: opacity: unknown key; use one of: " + strings.Join(keyNames(generalKeys()), ", "),
 		"monitor = 'DP-1'":           "c:2: monitor: unknown key; use one of: " + strings.Join(keyNames(generalKeys()), ", "),
 		"[general]\nsize = 64":       "c:2: general: unknown table, ignored; general keys need no table, and a pet's go in [pet.ID], such as [pet.mochi]",
 		"[pet.a]\nmusic = false":     "c:3: pet.a.music: ignored; music belongs above the first table",
@@ -173,7 +202,7 @@ func TestLoadOfWhatIsNoConfig(t *testing.T) {
 		at("dangling"): "which does not exist", at("missing"): "[] <nil>", os.DevNull: "[] <nil>",
 	} {
 		got, warnings, err := Load(path)
-		got.FromFile = got.FromFile && path != os.DevNull
+		got.FromFile, got.OtherFile = got.FromFile && path != os.DevNull, ""
 		if said := fmt.Sprint(warnings, err); !strings.Contains(said, want) || !cmp.Equal(got, Default()) {
 			t.Errorf("%s: %s, want %q", path, said, want)
 		}

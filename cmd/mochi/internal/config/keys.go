@@ -28,6 +28,10 @@ func generalKeys() []key[Config] {
 		{"pets", func(c *Config, v *node) error { return setPets(&c.Pets, v) }},
 		{"size", func(c *Config, v *node) error { c.SizeGiven = true; return setSize(&c.Size, v) }},
 		{"output", func(c *Config, v *node) error { return setOutput(&c.Output, v) }},
+		{"home", func(c *Config, v *node) error { return setWord(&c.Home, v, behavior.Spots()...) }},
+		{"home_at", func(c *Config, v *node) error { return setShare(&c.HomeAt, v) }},
+		{"follow", func(c *Config, v *node) error { return setSwitch(&c.Follow, v) }},
+		{"manners", func(c *Config, v *node) error { return setChoice(&c.Manners, v) }},
 		{"bond", func(c *Config, v *node) error { return setSwitch(&c.Bond, v) }},
 		{"hide_on_fullscreen", func(c *Config, v *node) error { return setSwitch(&c.HideOnFullscreen, v) }},
 		{"tray", func(c *Config, v *node) error { return setSwitch(&c.Tray, v) }},
@@ -50,9 +54,14 @@ func petKeys() []key[Pet] {
 	return []key[Pet]{
 		{"size", func(p *Pet, v *node) error { return setSize(&p.Size, v) }},
 		{"output", func(p *Pet, v *node) error { return setOutput(&p.Output, v) }},
+		{"home", func(p *Pet, v *node) error { return setWord(&p.Home, v, behavior.Spots()...) }},
+		{"home_at", func(p *Pet, v *node) error { return setShare(&p.HomeAt, v) }},
+		{"follow", func(p *Pet, v *node) error { return setChoice(&p.Follow, v) }},
 		{"gravity", func(p *Pet, v *node) error { return setChoice(&p.Gravity, v) }},
 		{"stay_put", func(p *Pet, v *node) error { return setChoice(&p.StayPut, v) }},
 		{"click_through", func(p *Pet, v *node) error { return setChoice(&p.ClickThrough, v) }},
+		{"count", func(p *Pet, v *node) error { return setWhole(&p.Count, v, 1, behavior.MaxCompanions) }},
+		{"multiply", func(p *Pet, v *node) error { return setWhole(&p.Multiply, v, 0, behavior.MaxCompanions) }},
 	}
 }
 
@@ -108,25 +117,46 @@ func setChoice(into **bool, v *unstable.Node) error {
 	return setSwitch(*into, v)
 }
 
-func setWord[S ~string](into *S, v *unstable.Node, a, b, c S) error {
-	if w := S(word(v)); w == a || w == b || w == c {
+func setWord[S ~string](into *S, v *unstable.Node, words ...S) error {
+	if w := S(strings.NewReplacer("_", "-", " ", "-").Replace(word(v))); slices.Contains(words, w) {
 		*into = w
 		return nil
 	}
-	return wrongValue(v, fmt.Sprintf("%q, %q or %q", a, b, c))
+	var others []string
+	for _, w := range words[:len(words)-1] {
+		others = append(others, strconv.Quote(string(w)))
+	}
+	return wrongValue(v, fmt.Sprintf("%s or %q", strings.Join(others, ", "), words[len(words)-1]))
 }
 
 func setSize(into *int, v *unstable.Node) error {
-	size, err := strconv.ParseFloat(word(v), 64)
+	return setWhole(into, v, behavior.MinSize, behavior.MaxSize)
+}
+
+func setWhole(into *int, v *unstable.Node, least, most int) error {
+	n, err := strconv.ParseFloat(word(v), 64)
 	if v.Kind == unstable.Integer {
 		var whole int64
 		whole, err = strconv.ParseInt(word(v), 0, 64)
-		size = float64(whole)
+		n = float64(whole)
 	}
-	if err != nil || size < behavior.MinSize || size > behavior.MaxSize || size != float64(int(size)) {
-		return wrongValue(v, fmt.Sprintf("a whole number from %d to %d", behavior.MinSize, behavior.MaxSize))
+	if err != nil || n < float64(least) || n > float64(most) || n != float64(int(n)) {
+		return wrongValue(v, fmt.Sprintf("a whole number from %d to %d", least, most))
 	}
-	*into = int(size)
+	*into = int(n)
+	return nil
+}
+
+func setShare(into **float64, v *unstable.Node) error {
+	number, percent := strings.CutSuffix(word(v), "%")
+	share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if percent {
+		share /= 100
+	}
+	if inRange := share >= 0 && share <= 1; err != nil || !inRange {
+		return wrongValue(v, "a share from 0 to 1, such as 0.25")
+	}
+	*into = &share
 	return nil
 }
 
@@ -138,8 +168,6 @@ func setOutput(into *string, v *unstable.Node) error {
 	*into = name
 	return nil
 }
-
-const maxPets = 64
 
 func setPets(into *[]string, v *unstable.Node) error {
 	*into = []string{}
@@ -160,8 +188,8 @@ func addPet(into *[]string, v *unstable.Node) error {
 	case v.Kind != unstable.String || checkID(id) != nil:
 		return wrongValue(v, `a list of pack ids, such as ["mochi", "ember"]`)
 	case slices.Contains(*into, id):
-	case len(*into) == maxPets:
-		return fmt.Errorf("the list is too long; the limit is %d", maxPets)
+	case len(*into) == behavior.MaxCompanions:
+		return fmt.Errorf("the list is too long; the limit is %d", behavior.MaxCompanions)
 	default:
 		*into = append(*into, id)
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"mochi/behavior"
 )
 
 const maxWarnings = 10
@@ -31,6 +33,10 @@ func parse(file string, data []byte) (Config, []error, error) {
 	}
 	if err := r.read(); err != nil {
 		return Default(), r.warnings, err
+	}
+	if out := len(r.config.Out()); out > behavior.MaxCompanions {
+		return Default(), r.warnings, r.at(r.lineOf["pets"], []string{"pets"},
+			fmt.Errorf("with each count that makes %d companions; the limit is %d", out, behavior.MaxCompanions))
 	}
 	r.config.FromFile = true
 	return r.config, r.warnings, nil

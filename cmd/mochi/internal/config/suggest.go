@@ -10,7 +10,7 @@ import (
 func unknownKey(word string, here, inTable []string) string {
 	name, edits := nearest(word, slices.Concat(here, inTable))
 	switch {
-	case 2*edits > max(len(word), len(name)):
+	case edits > max(1, min(2, len(word)/2)):
 		return "unknown key; use one of: " + strings.Join(here, ", ")
 	case !slices.Contains(here, name):
 		name += ", in a [pet.ID] table"

@@ -21,30 +21,32 @@ func readFile(path string) ([]byte, error) {
 	return data, err
 }
 
+// lockFolder keeps out a Mochi on another display until the folder is closed.
+// The file itself cannot be locked, since it is replaced.
+func lockFolder(path string) (*os.File, error) {
+	dir := filepath.Dir(followLinks(path))
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	folder, err := os.Open(dir)
+	if err == nil {
+		_ = syscall.Flock(int(folder.Fd()), syscall.LOCK_EX) // not every file system has locks
+	}
+	return folder, err
+}
+
 // replaceFile leaves the old content or the new, whenever it is cut short.
 func replaceFile(path string, data []byte) error {
 	path = followLinks(path)
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	dir, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	// The draft has one name, so that kills leave no pile of them. The lock keeps
-	// out a Mochi on another display; not every file system has locks.
-	_ = syscall.Flock(int(dir.Fd()), syscall.LOCK_EX)
-	draft := path + ".new"
-	if err = writeSynced(draft, data); err == nil {
+	draft := path + ".new" // one name, so that kills leave no pile of drafts
+	err := writeSynced(draft, data)
+	if err == nil {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {
 		_ = os.Remove(draft)
-		return err
 	}
-	_ = dir.Sync() // not every file system can, and the file is whole either way
-	return nil
+	return err
 }
 
 func writeSynced(path string, data []byte) error {

@@ -5,87 +5,106 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"mochi/behavior"
 )
 
 const (
-	currentFormat = 1
+	currentFormat = 2
 	maxFileSize   = 1 << 20
-	maxOut        = 64
 	maxCount      = 1_000_000_000 // leaves room to count on in 32 bits
 )
 
+// document is the content of the file, and a snapshot of a State.
 type document struct {
-	Format int             `json:"format"`
-	Out    []string        `json:"out,omitzero"`
-	Pets   map[string]*Pet `json:"pets,omitempty"`
-	Config configured      `json:"config"`
+	Format       int                   `json:"format"`
+	Out          []string              `json:"out,omitzero"`
+	Pets         map[string]Pet        `json:"pets,omitempty"`
+	Config       configured            `json:"config"`
+	OtherConfigs map[string]configured `json:"other_configs,omitempty"`
+
+	configOut []string
+}
+
+func (s *State) snapshot() document {
+	doc := document{
+		Format: currentFormat, Out: slices.Clone(s.Out), Pets: map[string]Pet{},
+		Config: s.configs[""], OtherConfigs: maps.Clone(s.configs), configOut: s.configOut,
+	}
+	delete(doc.OtherConfigs, "")
+	for id, pet := range s.Pets {
+		if *pet != (Pet{}) {
+			doc.Pets[id] = *pet
+		}
+	}
+	return doc
+}
+
+func (doc document) state() *State {
+	s := &State{Out: slices.Clone(doc.Out), Pets: map[string]*Pet{}, configs: map[string]configured{}}
+	maps.Copy(s.configs, doc.OtherConfigs)
+	s.configs[""] = doc.Config
+	for id, pet := range doc.Pets {
+		s.Pets[id] = &pet
+	}
+	return s
+}
+
+func (doc document) encode() []byte {
+	doc.Format = currentFormat
+	data, err := json.MarshalIndent(doc, "", "  ")
+	if err != nil {
+		panic(err) // strings, finite numbers and booleans always encode
+	}
+	return append(data, '\n')
 }
 
 type newerFormatError struct{ format json.Number }
 
 func (e newerFormatError) Error() string {
-	return fmt.Sprintf("has format %.20s, and this Mochi reads format %d", e.format, currentFormat)
+	return fmt.Sprintf("has format %.20s, and this Mochi reads formats up to %d", e.format, currentFormat)
 }
 
-func encode(s *State) []byte {
-	doc := document{Format: currentFormat, Out: s.Out, Pets: map[string]*Pet{}, Config: s.configured}
-	for id, pet := range s.Pets {
-		if pet != nil && *pet != (Pet{}) {
-			doc.Pets[id] = pet
-		}
-	}
-	data, err := json.MarshalIndent(doc, "", "  ")
-	if err != nil {
-		panic(err) // strings, whole numbers and booleans always encode
-	}
-	return append(data, '\n')
-}
-
-// decode always gives a safe State; beside an error it holds what could be salvaged.
-func decode(data []byte) (*State, error) {
+// decode always gives a safe document; beside an error it holds what could be salvaged.
+func decode(data []byte) (doc document, err error) {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	// The format is read alone first, since a newer file may have any shape.
 	var header struct {
 		Format json.Number `json:"format"`
 	}
 	if err := json.Unmarshal(data, &header); err != nil {
-		return emptyState(), errors.New("it is not a state file in valid JSON")
+		return doc, errors.New("it is not a state file in valid JSON")
 	}
 	switch format, _ := header.Format.Float64(); {
 	case format > currentFormat:
-		return emptyState(), newerFormatError{header.Format}
-	case format != currentFormat:
-		return emptyState(), errors.New("it names no known format")
+		return doc, newerFormatError{header.Format}
+	case format < 1:
+		return doc, errors.New("it names no known format")
 	}
 
-	var doc document
-	err := json.Unmarshal(data, &doc) // goes on after a value of the wrong type
+	err = json.Unmarshal(data, &doc) // goes on after a value of the wrong type
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%.80q holds the wrong kind of value", wrong.Field)
 	}
-	s := emptyState()
-	s.configured = doc.Config
-	if doc.Out != nil {
-		s.Out = []string{}
-	}
-	for _, id := range doc.Out {
-		if id != "" && len(id) <= behavior.MaxNameLength && len(s.Out) < maxOut && !slices.Contains(s.Out, id) {
-			s.Out = append(s.Out, id)
-		}
-	}
+	listed := map[string]bool{"": true}
+	doc.Out = slices.DeleteFunc(doc.Out, func(id string) bool {
+		again := listed[id]
+		listed[id] = true
+		return again || len(id) > behavior.MaxNameLength+len(":64")
+	})
 	for id, pet := range doc.Pets {
-		if pet != nil {
-			pet.makeSafe()
-			s.Pets[id] = pet
+		pet.makeSafe()
+		// Format 1 saved the place of the first appearance too, which nobody chose.
+		if at := pet.Place; doc.Format == 1 && at != nil && at.X == at.Width-130 && at.Y == at.Height-12 {
+			pet.Place = nil
 		}
+		doc.Pets[id] = pet
 	}
-	return s, err
+	maps.DeleteFunc(doc.Pets, func(_ string, pet Pet) bool { return pet == Pet{} })
+	return doc, err
 }
-
-func emptyState() *State { return &State{Pets: map[string]*Pet{}} }
 
 func (p *Pet) makeSafe() {
 	if p.Size != 0 {
@@ -98,7 +117,9 @@ func (p *Pet) makeSafe() {
 	case min(at.Width, at.Height) <= 0 || max(at.Width, at.Height) > behavior.MaxCoordinate:
 		p.Place = nil
 	default:
-		at.X, at.Y = clamp(at.X, 0, at.Width), clamp(at.Y, 0, at.Height)
+		// A canvas may overhang its output, so the feet may lie a little outside.
+		const beyond = behavior.MaxSize
+		at.X, at.Y = clamp(at.X, -beyond, at.Width+beyond), clamp(at.Y, -beyond, at.Height+beyond)
 	}
 }
 

@@ -2,7 +2,9 @@ package state
 
 import (
 	"bytes"
+	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -10,52 +12,57 @@ import (
 	"mochi/behavior"
 )
 
-func fixture(t testing.TB) []byte {
-	data, err := os.ReadFile("testdata/format-1.json")
+func fixture(t testing.TB, format int) []byte {
+	data, err := os.ReadFile(fmt.Sprintf("testdata/format-%d.json", format))
 	must(t, err)
 	return data
 }
 
-func TestFormat1StaysReadable(t *testing.T) {
-	want := map[string]*Pet{
-		"ember": {
-			Place: &Place{"DP-1", 1700, 1050, 1920, 1080}, Size: 192, BondPoints: 136, SecondsOnScreen: 5400,
-			Gravity: new(false), StayPut: new(true), ClickThrough: new(false),
-		},
-		"uninstalled": {BondPoints: 500},
+func TestEveryFormatOpensWhole(t *testing.T) {
+	for format := 1; format <= currentFormat; format++ {
+		clean := fixture(t, format)
+		want := strings.Replace(string(clean), fmt.Sprint(`"format": `, format), fmt.Sprint(`"format": `, currentFormat), 1)
+		for _, data := range [][]byte{clean, append([]byte("\ufeff"), bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))...)} {
+			doc, err := decode(data)
+			must(t, err)
+			if diff := cmp.Diff(want, string(doc.state().snapshot().encode())); diff != "" {
+				t.Errorf("format %d: %s", format, diff)
+			}
+		}
 	}
-	clean := fixture(t)
-	for _, data := range [][]byte{clean, append([]byte("\ufeff"), bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))...)} {
-		s, err := decode(data)
-		must(t, err)
-		if diff := cmp.Diff(want, s.Pets) + cmp.Diff(string(clean), string(encode(s))); diff != "" {
-			t.Error(diff)
+}
+
+func TestTheFirstPlaceOfFormat1IsHome(t *testing.T) {
+	for format, kept := range map[int]bool{1: false, 2: true} {
+		doc, err := decode(fmt.Appendf(nil, `{"format": %d, "pets": {"a": {"place": {"x": 670, "y": 588, "width": 800, "height": 600}}}}`, format))
+		if err != nil || (doc.Pets["a"].Place != nil) != kept {
+			t.Errorf("format %d: %v, %v", format, doc.Pets, err)
 		}
 	}
 }
 
 func TestOutOfRangeValuesAreMadeSafe(t *testing.T) {
-	s, err := decode([]byte(`{"format": 1, "out": ["a", "", "a", "b"], "pets": {"none": null,
-		"a": {"size": 5000, "bond_points": -4, "seconds_on_screen": 2000000000, "place": {"x": -9, "y": 900, "width": 80, "height": 60}},
+	doc, err := decode([]byte(`{"format": 1, "out": ["a", "", "a", "b"], "pets": {"none": null,
+		"a": {"size": 5000, "bond_points": -4, "seconds_on_screen": 2000000000, "place": {"x": -9000, "y": 900, "width": 80, "height": 60}},
 		"b": {"size": -1, "place": {"x": 1, "y": 1, "width": 0, "height": 60}}}}`))
 	must(t, err)
-	want := map[string]*Pet{
-		"a": {Size: behavior.MaxSize, SecondsOnScreen: maxCount, Place: &Place{"", 0, 60, 80, 60}},
+	want := map[string]Pet{
+		"a": {Size: behavior.MaxSize, SecondsOnScreen: maxCount, Place: &Place{X: -384, Y: 444, Width: 80, Height: 60}},
 		"b": {Size: behavior.MinSize},
 	}
-	if diff := cmp.Diff(want, s.Pets) + cmp.Diff([]string{"a", "b"}, s.Out); diff != "" {
+	if diff := cmp.Diff(want, doc.Pets) + cmp.Diff([]string{"a", "b"}, doc.Out); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(fixture(f))
+	f.Add(fixture(f, currentFormat))
 	f.Add([]byte(`{"format":1,"out":[],"pets":{"a":{"size":"big"}}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		s, _ := decode(data)
-		saved := encode(s)
+		doc, _ := decode(data)
+		saved := doc.encode()
 		again, err := decode(saved)
-		if err != nil || !bytes.Equal(encode(again), saved) {
+		if err != nil || !bytes.Equal(again.encode(), saved) {
 			t.Errorf("what was read does not survive a save: %v\n%s", err, saved)
 		}
 	})

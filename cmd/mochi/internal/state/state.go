@@ -4,8 +4,9 @@ package state
 
 import (
 	"cmp"
+	"image"
 	"slices"
-	"strings"
+	"time"
 
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/config"
@@ -16,13 +17,16 @@ type State struct {
 	Out  []string // nil: no choice made
 	Pets map[string]*Pet
 
-	configured configured
+	configs   map[string]configured // by config.Config.OtherFile
+	configOut []string              // who is out while Out is nil
 }
 
-// Pet is what is remembered of one species, whether or not its pack is installed.
+// Pet is what is remembered of one companion, whether or not its pack is installed.
+// The Bond of a species is in the entry of its first companion. Snapshots share
+// what the fields point to, so that is replaced and never changed.
 type Pet struct {
-	Place           *Place `json:"place,omitzero"`
-	Size            int    `json:"size,omitzero"` // 0: no choice
+	Place           *Place `json:"place,omitzero"` // nil: at its configured home
+	Size            int    `json:"size,omitzero"`  // 0: no choice
 	Gravity         *bool  `json:"gravity,omitzero"`
 	StayPut         *bool  `json:"stay_put,omitzero"`
 	ClickThrough    *bool  `json:"click_through,omitzero"`
@@ -30,122 +34,81 @@ type Pet struct {
 	SecondsOnScreen int    `json:"seconds_on_screen,omitzero"`
 }
 
-// Place is where a pet's feet were, relative to an output of the given size.
+// Place is where a companion's feet were, relative to an output of the given size.
 type Place struct {
-	Output string `json:"output"`
-	X      int    `json:"x"`
-	Y      int    `json:"y"`
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
+	Output string        `json:"output"`
+	X      int           `json:"x"`
+	Y      int           `json:"y"`
+	Width  int           `json:"width"`
+	Height int           `json:"height"`
+	Hold   behavior.Hold `json:"hold,omitzero"`
 }
 
-// Settings is what holds for one pet, from its choices and the config.
+// Settings is what holds for one companion, from its choices and the config.
 type Settings struct {
-	Size                  int
-	Output                string
-	Gravity               *bool // nil: the pack's
-	StayPut, ClickThrough bool
+	Size                          int
+	Output                        string
+	Gravity                       *bool // nil: the pack's
+	StayPut, ClickThrough, Follow bool
+	Home                          behavior.Home
+	Multiply                      int
 }
 
-// configured is the config that the choices were made under. Keeping it shows
-// an edit even if it was made while Mochi was not running.
-type configured struct {
-	Out    []string                 `json:"pets,omitzero"`
-	Size   int                      `json:"size,omitzero"`
-	Output string                   `json:"output,omitzero"`
-	Pet    map[string]configuredPet `json:"pet,omitempty"`
-}
-
-type configuredPet struct {
-	Size         int    `json:"size,omitzero"`
-	Output       string `json:"output,omitzero"`
-	Gravity      *bool  `json:"gravity,omitzero"`
-	StayPut      *bool  `json:"stay_put,omitzero"`
-	ClickThrough *bool  `json:"click_through,omitzero"`
-}
-
-func configuredBy(c config.Config) configured {
-	now := configured{Out: slices.Clone(c.Pets), Output: c.Output, Pet: map[string]configuredPet{}}
-	if c.SizeGiven || c.Size != behavior.DefaultSize {
-		now.Size = c.Size
-	}
-	for id, pet := range c.Pet {
-		now.Pet[id] = configuredPet(pet)
-	}
-	return now
-}
-
-// of gives the keys that apply to one pet: those of its table, else the general ones.
-func (c configured) of(id string) configuredPet {
-	pet := c.Pet[strings.ToLower(id)]
-	pet.Size = cmp.Or(pet.Size, c.Size)
-	pet.Output = cmp.Or(pet.Output, c.Output)
-	return pet
-}
-
-// Pet gives the entry for id, and creates it if need be.
+// Pet gives the entry for id, and creates it if need be. One more of a kind
+// starts out with the size and gravity of the first.
 func (s *State) Pet(id string) *Pet {
 	if s.Pets == nil {
 		s.Pets = map[string]*Pet{}
 	}
 	if s.Pets[id] == nil {
-		s.Pets[id] = &Pet{}
+		first := cmp.Or(s.Pets[config.PackOf(id)], &Pet{})
+		s.Pets[id] = &Pet{Size: first.Size, Gravity: first.Gravity}
 	}
 	return s.Pets[id]
 }
 
-// Reconcile makes the latest change win: it clears each choice whose config
-// key has been edited since the last call, in this run or an earlier one.
-// Defaults that stand in for a missing or broken file are no edit.
-func (s *State) Reconcile(c config.Config) {
-	if !c.FromFile {
-		return
+// Recall gives a companion's own place, and the Bond of its species.
+func (s *State) Recall(id string) behavior.Memory {
+	kind := s.Pet(config.PackOf(id))
+	memory := behavior.Memory{BondPoints: kind.BondPoints, OnScreen: time.Duration(kind.SecondsOnScreen) * time.Second}
+	if p := s.Pet(id).Place; p != nil {
+		memory.Place = &behavior.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height), Hold: p.Hold}
 	}
-	before, now := s.configured, configuredBy(c)
-	s.configured = now
-	if (before.Out == nil) != (now.Out == nil) || !slices.Equal(before.Out, now.Out) {
-		s.Out = nil
-	}
-	for id, pet := range s.Pets {
-		was, is := before.of(id), now.of(id)
-		if was.Size != is.Size {
-			pet.Size = 0
-		}
-		// A pet that is where the new key wants it, or is wanted nowhere, need not move.
-		if was.Output != is.Output && is.Output != "" && pet.Place != nil && !strings.EqualFold(pet.Place.Output, is.Output) {
-			pet.Place = nil
-		}
-		clearIfEdited(&pet.Gravity, was.Gravity, is.Gravity)
-		clearIfEdited(&pet.StayPut, was.StayPut, is.StayPut)
-		clearIfEdited(&pet.ClickThrough, was.ClickThrough, is.ClickThrough)
+	return memory
+}
+
+// Remember is the reverse of Recall. Of several of a kind, the closest Bond counts.
+func (s *State) Remember(id string, memory behavior.Memory) {
+	kind, own := s.Pet(config.PackOf(id)), s.Pet(id)
+	kind.BondPoints = max(kind.BondPoints, memory.BondPoints)
+	kind.SecondsOnScreen = max(kind.SecondsOnScreen, int(memory.OnScreen/time.Second))
+	own.Place = nil
+	if p := memory.Place; p != nil {
+		own.Place = &Place{Output: p.Output, X: p.Feet.X, Y: p.Feet.Y, Width: p.Extent.X, Height: p.Extent.Y, Hold: p.Hold}
 	}
 }
 
-func clearIfEdited(choice **bool, was, is *bool) {
-	if (was == nil) != (is == nil) || isOn(was) != isOn(is) {
-		*choice = nil
-	}
-}
-
-func isOn(choice *bool) bool { return choice != nil && *choice }
-
-// Wanted tells who is out, or nil if neither a choice nor the config says.
+// Wanted tells who is out, by the user's choice or else by the config.
 func (s *State) Wanted(c config.Config) []string {
 	if s.Out != nil {
 		return slices.Clone(s.Out)
 	}
-	return slices.Clone(c.Pets)
+	return c.Out()
 }
 
-// Settings gives a pet's choices, with the config where it has made none.
+// Settings gives a companion's choices, with the config where it has made none.
 func (s *State) Settings(c config.Config, id string) Settings {
-	table := c.Pet[strings.ToLower(id)]
-	chosen := cmp.Or(s.Pets[id], &Pet{})
+	chosen, keys, table := s.Pet(id), configuredBy(c).of(id), c.Table(id)
 	return Settings{
-		Size:         cmp.Or(chosen.Size, table.Size, c.Size, behavior.DefaultSize),
-		Output:       cmp.Or(table.Output, c.Output),
-		Gravity:      cmp.Or(chosen.Gravity, table.Gravity),
-		StayPut:      isOn(cmp.Or(chosen.StayPut, table.StayPut)),
-		ClickThrough: isOn(cmp.Or(chosen.ClickThrough, table.ClickThrough)),
+		Size:         cmp.Or(chosen.Size, keys.Size, behavior.DefaultSize),
+		Output:       keys.Output,
+		Gravity:      cmp.Or(chosen.Gravity, keys.Gravity),
+		StayPut:      isOn(cmp.Or(chosen.StayPut, keys.StayPut)),
+		ClickThrough: isOn(cmp.Or(chosen.ClickThrough, keys.ClickThrough)),
+		Follow:       *cmp.Or(table.Follow, &c.Follow),
+		Home:         behavior.Home{Spot: keys.Home, At: *cmp.Or(keys.HomeAt, new(0.0)), HasAt: keys.HomeAt != nil},
+		Multiply:     table.Multiply,
 	}
 }
+
+func isOn(choice *bool) bool { return choice != nil && *choice }

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"mochi/behavior"
 	"mochi/cmd/mochi/internal/config"
+	"mochi/cmd/mochi/internal/xdg"
 )
 
 func must(t testing.TB, err error) {
@@ -20,10 +23,62 @@ func must(t testing.TB, err error) {
 }
 
 func loadConfig(t *testing.T, text string) config.Config {
-	path := filepath.Join(t.TempDir(), "config.toml")
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	must(t, os.Mkdir(filepath.Dir(xdg.ConfigFile()), 0o700))
+	return loadFile(t, xdg.ConfigFile(), text)
+}
+
+func loadFile(t *testing.T, path, text string) config.Config {
 	must(t, os.WriteFile(path, []byte(text), 0o600))
 	c, _, _ := config.Load(path)
 	return c
+}
+
+func restart(t *testing.T, s *State) *State {
+	doc, err := decode(s.snapshot().encode())
+	must(t, err)
+	return doc.state()
+}
+
+func TestOnlyAnEditOfTheSameFileIsAnEdit(t *testing.T) {
+	usual, other := loadConfig(t, "size = 96\npets = ['a']"), filepath.Join(t.TempDir(), "other.toml")
+	none, _, _ := config.Load(os.DevNull)
+	s := &State{}
+	s.Reconcile(usual)
+	s.Out, s.Pet("a").Size = []string{"b"}, 200
+	for i, c := range []config.Config{none, usual, loadFile(t, other, "size = 64"), usual, loadFile(t, other, "size = 64")} {
+		s = restart(t, s)
+		if s.Reconcile(c); s.Out == nil || s.Pet("a").Size != 200 {
+			t.Fatalf("run %d cleared a choice", i)
+		}
+	}
+	s = restart(t, s)
+	if s.Reconcile(loadFile(t, other, "size = 65")); s.Out == nil || s.Pet("a").Size != 0 {
+		t.Errorf("after an edit of the other file: %v, size %d", s.Out, s.Pet("a").Size)
+	}
+}
+
+func TestSeveralOfAKind(t *testing.T) {
+	s := &State{}
+	s.Pet("mochi").Size = 200
+	c := loadConfig(t, "[pet.mochi]\ncount = 3\nmultiply = 2\nhome = 'bar'\nhome_at = 0.5")
+	s.Reconcile(c)
+	want := Settings{Size: 200, Multiply: 2, Home: behavior.Home{Spot: behavior.InTheBar, At: 0.5, HasAt: true}}
+	diff := cmp.Diff([]string{"mochi", "mochi:2", "mochi:3"}, s.Wanted(c)) + cmp.Diff(want, s.Settings(c, "mochi:3"))
+
+	place := &behavior.Place{Output: "A", Feet: image.Pt(1, 2), Extent: image.Pt(3, 4), Hold: behavior.HoldLeft}
+	s.Remember("mochi", behavior.Memory{Place: place})
+	s.Remember("mochi:2", behavior.Memory{Place: place, BondPoints: 9})
+	s.Remember("mochi", behavior.Memory{BondPoints: 4})
+	s.Out = []string{"mochi:3", "ember"}
+	s = restart(t, s)
+	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi")) + cmp.Diff(behavior.Memory{Place: place, BondPoints: 9}, s.Recall("mochi:2"))
+
+	rehomed := s.Reconcile(loadConfig(t, "pet.mochi.count = 2"))
+	diff += cmp.Diff([]string{"ember", "mochi", "mochi:2"}, s.Out) + cmp.Diff([]string{"mochi", "mochi:2", "mochi:3"}, rehomed)
+	if diff != "" {
+		t.Error(diff)
+	}
 }
 
 func TestAnEditClearsOnlyItsOwnChoice(t *testing.T) {
@@ -43,6 +98,12 @@ func TestAnEditClearsOnlyItsOwnChoice(t *testing.T) {
 		{"output = 'DP-2'", "output = 'DP-2'", ""},
 		{"output = 'DP-2'", "output = 'dp-1'", ""},
 		{"output = 'DP-2'", "", ""},
+		{"", "home = 'bottom-right'", "place"},
+		{"home = 'bar'", "home = 'bar'\nhome_at = 0", "place"},
+		{"home_at = 0.5", "home_at = '50%'", ""},
+		{"pet.ember.home = 'bar'", "pet.ember.home = 'bar'\nhome = 'left'\nhome_at = 1", ""},
+		{"pet.ember.home_at = 1", "", "place"},
+		{"", "follow = true\nmanners = false\npet.ember.multiply = 2", ""},
 		{"", "pet.ember.gravity = false", "gravity"},
 		{"pet.ember.stay_put = true", "pet.ember.stay_put = false", "stay_put"},
 		{"pet.ember.click_through = false", "", "click_through"},
@@ -51,11 +112,10 @@ func TestAnEditClearsOnlyItsOwnChoice(t *testing.T) {
 		s.Reconcile(loadConfig(t, c.before))
 		s.Out = []string{"ember"}
 		*s.Pet("ember") = Pet{
-			Place: &Place{"DP-1", 1, 2, 3, 4}, Size: 200, BondPoints: 8,
+			Place: &Place{"DP-1", 1, 2, 3, 4, behavior.HoldBar}, Size: 200, BondPoints: 8,
 			Gravity: new(true), StayPut: new(true), ClickThrough: new(true),
 		}
-		s, err := decode(encode(s)) // the edit is made while Mochi is not running
-		must(t, err)
+		s = restart(t, s)
 		s.Reconcile(loadConfig(t, c.after))
 
 		pet := s.Pet("ember")
@@ -100,7 +160,7 @@ func TestChoicesComeBeforeTablesBeforeGeneralKeys(t *testing.T) {
 	*s.Pet("a") = Pet{Size: 300, Gravity: new(false), StayPut: new(false), ClickThrough: new(true)}
 	check("a", Settings{Size: 300, Output: "Y", Gravity: new(false), ClickThrough: true})
 
-	if s.Wanted(config.Default()) != nil || !slices.Equal(s.Wanted(c), []string{"a"}) {
+	if !slices.Equal(s.Wanted(config.Default()), []string{"mochi"}) || !slices.Equal(s.Wanted(c), []string{"a"}) {
 		t.Error("without a choice, the config should say who is out")
 	}
 	s.Out = []string{}

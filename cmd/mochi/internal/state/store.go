@@ -7,45 +7,63 @@ import (
 	"io/fs"
 	"sync"
 	"syscall"
+
+	"mochi/behavior"
 )
 
-// Store writes a State to its file. Save and Close belong to one goroutine.
+// Store writes the changes of a State to its file, which Mochis on other displays
+// may share. Save and Close belong to one goroutine.
 type Store struct {
-	path     string
-	warn     func(error)
-	handsOff bool   // the file is not ours to replace
-	latest   []byte // the last snapshot taken
+	path   string
+	warn   func(error)
+	latest document // the last snapshot taken
 
 	writer  sync.WaitGroup
 	mu      sync.Mutex
-	pending []byte // the snapshot to write next
+	pending *document // the snapshot to write next
 	writing bool
-	failed  bool // the last write did
-	warned  bool
+
+	// These belong to the writer.
+	written  document // the last snapshot whose changes are in the file
+	handsOff bool     // the file is not ours to replace
+	failed   bool     // the last write did
+	warned   bool
 }
 
 // Open reads the state at path. It never fails: warn gets one line for each
 // trouble, from Open itself or later from another goroutine.
 func Open(path string, warn func(error)) (*Store, *State) {
 	st := &Store{path: path, warn: warn}
-	s := emptyState()
-	data, err := readFile(path)
+	doc, whole := st.read()
+	st.written, st.latest = doc, doc
+	if !whole && !bytes.Equal(doc.encode(), document{}.encode()) {
+		st.enqueue(doc) // what was salvaged
+	}
+	s := doc.state()
+	if len(s.Out) > behavior.MaxCompanions {
+		warn(fmt.Errorf("%s has %d companions out; the limit is %d, so the last ones stay in", path, len(s.Out), behavior.MaxCompanions))
+		s.Out = s.Out[:behavior.MaxCompanions]
+	}
+	return st, s
+}
+
+// read gives the file's content, or what could be salvaged of it.
+func (st *Store) read() (doc document, whole bool) {
+	data, err := readFile(st.path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return doc, false
 	case err != nil:
 		st.leaveAlone(fmt.Errorf("cannot be read: %w", cause(err)), "mend or remove it")
-	default:
-		s, err = decode(data)
-		if _, newer := errors.AsType[newerFormatError](err); newer {
-			st.leaveAlone(err, "upgrade Mochi, or move the file away")
-		} else if err != nil {
-			st.setAside(err)
-			st.latest = encode(emptyState())
-			st.Save(s) // what was salvaged, if anything
-		}
+		return doc, false
 	}
-	st.latest = encode(s)
-	return st, s
+	doc, err = decode(data)
+	if _, newer := errors.AsType[newerFormatError](err); newer {
+		st.leaveAlone(err, "upgrade Mochi, or move the file away")
+	} else if err != nil {
+		st.setAside(err)
+	}
+	return doc, err == nil
 }
 
 func (st *Store) leaveAlone(why error, remedy string) {
@@ -64,19 +82,16 @@ func (st *Store) setAside(damage error) {
 
 // Save takes a snapshot and returns at once. Nothing is written if nothing has changed.
 func (st *Store) Save(s *State) {
-	if st.handsOff {
-		return
-	}
-	if data := encode(s); !bytes.Equal(data, st.latest) {
-		st.latest = data
-		st.enqueue(data)
+	if doc := s.snapshot(); !bytes.Equal(doc.encode(), st.latest.encode()) {
+		st.latest = doc
+		st.enqueue(doc)
 	}
 }
 
-func (st *Store) enqueue(data []byte) {
+func (st *Store) enqueue(doc document) {
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	st.pending = data
+	st.pending = &doc
 	if !st.writing {
 		st.writing = true
 		st.writer.Go(st.writePending)
@@ -84,8 +99,8 @@ func (st *Store) enqueue(data []byte) {
 }
 
 func (st *Store) writePending() {
-	for data := st.takePending(); data != nil; data = st.takePending() {
-		err := replaceFile(st.path, data)
+	for doc := st.takePending(); doc != nil; doc = st.takePending() {
+		err := st.write(*doc)
 		st.failed = err != nil
 		if st.failed && !st.warned {
 			st.warned = true
@@ -94,12 +109,36 @@ func (st *Store) writePending() {
 	}
 }
 
-func (st *Store) takePending() []byte {
+func (st *Store) write(doc document) error {
+	if st.handsOff {
+		return nil
+	}
+	folder, err := lockFolder(st.path)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	file, whole := st.read()
+	if st.handsOff {
+		return nil
+	}
+	if !whole {
+		file = st.written
+	}
+	if err := replaceFile(st.path, merge(file, st.written, doc).encode()); err != nil {
+		return err
+	}
+	st.written = doc
+	_ = folder.Sync() // not every file system can, and the file is whole either way
+	return nil
+}
+
+func (st *Store) takePending() *document {
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	data := st.pending
-	st.pending, st.writing = nil, data != nil
-	return data
+	doc := st.pending
+	st.pending, st.writing = nil, doc != nil
+	return doc
 }
 
 // Close waits for the last write, and tries once more if that failed.

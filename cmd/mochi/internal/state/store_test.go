@@ -11,6 +11,10 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"mochi/cmd/mochi/internal/config"
 )
 
 type storeRig struct {
@@ -81,6 +85,62 @@ func TestTheLastSnapshotIsSaved(t *testing.T) {
 	}
 }
 
+func TestTwoDisplaysKeepEachOthersChanges(t *testing.T) {
+	r := newStoreRig(t)
+	r.put(`{"format": 1, "pets": {"mochi": {"bond_points": 10, "size": 64, "stay_put": true}}}`)
+	oneStore, one := r.open()
+	otherStore, other := r.open()
+	one.Reconcile(config.Default())
+	other.Reconcile(config.Default())
+
+	one.Out = []string{"mochi", "ember"}
+	*one.Pet("mochi") = Pet{BondPoints: 15, Size: 200, StayPut: new(true), Place: &Place{Output: "A", Width: 8, Height: 6}}
+	one.Pet("ember").BondPoints = 7
+	oneStore.Save(one)
+	oneStore.Close()
+
+	other.Out = []string{"cat"}
+	*other.Pet("mochi") = Pet{BondPoints: 12, Size: 64, Gravity: new(true)}
+	otherStore.Save(other)
+	otherStore.writer.Wait()
+	other.Pet("mochi").BondPoints++
+	otherStore.Save(other)
+	otherStore.Close()
+
+	_, got := r.open()
+	want := map[string]*Pet{
+		"mochi": {BondPoints: 18, Size: 200, Gravity: new(true), Place: one.Pet("mochi").Place},
+		"ember": {BondPoints: 7},
+	}
+	if diff := cmp.Diff(want, got.Pets) + cmp.Diff([]string{"ember", "cat"}, got.Out); diff != "" || r.warnings != nil {
+		t.Error(diff, r.warnings)
+	}
+}
+
+func TestAFileThatGoesBadInARunCostsNothing(t *testing.T) {
+	r := newStoreRig(t)
+	r.run(8)
+	st, s := r.open()
+	r.put("{")
+	s.Pet("mochi").Size = 200
+	st.Save(s)
+	st.Close()
+	r.warnedOnce("moved to")
+	if got := r.run(0); got != 8 {
+		t.Errorf("%d points", got)
+	}
+}
+
+func TestMoreOutThanTheLimitIsReported(t *testing.T) {
+	r := newStoreRig(t)
+	crowd := config.Config{Pet: map[string]config.Pet{"a": {Count: 70}}}
+	r.put(string(document{Out: crowd.Counted("a")}.encode()))
+	if _, s := r.open(); len(s.Out) != 64 {
+		t.Errorf("%d are out", len(s.Out))
+	}
+	r.warnedOnce("the limit is 64")
+}
+
 func TestADamagedFileIsMovedAside(t *testing.T) {
 	r := newStoreRig(t)
 	damaged := []string{"", `{"format": 1, "pets": {"em`, "\x00\x00", "[]", "null", `{"format": 0}`}
@@ -110,7 +170,7 @@ func TestOneWrongValueCostsOnlyItself(t *testing.T) {
 
 func TestWhatCannotBeReadIsLeftUntouched(t *testing.T) {
 	for content, about := range map[string]string{
-		`{"format": 2, "pets": [1]}`:       "format 2",
+		`{"format": 3, "pets": [1]}`:       "format 3",
 		strings.Repeat(" ", maxFileSize+1): "1 MiB",
 	} {
 		r := newStoreRig(t)
