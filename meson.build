@@ -63,20 +63,26 @@ endforeach
 
 # Documents
 
-scdoc = find_program('scdoc', native: true, required: false)
-if scdoc.found()
-  foreach page : ['mochi.1', 'mochi-config.5', 'mochi-pack.5']
-    custom_target(
-      input: 'cmd/mochi/man' / page + '.scd',
-      output: page,
-      command: scdoc,
-      feed: true,
-      capture: true,
-      install: true,
-      install_dir: get_option('mandir') / 'man' + page.split('.')[1],
-    )
-  endforeach
-endif
+pages = {
+  'mochi.1': 'commands.md',
+  'mochi-config.5': 'configuration.md',
+  'mochi-pack.5': 'packs.md',
+}
+page_sources = []
+page_folders = []
+foreach page, source : pages
+  page_sources += 'docs' / source
+  page_folders += get_option('mandir') / 'man' + page.split('.')[1]
+endforeach
+custom_target(
+  'man pages',
+  input: page_sources + ['cmd/mochi/man/main.go'],
+  output: pages.keys(),
+  command: [go, '-C', root, 'run', '-trimpath', './cmd/mochi/man', 'docs', meson.current_build_dir()],
+  env: {'CGO_ENABLED': '0', 'GOOS': '', 'GOARCH': ''},
+  install: true,
+  install_dir: page_folders,
+)
 
 install_data('LICENSE', install_dir: docdir)
 install_subdir('docs', strip_directory: true, exclude_directories: 'images', install_dir: docdir)
@@ -124,10 +130,3 @@ foreach folder : ['assets', 'behavior', 'cmd', 'portal', 'render', 'shm', 'wl']
     timeout: 0, # go test has its own
   )
 endforeach
-
-summary(
-  {
-    'Prefix': prefix,
-    'Man pages': scdoc.found() ? 'yes' : 'no; install scdoc to have them',
-  },
-)
