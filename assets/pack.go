@@ -54,7 +54,7 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 		Name:   cmp.Or(m.Name, id),
 		Smooth: m.Smooth,
 		Species: &species.Species{
-			ID: id, Canvas: m.Canvas, Stature: m.Stature, Faces: m.Faces, Gravity: m.Gravity, Bond: m.Bond, Moves: m.Moves,
+			ID: id, Canvas: m.Canvas, Stature: m.Stature, Faces: m.Faces, Gravity: m.Gravity, Bond: m.Bond, Moves: m.Moves, Routines: files.Routines,
 			Clips: make(map[string]*species.Clip, len(files.Clips)),
 		},
 		files:  files,

@@ -107,7 +107,7 @@ func (c *checker) checkStance(idle folder.Clip, pose *image.NRGBA) {
 
 func (c *checker) checkJoins(clip folder.Clip) {
 	from, to := look.Joins(clip.Name)
-	if c.entersState(clip.Name) {
+	if c.entersState(clip.Name) || !clip.Emote && c.Routines.Uses(strings.TrimSuffix(clip.Name, species.LeftSuffix)) {
 		return
 	}
 	for _, join := range []struct {

@@ -2,7 +2,11 @@
 // stands in for those that it lacks. It is data and look-ups, and never changes.
 package species
 
-import "image"
+import (
+	"image"
+
+	"mochi/behavior/routine"
+)
 
 // Species is everything that makes one kind of creature.
 type Species struct {
@@ -21,6 +25,8 @@ type Species struct {
 	Silhouettes map[string]Silhouette
 	// Moves may leave triggers out: those get defaults from the clips it has.
 	Moves []Move
+	// Routines is nil for a species without any.
+	Routines *routine.Set
 }
 
 // Facing is the way that a species is drawn. One that is seen from the side

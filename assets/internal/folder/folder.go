@@ -15,6 +15,7 @@ import (
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
+	"mochi/behavior/routine"
 	"mochi/behavior/species"
 )
 
@@ -42,7 +43,8 @@ func (s Source) With(use func(fs.FS) error) error {
 type Pack struct {
 	Source   Source
 	Manifest *manifest.Manifest
-	Clips    []Clip // those without a fault, in the manifest's order
+	Clips    []Clip       // those without a fault, in the manifest's order
+	Routines *routine.Set // linked to Clips; nil if there are none, or any fault
 }
 
 // Clip is a clip and the image that it draws on.
@@ -70,6 +72,7 @@ func Read(source Source) (pack *Pack, faults []manifest.Fault) {
 		if m, faults = manifest.Parse(data); m != nil && m.Canvas.X > 0 {
 			pack = &Pack{Source: source, Manifest: m}
 			faults = append(faults, pack.readClips(fsys)...)
+			faults = append(faults, pack.readRoutines(fsys)...)
 		}
 		return nil
 	})

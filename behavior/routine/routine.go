@@ -1,0 +1,232 @@
+// Package routine runs the life that a pack declares for itself: weighted
+// routines, built from steps, with expressions over the scene. It has no I/O;
+// time and randomness are passed in. docs/routines.md describes the format.
+package routine
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// The limits of routines, as docs/routines.md states them.
+const (
+	MaxRoutines = 512
+	MaxSteps    = 512 // in one routine
+	MaxDepth    = 12
+	// maxInstantSteps is how many steps may begin with no time passing.
+	maxInstantSteps = 1024
+	// longestRun ends a routine that would go on for ever.
+	longestRun = 10 * time.Minute
+)
+
+// Set is all the routines of a species. After Link it never changes.
+type Set struct {
+	Routines []*Routine
+	// Fall names the routine for lost ground, and Thrown that for being let go. Either may be empty.
+	Fall, Thrown string
+	// Scale is the art pixels for each unit of length in the routines. 0 counts as 1.
+	Scale float64
+	// Velocity gives, by clip, the units a second forward and down: for each frame, or one for all.
+	Velocity map[string][]Vec
+	Hotspots []Hotspot
+
+	clips map[string]*Clip
+}
+
+// Routine is one thing that a creature does.
+type Routine struct {
+	Name   string
+	Weight float64 // 0 for one that runs only as a follow-up or on request
+	If     *Expr
+	Hidden bool // left out of the menu
+	Steps  []Step
+	// Then is drawn from next: beside the other routines, or with OnlyThen instead of them.
+	Then     []FollowUp
+	OnlyThen bool
+
+	travels, multiplies, needsEdge bool
+}
+
+// FollowUp is a routine that may come next.
+type FollowUp struct {
+	Routine string
+	Weight  float64
+	If      *Expr
+}
+
+// Step is one part of a routine. An expression that is left out is nil.
+type Step struct {
+	Kind    Kind
+	Clip    string
+	Instead []Variant // the first whose condition holds replaces Clip
+	Turning string    // plays first, if a move has to turn round
+	// On is what it must be on, and for a jump what it must arrive on.
+	On Side
+
+	If, While, For *Expr
+	// X and Y are a target, a fall's first velocity, or a distance.
+	X, Y   *Expr
+	Follow bool // the target is worked out anew as it goes
+
+	Speed, Gravity, DragX, DragY *Expr
+	Right                        *Expr  // the way to turn
+	Routine                      string // what a newcomer does first
+
+	Steps []Step
+	Loop  bool
+}
+
+// Variant is a clip for one circumstance.
+type Variant struct {
+	Clip string
+	If   *Expr
+}
+
+// Kind is what a step does.
+type Kind string
+
+// The kinds of step.
+const (
+	Stay     Kind = "stay"
+	Play     Kind = "play"
+	Move     Kind = "move"
+	Jump     Kind = "jump"
+	Fall     Kind = "fall"
+	Turn     Kind = "turn"
+	Offset   Kind = "offset"
+	Multiply Kind = "multiply"
+	Sequence Kind = "sequence"
+	Choice   Kind = "choice"
+)
+
+// Kinds lists every Kind.
+func Kinds() []Kind {
+	return []Kind{Stay, Play, Move, Jump, Fall, Turn, Offset, Multiply, Sequence, Choice}
+}
+
+// Side is the kind of edge that a creature touches.
+type Side string
+
+// The sides. A window's top is a floor, and its bottom a ceiling.
+const (
+	Air     Side = ""
+	Floor   Side = "floor"
+	Wall    Side = "wall"
+	Ceiling Side = "ceiling"
+)
+
+// Hotspot is a part of a clip's picture where a click starts a routine.
+type Hotspot struct {
+	Clip string
+	// Min and Max are forward of and below the anchor, in units.
+	Min, Max Vec
+	Round    bool
+	Routine  string
+}
+
+// Clip is what the runner needs to know of an animation.
+type Clip struct {
+	Name   string
+	Frames []Frame // never empty
+	// Frames[LoopFrom:LoopTo] repeat, and are never empty.
+	LoopFrom, LoopTo int
+	Speed            float64 // art pixels a second, or 0
+	// Still says that the loop is one picture, which needs no wake-up.
+	Still bool
+
+	velocity []Vec
+	stride   Vec // the way that one loop makes by velocity
+	stepped  bool
+}
+
+// Frame is one picture of a Clip.
+type Frame struct {
+	Index int // its position in the species's clip
+	Hold  time.Duration
+	Step  float64 // art pixels advanced as it appears
+}
+
+// Link looks up the clips, all of which must exist, and makes the set ready to run.
+func (s *Set) Link(find func(name string) *Clip) {
+	s.clips = map[string]*Clip{}
+	for _, r := range s.Routines {
+		Walk(r.Steps, func(step *Step) {
+			for _, name := range step.Clips() {
+				if s.clips[name] == nil {
+					s.clips[name] = s.measure(find(name))
+				}
+				r.travels = r.travels || slices.ContainsFunc(s.Velocity[name], func(v Vec) bool { return v != Vec{} })
+			}
+			r.travels = r.travels || slices.Contains([]Kind{Move, Jump, Fall, Offset}, step.Kind)
+			r.multiplies = r.multiplies || step.Kind == Multiply
+			r.needsEdge = r.needsEdge || step.On != Air
+		})
+	}
+}
+
+func (s *Set) measure(c *Clip) *Clip {
+	c.velocity = s.Velocity[c.Name]
+	for i := c.LoopFrom; i < c.LoopTo; i++ {
+		c.stride = c.stride.add(c.velocityAt(i).times(c.Frames[i].Hold.Seconds()))
+		c.stepped = c.stepped || c.velocity == nil && c.Frames[i].Step > 0
+	}
+	return c
+}
+
+func (c *Clip) velocityAt(frame int) Vec {
+	if len(c.velocity) == 0 {
+		return Vec{}
+	}
+	return c.velocity[c.Frames[frame].Index%len(c.velocity)]
+}
+
+// Uses reports whether some routine shows that clip.
+func (s *Set) Uses(clip string) bool { return s != nil && s.clips[clip] != nil }
+
+// Find gives the routine of that name in any letter case, or nil.
+func (s *Set) Find(name string) *Routine {
+	if s == nil {
+		return nil
+	}
+	for _, r := range s.Routines {
+		if strings.EqualFold(r.Name, name) {
+			return r
+		}
+	}
+	return nil
+}
+
+// Visible lists the names of the routines for the menu. The set may be nil.
+func (s *Set) Visible() []string {
+	if s == nil {
+		return nil
+	}
+	var names []string
+	for _, r := range s.Routines {
+		if !r.Hidden {
+			names = append(names, r.Name)
+		}
+	}
+	return names
+}
+
+// Travels reports whether the routine may end elsewhere than it began.
+func (r *Routine) Travels() bool { return r.travels }
+
+// Clips lists the clips that the step itself names.
+func (s *Step) Clips() []string {
+	names := []string{s.Clip, s.Turning}
+	for _, v := range s.Instead {
+		names = append(names, v.Clip)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// Walk visits the steps and all those within them.
+func Walk(steps []Step, visit func(*Step)) {
+	for i := range steps {
+		visit(&steps[i])
+		Walk(steps[i].Steps, visit)
+	}
+}
