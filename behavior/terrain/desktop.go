@@ -16,6 +16,9 @@ type Output struct {
 type Layout struct {
 	// Windows holds the visible windows, front first.
 	Windows []Window
+	// Hidden holds the ids of windows that exist but are not in Windows, such as
+	// those of another workspace. A window that is in neither has closed.
+	Hidden []uint64
 	// WorkAreas gives, by output name, what the bars leave free.
 	WorkAreas map[string]image.Rectangle
 	// Fullscreen names the outputs that show a fullscreen window.
@@ -26,7 +29,9 @@ type Layout struct {
 
 // Window is something to perch on.
 type Window struct {
-	ID      uint64          // never 0
+	ID      uint64          // never 0, and the same while the window exists
 	Frame   image.Rectangle // with its title bar and border
 	Focused bool
+	// Floating is true of a window that is no tile, and so can be dragged about.
+	Floating bool
 }

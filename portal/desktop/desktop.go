@@ -27,6 +27,7 @@ type Handler struct {
 type Watcher struct {
 	poller                 *ipc.Poller // nil if inert
 	refresh, cursor        atomic.Bool // asked for and not yet done
+	focused, toFocus       atomic.Uint64
 	withoutWindows         atomic.Bool
 	available, knowsCursor atomic.Bool
 }
@@ -44,8 +45,7 @@ func watch(h Handler, pace pace) *Watcher {
 	return w
 }
 
-// Refresh looks at the desktop now. Moving or resizing a window sends no event,
-// and on sway neither does a bar that comes or goes.
+// Refresh looks at the desktop now. Moving or resizing a window sends no event.
 func (w *Watcher) Refresh() { w.ask(&w.refresh) }
 
 // AskCursor has Handler.Cursor called, if HasCursor.
@@ -62,13 +62,27 @@ func (w *Watcher) ask(request *atomic.Bool) {
 	}
 }
 
+// Focused gives the window that has the focus, or 0 if none has or it is not
+// known. It is kept up even while windows are not wanted. Of tabs it gives the
+// one tab, which is not in Layout.Windows.
+func (w *Watcher) Focused() uint64 { return w.focused.Load() }
+
+// Focus gives the focus to a window that Focused gave, on whatever workspace.
+// It does nothing if that window has closed.
+func (w *Watcher) Focus(window uint64) {
+	if w.Available() {
+		w.toFocus.Store(window)
+		w.poller.Wake()
+	}
+}
+
 // HasCursor tells whether the compositor is connected and reports the pointer.
 func (w *Watcher) HasCursor() bool { return w.knowsCursor.Load() }
 
 // Available tells whether the compositor is connected. It changes just before a Layout.
 func (w *Watcher) Available() bool { return w.available.Load() }
 
-// WantWindows(false) leaves Layout.Windows empty, and saves the work of following them.
+// WantWindows(false) leaves Layout.Windows and Hidden empty, and saves the work of following them.
 func (w *Watcher) WantWindows(want bool) {
 	if w.withoutWindows.Swap(!want) == want {
 		w.Refresh()

@@ -15,12 +15,15 @@ import (
 
 const (
 	patience = time.Minute
-	nothing  = "{[] map[] [] }"
-	noWindow = "{[] map[A:(0,0)-(800,600)] [] A}"
+	nothing  = "{[] [] map[] [] }"
+	noWindow = "{[] [] map[A:(0,0)-(800,600)] [] A}"
 )
 
-func windowAt(x int) string {
-	return fmt.Sprintf("{[{7 (%d,0)-(%d,50) false}] map[A:(0,0)-(800,600)] [] A}", x, x+50)
+func windowAt(x int) string { return sceneWithFocus(x, 8) }
+
+func sceneWithFocus(x, tile int) string {
+	return fmt.Sprintf("{[{7 (%d,0)-(%d,50) false true} {8 (0,0)-(400,600) %t false} {9 (400,0)-(800,600) %t false}] [] map[A:(0,0)-(800,600)] [] A}",
+		x, x+50, tile == 8, tile == 9)
 }
 
 func until(t *testing.T, what string, holds func() bool) {
@@ -35,8 +38,8 @@ func until(t *testing.T, what string, holds func() bool) {
 func quickPace() pace {
 	return pace{
 		answer: patience, betweenPolls: time.Millisecond, amidNoise: 10 * time.Millisecond, screencast: 10 * time.Millisecond,
-		betweenBursts: patience,
-		firstRetry:    time.Millisecond, lastRetry: 20 * time.Millisecond, retryOnRefresh: time.Hour,
+		betweenBursts: patience, trustTiles: time.Hour,
+		firstRetry: time.Millisecond, lastRetry: 20 * time.Millisecond, retryOnRefresh: time.Hour,
 	}
 }
 
@@ -139,6 +142,100 @@ func TestTitlesCauseNoPollsAndHoldNothingUp(t *testing.T) {
 	})
 }
 
+// settled waits until every event so far has been dealt with, and gives the number of polls.
+func (r rig) settled() int {
+	r.show(scene{1, 11})
+	r.emit(3, "close", "closewindow>>1")
+	r.expect(windowAt(11))
+	return r.pollCount()
+}
+
+func TestTheFocusMovesBetweenTilesWithoutAPoll(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *scripted) {
+		s.start()
+		r := s.watch(quickPace())
+		r.expect(windowAt(10))
+		before := r.settled()
+		for range 10 {
+			for _, tile := range []int{9, 8} {
+				s.emitFocus(tile)
+				r.expect(sceneWithFocus(11, tile))
+				if got := r.Focused(); got != uint64(tile) {
+					t.Fatalf("the focus is on %d, want %d", got, tile)
+				}
+			}
+		}
+		if polls := s.pollCount() - before; polls > 1 { // one may have been under way
+			t.Errorf("%d polls", polls)
+		}
+		r.show(scene{1, 20})
+		s.emitFocus(7) // which may raise it
+		r.expect(windowAt(20))
+	})
+}
+
+func TestTheFocusLooksAgainAtTilesThatAreLongUnchecked(t *testing.T) {
+	s := newScripted(t, "Hyprland")
+	s.start()
+	p := quickPace()
+	p.trustTiles = 0
+	r := s.watch(p)
+	r.expect(windowAt(10))
+	r.show(scene{1, 20})
+	s.emitFocus(9)
+	r.expect(windowAt(20))
+}
+
+func TestTheFocusIsKnownWhileWindowsAreNotFollowed(t *testing.T) {
+	s := newScripted(t, "Hyprland")
+	s.start()
+	r := s.watch(quickPace())
+	r.expect(windowAt(10))
+	r.WantWindows(false)
+	r.expect(noWindow)
+	r.AskCursor()
+	r.expect("cursor (-5,300)") // the poll that WantWindows asked for is over
+	before := s.pollCount()
+	s.emitFocus(7)
+	until(t, "the focus", func() bool { return r.Focused() == 7 })
+	if polls := s.pollCount() - before; polls > 0 {
+		t.Errorf("%d polls", polls)
+	}
+	s.stop()
+	r.expect(nothing)
+	if r.Focused() != 0 {
+		t.Error("the focus outlasts the connection")
+	}
+}
+
+func TestFocusSpeaksEachSyntax(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		lua  bool
+		want string
+	}{
+		{"sway", false, "[con_id=171] focus"},
+		{"Hyprland", false, "dispatch focuswindow address:0xab"},
+		{"Hyprland", true, `dispatch hl.dsp.focus({ window = "address:0xab" })`},
+	} {
+		s := newScripted(t, c.name)
+		s.lua = c.lua
+		s.start()
+		r := s.watch(quickPace())
+		r.expect(windowAt(10))
+		r.Focus(0xab)
+		var got string
+		until(t, "a command", func() bool {
+			s.locked(func() { got = strings.Join(s.commands, "\n") })
+			return got != ""
+		})
+		if got != c.want {
+			t.Errorf("%s: %s", c.name, got)
+		}
+		r.Close()
+	}
+}
+
 func TestABurstOfEventsIsOnePoll(t *testing.T) {
 	s := newScripted(t, "Hyprland")
 	s.start()
@@ -155,9 +252,9 @@ func TestABurstOfEventsIsOnePoll(t *testing.T) {
 func TestNoiseGateClosesOnlyForAStreak(t *testing.T) {
 	var gate noiseGate
 	now := time.Now()
-	closedAfter := func(news ipc.News, pause time.Duration) bool {
+	closedAfter := func(news ipc.Change, pause time.Duration) bool {
 		now = now.Add(pause)
-		gate.hear(news, now, time.Second)
+		gate.hear(news, news > ipc.Noise, now, time.Second)
 		return gate.closedUntil.After(now)
 	}
 	for range 10 {
@@ -281,6 +378,7 @@ func TestElsewhereItIsInert(t *testing.T) {
 	r.expect(nothing)
 	r.Refresh()
 	r.AskCursor()
+	r.Focus(7)
 	r.WantWindows(false)
 	if _, _, err := Identify(); err == nil || r.Available() {
 		t.Error("found a compositor")

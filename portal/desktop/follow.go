@@ -1,6 +1,7 @@
 package desktop
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -12,8 +13,11 @@ import (
 type pace struct {
 	answer       time.Duration // for the compositor to reply
 	betweenPolls time.Duration // joins a burst of events into one poll
+	// A tile that is resized by the mouse sends no event. So a change of focus,
+	// which otherwise needs no poll, makes one if the last is older than this.
+	trustTiles time.Duration
 	// A spinner in a window's title sends many events a second. While that goes on
-	// the socket is read only this often; with windows wanted, twice as often.
+	// the socket is read only this often.
 	amidNoise             time.Duration
 	screencast            time.Duration // before a capture counts, and between looks at a silent one
 	betweenBursts         time.Duration // of one recording
@@ -23,7 +27,8 @@ type pace struct {
 
 func usualPace() pace {
 	return pace{
-		answer: 3 * time.Second, betweenPolls: 15 * time.Millisecond, amidNoise: 500 * time.Millisecond,
+		answer: 3 * time.Second, betweenPolls: 15 * time.Millisecond,
+		trustTiles: 30 * time.Second, amidNoise: 500 * time.Millisecond,
 		screencast: time.Second, betweenBursts: 4 * time.Second,
 		firstRetry: 250 * time.Millisecond, lastRetry: 30 * time.Second, retryOnRefresh: 2 * time.Second,
 	}
@@ -37,7 +42,7 @@ type follower struct {
 
 	told       bool // Layout has been called
 	layout     terrain.Layout
-	workspaces map[string]int64
+	workspaces map[string]string
 	screencast screencast
 }
 
@@ -83,7 +88,7 @@ func (f *follower) follow(c connection) error {
 	var (
 		snapshot *ipc.Snapshot
 		stale    = true
-		nextPoll time.Time
+		polled   time.Time
 		noise    noiseGate
 	)
 	extra, _ := c.(senses)
@@ -92,26 +97,29 @@ func (f *follower) follow(c connection) error {
 		if err != nil {
 			return err
 		}
-		withWindows, hush := !f.withoutWindows.Load(), f.pace.amidNoise
-		if withWindows {
-			hush /= 2
-		} else if news == ipc.WindowsChanged {
-			news = ipc.Noise
-		}
-		now := time.Now()
-		noise.hear(news, now, hush)
-		stale = f.refresh.Swap(false) || stale || news > ipc.Noise
+		now, nextPoll := time.Now(), polled.Add(f.pace.betweenPolls)
+		focusMoved := news.TellsFocus && f.focused.Swap(news.Focus) != news.Focus
+		stale = f.refresh.Swap(false) || stale || f.outdates(news.Change) ||
+			focusMoved && f.focusOutdates(snapshot, now.Sub(polled))
+		noise.hear(news.Change, stale || focusMoved, now, f.pace.amidNoise)
 
 		switch {
+		case f.toFocus.Load() != 0:
+			if err := c.Focus(f.toFocus.Swap(0)); err != nil {
+				return err
+			}
+			stale = true
+			continue
+		case focusMoved && !stale:
+			f.tellSnapshot(snapshot)
+			continue
 		case stale && !now.Before(nextPoll):
 			fresh, err := c.Snapshot()
 			if err != nil {
 				return err
 			}
-			if fresh != nil {
-				snapshot = fresh
-			}
-			stale, nextPoll = false, time.Now().Add(f.pace.betweenPolls)
+			snapshot, stale, polled = cmp.Or(fresh, snapshot), false, time.Now()
+			f.focused.Store(snapshot.Focused)
 			f.available.Store(true)
 			f.knowsCursor.Store(extra != nil)
 			f.tellSnapshot(snapshot)
@@ -140,16 +148,29 @@ func (f *follower) follow(c connection) error {
 	return nil
 }
 
+func (f *follower) outdates(change ipc.Change) bool {
+	return change == ipc.OutputsChanged || change == ipc.WindowsChanged && !f.withoutWindows.Load()
+}
+
+// focusOutdates tells whether the focus has changed more than who has it.
+func (f *follower) focusOutdates(s *ipc.Snapshot, age time.Duration) bool {
+	if f.withoutWindows.Load() {
+		return s.FullscreenScrolls
+	}
+	_, steady := s.Steady[f.Focused()]
+	return !steady || age > f.pace.trustTiles
+}
+
 // noiseGate closes for a while after several batches of mere noise in quick succession.
 type noiseGate struct {
 	streak            int
 	last, closedUntil time.Time
 }
 
-func (g *noiseGate) hear(news ipc.News, now time.Time, hush time.Duration) {
+func (g *noiseGate) hear(change ipc.Change, mattered bool, now time.Time, hush time.Duration) {
 	switch {
-	case news == ipc.Silence:
-	case news > ipc.Noise:
+	case change == ipc.Silence:
+	case mattered:
 		*g = noiseGate{}
 	default:
 		if now.Sub(g.last) > 2*hush {

@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// scene is one output with one window.
+// scene is one output with window 7, which floats, and two tiles.
 type scene struct{ workspace, x int }
 
 // scripted plays sway or Hyprland on real sockets.
@@ -24,6 +24,8 @@ type scripted struct {
 	scene     scene
 	fault     func(net.Conn) // replaces every answer
 	polls     int
+	commands  []string // that were carried out
+	lua       bool
 	listeners []net.Listener
 	conns     []net.Conn
 	listening []net.Conn // for events
@@ -116,6 +118,9 @@ func (s *scripted) serveSway(c net.Conn) {
 			return
 		}
 		switch kind := binary.NativeEndian.Uint32(header[10:]); kind {
+		case 0:
+			s.locked(func() { s.commands = append(s.commands, string(payload)) })
+			fmt.Fprint(c, swayMessage(kind, `[{"success": true}]`))
 		case 2:
 			known := !strings.Contains(string(payload), "output") // as sway 1.7
 			fmt.Fprint(c, swayMessage(kind, fmt.Sprintf(`{"success": %t}`, known)))
@@ -129,13 +134,14 @@ func (s *scripted) serveSway(c net.Conn) {
 				continue
 			}
 			fmt.Fprint(c, swayMessage(kind, fmt.Sprintf(`{"type": "root", "focus": [2], "nodes": [{"id": 2, "name": "A",
-				"rect": {"width": 800, "height": 600}, "current_workspace": "w", "nodes": [{"id": %d, "name": "w",
+				"rect": {"width": 800, "height": 600}, "current_workspace": "w", "nodes": [{"id": %d, "name": "w", "focus": [8],
+				"nodes": [{"id": 8, "rect": {"width": 400, "height": 600}}, {"id": 9, "rect": {"x": 400, "width": 400, "height": 600}}],
 				"floating_nodes": [{"id": 7, "name": %q, "rect": {"x": %d, "width": 50, "height": 50}}]}]}]}`,
 				now.workspace, strings.Repeat("long ", 5000), now.x)))
 		case 7:
 			fmt.Fprint(c, swayMessage(kind, `{"human_readable": "1.2\u001b"}`))
 		default:
-			s.t.Errorf("request %d is not read-only", kind)
+			s.t.Errorf("unexpected request %d", kind)
 		}
 	}
 }
@@ -154,6 +160,16 @@ func (s *scripted) serveHyprland(c net.Conn) {
 			}
 		})
 		fmt.Fprintf(c, `[{"name": "A", "directScanoutBlockedBy": %s}]`, reasons)
+	case strings.HasPrefix(request, "dispatch "):
+		switch isLua := strings.HasPrefix(request, "dispatch hl."); {
+		case isLua == s.lua:
+			s.locked(func() { s.commands = append(s.commands, request) })
+			fmt.Fprint(c, "ok")
+		case isLua:
+			fmt.Fprint(c, "Invalid dispatcher")
+		default:
+			s.t.Errorf("%q is an error in Lua", request)
+		}
 	case request == "j/version":
 		fmt.Fprint(c, `{"version": "1.2"}`)
 	case strings.HasPrefix(request, "[[BATCH]]j/monitors;"):
@@ -163,7 +179,9 @@ func (s *scripted) serveHyprland(c net.Conn) {
 			return
 		}
 		fmt.Fprintf(c, `[{"name": "A", "width": 800, "height": 600, "scale": 1, "focused": true, "activeWorkspace": {"id": %[1]d}}]
-			[{"address": "0x7", "mapped": true, "at": [%d, 0], "size": [50, 50], "workspace": {"id": %[1]d}}] {}`, now.workspace, now.x)
+			[{"address": "0x7", "mapped": true, "floating": true, "at": [%d, 0], "size": [50, 50], "workspace": {"id": %[1]d}},
+			{"address": "0x9", "mapped": true, "at": [400, 0], "size": [400, 600], "workspace": {"id": %[1]d}},
+			{"address": "0x8", "mapped": true, "at": [0, 0], "size": [400, 600], "workspace": {"id": %[1]d}}] {"address": "0x8"}`, now.workspace, now.x)
 	default:
 		s.t.Errorf("unexpected request %q", request)
 	}
@@ -172,9 +190,18 @@ func (s *scripted) serveHyprland(c net.Conn) {
 
 // emit sends the event that suits the compositor.
 func (s *scripted) emit(swayKind uint32, swayChange, hyprlandLine string) {
+	s.send(swayMessage(1<<31|swayKind, `{ "change": "`+swayChange+`" }`), hyprlandLine)
+}
+
+func (s *scripted) emitFocus(window int) {
+	s.send(swayMessage(1<<31|3, fmt.Sprintf(`{ "change": "focus", "container": { "id": %d, "type": "con" } }`, window)),
+		fmt.Sprintf("activewindowv2>>%x", window))
+}
+
+func (s *scripted) send(swayEvent, hyprlandLine string) {
 	event := hyprlandLine + "\n"
 	if s.isSway {
-		event = swayMessage(1<<31|swayKind, `{ "change": "`+swayChange+`" }`)
+		event = swayEvent
 	}
 	var to net.Conn
 	until(s.t, "a subscriber", func() bool {

@@ -16,9 +16,9 @@ func tell[T any](f *follower, handle func(T), value T) {
 }
 
 func (f *follower) tellSnapshot(s *ipc.Snapshot) {
-	layout := s.Layout
+	layout := s.WithFocus(f.Focused())
 	if f.withoutWindows.Load() {
-		layout.Windows = nil
+		layout.Windows, layout.Hidden = nil, nil
 	}
 	f.tellLayout(layout)
 	for output, workspace := range s.Workspaces {
@@ -32,7 +32,7 @@ func (f *follower) tellSnapshot(s *ipc.Snapshot) {
 func (f *follower) tellLayout(next terrain.Layout) {
 	last := f.layout
 	if f.told && last.FocusedOutput == next.FocusedOutput && slices.Equal(last.Windows, next.Windows) &&
-		slices.Equal(last.Fullscreen, next.Fullscreen) && maps.Equal(last.WorkAreas, next.WorkAreas) {
+		slices.Equal(last.Hidden, next.Hidden) && slices.Equal(last.Fullscreen, next.Fullscreen) && maps.Equal(last.WorkAreas, next.WorkAreas) {
 		return
 	}
 	f.told, f.layout = true, next
@@ -55,6 +55,8 @@ func (f *follower) tellCapture(source senses, now time.Time) (again time.Time, e
 func (f *follower) tellLoss() {
 	f.available.Store(false)
 	f.knowsCursor.Store(false)
+	f.focused.Store(0)
+	f.toFocus.Store(0)
 	f.workspaces = nil
 	f.tellLayout(terrain.Layout{})
 	if f.screencast.sharing {

@@ -14,6 +14,7 @@ type desktop struct {
 	clients  []client // back to front, within each kind
 	active   struct{ Address string }
 	border   int
+	tiling   string // the layout of the focused workspace; not in older versions
 }
 
 type monitor struct {
@@ -25,24 +26,36 @@ type monitor struct {
 	Reserved         [4]float64 // left, top, right, bottom
 	Focused          bool
 	ActiveWorkspace  workspace
-	SpecialWorkspace workspace // 0 while none is open
+	SpecialWorkspace workspace // empty while none is open
 }
 
-type workspace struct{ ID int64 }
+// workspace has an id up to 0.56. From 0.57 it has an address, and an id only if it is numbered.
+type workspace struct {
+	ID      int64
+	Address string
+}
+
+func (w workspace) key() string {
+	if w.Address != "" || w.ID == 0 {
+		return w.Address
+	}
+	return strconv.FormatInt(w.ID, 10)
+}
 
 // client is a window. Its title is not read.
 type client struct {
-	Address          string
-	Mapped, Hidden   bool
-	Visible          *bool // not in older versions
-	At, Size         [2]int
-	Workspace        workspace
-	Floating, Pinned bool
-	Fullscreen       number // 1 maximized, 2 fullscreen
-	FullscreenMode   *int   // up to 0.41, beside a boolean Fullscreen: 0 fullscreen, 1 maximized
-	OverFullscreen   *bool  // not in older versions
-	FocusHistoryID   int
-	Grouped          []string
+	Address               string
+	Mapped, Hidden        bool
+	Visible               *bool // not in older versions
+	At, Size              [2]int
+	Workspace             workspace
+	Floating, Pinned      bool
+	Fullscreen            number // 1 maximized, 2 fullscreen
+	FullscreenMode        *int   // up to 0.41, beside a boolean Fullscreen: 0 fullscreen, 1 maximized
+	OverFullscreen        *bool  // in 0.55
+	AllowedOverFullscreen *bool  // from 0.56
+	FocusHistoryID        int
+	Grouped               []string
 }
 
 // number is a value that is a boolean in some versions.
@@ -67,6 +80,12 @@ func parseDesktop(answer []byte) (*desktop, error) {
 		return nil, ipc.ErrGarbled
 	}
 	d.border = parseOptions(rest)["general:border_size"]
+	for value, rest := nextValue(rest); value != nil; value, rest = nextValue(rest) {
+		var focused struct{ TiledLayout string }
+		if json.Unmarshal(value, &focused) == nil {
+			d.tiling = focused.TiledLayout
+		}
+	}
 	return &d, nil
 }
 
@@ -111,10 +130,14 @@ func parseOptions(answer []byte) map[string]int {
 
 // id is the same for all windows of a group, so that a change of tab is no change of perch.
 func (c *client) id() uint64 {
-	address := c.Address
 	if len(c.Grouped) > 0 {
-		address = c.Grouped[0]
+		return parseAddress(c.Grouped[0])
 	}
+	return parseAddress(c.Address)
+}
+
+// parseAddress gives 0 for what is no address. Events leave out the "0x".
+func parseAddress(address string) uint64 {
 	id, _ := strconv.ParseUint(strings.TrimPrefix(address, "0x"), 16, 64)
 	return id
 }

@@ -13,7 +13,6 @@ const maxLine = 8192
 type eventStream struct {
 	start    [48]byte // all of a line that is ever needed
 	length   int      // of the line so far
-	focused  []byte   // the active window's address
 	reloaded bool
 
 	captures        int
@@ -21,7 +20,7 @@ type eventStream struct {
 }
 
 func (e *eventStream) feed(data []byte) (ipc.News, error) {
-	news := ipc.Silence
+	var news ipc.News
 	for len(data) > 0 {
 		piece, rest, ended := bytes.Cut(data, []byte("\n"))
 		copy(e.start[min(e.length, len(e.start)):], piece)
@@ -30,7 +29,7 @@ func (e *eventStream) feed(data []byte) (ipc.News, error) {
 			return news, ipc.ErrGarbled
 		}
 		if ended {
-			news = max(news, e.judge(e.start[:min(e.length, len(e.start))]))
+			news = news.Then(e.judge(e.start[:min(e.length, len(e.start))]))
 			e.length = 0
 			clear(e.start[:]) // may be the start of a title
 		}
@@ -40,33 +39,39 @@ func (e *eventStream) feed(data []byte) (ipc.News, error) {
 
 func (e *eventStream) judge(line []byte) ipc.News {
 	name, data, _ := bytes.Cut(line, []byte(">>"))
+	news := ipc.News{Change: ipc.Noise}
 	switch string(name) {
 	case "configreloaded":
-		e.reloaded = true
-		return ipc.OutputsChanged
+		e.reloaded, news.Change = true, ipc.OutputsChanged
 	case "workspace", "workspacev2", "moveworkspace", "moveworkspacev2", "activespecial", "activespecialv2",
 		"focusedmon", "focusedmonv2", "monitoradded", "monitoraddedv2", "monitorremoved", "monitorremovedv2",
 		"fullscreen", "openwindow", "closewindow", "movewindow", "movewindowv2":
-		return ipc.OutputsChanged
+		news.Change = ipc.OutputsChanged
 	case "openlayer", "closelayer": // a bar, perhaps
 		if string(data) != "mochi" {
-			return ipc.OutputsChanged
+			news.Change = ipc.OutputsChanged
 		}
-	case "changefloatingmode", "pin", "togglegroup", "moveintogroup", "moveoutofgroup", "minimized":
-		return ipc.WindowsChanged
+	case "changefloatingmode", "pin", "togglegroup", "moveintogroup", "moveoutofgroup", "minimized",
+		"submap": // resizing sends no event, but is often done in a submap
+		news.Change = ipc.WindowsChanged
 	case "activewindowv2": // sent again for each change of its title
-		if !bytes.Equal(data, e.focused) {
-			e.focused = append(e.focused[:0], data...)
-			return ipc.WindowsChanged
-		}
-	case "screencast": // counted, since a screenshot may be taken during a call
-		if bytes.HasPrefix(data, []byte("1")) {
-			if e.captures++; e.captures == 1 {
-				e.capturesStarted++
-			}
-		} else {
-			e.captures = max(0, e.captures-1)
-		}
+		news.Focus, news.TellsFocus = parseAddress(string(data)), true
+	case "screencast":
+		e.countCapture(data)
 	}
-	return ipc.Noise
+	return news
+}
+
+// countCapture counts, since a screenshot may be taken during a call.
+func (e *eventStream) countCapture(data []byte) {
+	switch state, subject, _ := bytes.Cut(data, []byte(",")); {
+	case string(subject) == "window", string(subject) == "1": // a number in older versions
+		// A shared window shows nothing of what lies above it.
+	case string(state) == "1":
+		if e.captures++; e.captures == 1 {
+			e.capturesStarted++
+		}
+	default:
+		e.captures = max(0, e.captures-1)
+	}
 }

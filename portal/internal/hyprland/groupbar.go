@@ -6,13 +6,14 @@ const (
 	groupBarRequest = "[[BATCH]]" + askBarOption + "enabled;" + askBarOption + "height;" +
 		askBarOption + "indicator_height;" + askBarOption + "indicator_gap;" + askBarOption + "gaps_out;" +
 		askBarOption + "keep_upper_gap;" + askBarOption + "render_titles;" + askBarOption + "gradients;" +
-		askBarOption + "stacked"
+		askBarOption + "stacked;" + askBarOption + "disable_when_only"
 )
 
 // groupBar is the row of tabs above a group, which a window's geometry leaves out.
 type groupBar struct {
 	row, margin int
 	stacked     bool
+	notForOne   bool // from 0.56
 }
 
 func parseGroupBar(answer []byte) *groupBar {
@@ -22,9 +23,10 @@ func parseGroupBar(answer []byte) *groupBar {
 		return &groupBar{}
 	}
 	bar := &groupBar{
-		row:     get("gaps_out") + get("indicator_height") + get("indicator_gap"),
-		margin:  get("gaps_out") * get("keep_upper_gap"),
-		stacked: get("stacked") != 0,
+		row:       get("gaps_out") + get("indicator_height") + get("indicator_gap"),
+		margin:    get("gaps_out") * get("keep_upper_gap"),
+		stacked:   get("stacked") != 0,
+		notForOne: get("disable_when_only") != 0,
 	}
 	if get("render_titles") != 0 || get("gradients") != 0 {
 		bar.row += get("height")
@@ -34,7 +36,7 @@ func parseGroupBar(answer []byte) *groupBar {
 
 func (b *groupBar) height(tabs int) int {
 	switch {
-	case b == nil || tabs == 0:
+	case b == nil || tabs == 0 || tabs == 1 && b.notForOne:
 		return 0
 	case b.stacked:
 		return b.margin + b.row*tabs

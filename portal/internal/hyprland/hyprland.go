@@ -1,10 +1,12 @@
-// Package hyprland reads the desktop from Hyprland's IPC sockets. It dispatches nothing.
+// Package hyprland reads the desktop from Hyprland's IPC sockets. The only
+// thing that it dispatches is the focus of a window.
 package hyprland
 
 import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"image"
 	"path/filepath"
 	"slices"
@@ -15,7 +17,7 @@ import (
 
 // One batch, so that its parts tell of the same moment and cost one connection.
 // The border's size is among them because changing it sends no event.
-const desktopRequest = "[[BATCH]]j/monitors;j/clients;j/activewindow;j/getoption general:border_size"
+const desktopRequest = "[[BATCH]]j/monitors;j/clients;j/activewindow;j/getoption general:border_size;j/activeworkspace"
 
 // Conn is an ipc.Source.
 type Conn struct {
@@ -59,7 +61,7 @@ func (c *Conn) ask(request string) ([]byte, error) {
 func (c *Conn) Snapshot() (*ipc.Snapshot, error) {
 	defer c.answer.Wipe()
 	answer, err := c.ask(desktopRequest)
-	if err != nil || c.answer.Repeats() {
+	if err != nil || c.answer.Repeats() && !c.stream.reloaded {
 		return nil, err
 	}
 	d, err := parseDesktop(answer)
@@ -77,6 +79,18 @@ func (c *Conn) Snapshot() (*ipc.Snapshot, error) {
 		c.groupBar = parseGroupBar(answer)
 	}
 	return d.snapshot(c.groupBar), nil
+}
+
+// Focus implements ipc.Source. The syntax depends on the kind of the user's
+// config. Lua comes first, since a .conf Hyprland refuses it in known words.
+func (c *Conn) Focus(window uint64) error {
+	defer c.answer.Wipe()
+	answer, err := c.ask(fmt.Sprintf(`dispatch hl.dsp.focus({ window = "address:%#x" })`, window))
+	if err == nil && bytes.HasPrefix(answer, []byte("Invalid dispatcher")) {
+		c.answer.Wipe()
+		_, err = c.ask(fmt.Sprintf("dispatch focuswindow address:%#x", window))
+	}
+	return err
 }
 
 // Cursor asks where the pointer is, in global logical coordinates.

@@ -32,20 +32,22 @@ func (d *desktop) hasGroups() bool {
 
 func (d *desktop) snapshot(bar *groupBar) *ipc.Snapshot {
 	s := ipc.NewSnapshot()
+	s.Focused = parseAddress(d.active.Address)
 	var stack []stacked
 	for _, m := range d.monitors {
 		bounds := m.bounds()
 		if !ipc.Plausible(bounds) {
 			continue
 		}
-		s.Workspaces[m.Name] = m.ActiveWorkspace.ID
+		s.Workspaces[m.Name] = m.ActiveWorkspace.key()
 		s.Layout.WorkAreas[m.Name] = m.workArea()
 		if m.Focused {
 			s.Layout.FocusedOutput = m.Name
 		}
-		shown := d.shownOn(m.ActiveWorkspace)
-		if m.SpecialWorkspace.ID != 0 {
-			shown = append(shown, d.shownOn(m.SpecialWorkspace)...)
+		s.FullscreenScrolls = d.dropScrolledFullscreen(&m) || s.FullscreenScrolls
+		shown := slices.Concat(d.shownOn(m.ActiveWorkspace), d.shownOn(m.SpecialWorkspace))
+		if m.Focused && m.SpecialWorkspace.key() == "" {
+			d.addSteady(s, shown, bounds)
 		}
 		if slices.ContainsFunc(shown, (*client).isFullscreen) {
 			s.Layout.Fullscreen = append(s.Layout.Fullscreen, m.Name)
@@ -55,12 +57,12 @@ func (d *desktop) snapshot(bar *groupBar) *ipc.Snapshot {
 			if !c.Floating {
 				frame = frame.Intersect(bounds) // the scrolling layout keeps tiles beyond the edge
 			}
-			window := terrain.Window{ID: c.id(), Frame: frame, Focused: c.Address == d.active.Address}
+			window := terrain.Window{ID: c.id(), Frame: frame, Focused: c.Address == d.active.Address, Floating: c.floats()}
 			// Two tabs of a group are visible while one fades into the other.
 			if twin := slices.IndexFunc(stack, func(other stacked) bool { return other.window.ID == window.ID }); twin >= 0 {
 				stack[twin].window.Focused = stack[twin].window.Focused || window.Focused
 			} else if len(stack) < ipc.MaxWindows {
-				stack = append(stack, stacked{window, c.depth(c.Workspace != m.ActiveWorkspace)})
+				stack = append(stack, stacked{window, c.depth(c.Workspace.key() != m.ActiveWorkspace.key())})
 			}
 		}
 	}
@@ -68,7 +70,55 @@ func (d *desktop) snapshot(bar *groupBar) *ipc.Snapshot {
 	for _, entry := range stack {
 		s.AddWindow(entry.window)
 	}
+	ids := make([]uint64, len(d.clients))
+	for i := range d.clients {
+		ids[i] = d.clients[i].id()
+	}
+	s.SetExisting(ids)
 	return s
+}
+
+// dropScrolledFullscreen makes plain tiles of the fullscreen and maximized ones
+// that the scrolling layout has moved aside: Hyprland 0.56 leaves them their mode.
+// It tells whether there is a tile to which that has happened or can.
+func (d *desktop) dropScrolledFullscreen(m *monitor) (scrolls bool) {
+	screen := m.bounds().Inset(-2) // for rounding at fractional scales
+	for i := range d.clients {
+		c := &d.clients[i]
+		if c.Fullscreen == 0 || c.Floating || !c.isOn(m.ActiveWorkspace) && !c.isOn(m.SpecialWorkspace) {
+			continue
+		}
+		scrolls = true
+		if !c.content().In(screen) {
+			c.Fullscreen = 0
+		}
+	}
+	return scrolls
+}
+
+// addSteady notes the tiles that can take the focus with no change of edges.
+// In layouts other than dwindle and master, the focus scrolls or swaps them.
+func (d *desktop) addSteady(s *ipc.Snapshot, shown []*client, bounds image.Rectangle) {
+	if !slices.Contains([]string{"", "dwindle", "master"}, d.tiling) ||
+		slices.ContainsFunc(shown, func(c *client) bool { return c.Fullscreen != 0 || !c.Floating && !c.content().In(bounds) }) {
+		return
+	}
+	for _, c := range shown {
+		if !c.Floating {
+			for _, address := range append([]string{c.Address}, c.Grouped...) {
+				s.Steady[parseAddress(address)] = []uint64{c.id()}
+			}
+		}
+	}
+}
+
+func (c *client) isOn(ws workspace) bool { return ws.key() != "" && c.Workspace.key() == ws.key() }
+
+func (c *client) floats() bool { return c.Floating && c.Fullscreen == 0 }
+
+func (c *client) content() image.Rectangle {
+	corner := image.Pt(c.At[0], c.At[1])
+	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(c.Size[0], c.Size[1]))}
 }
 
 // shownOn lists the windows of a workspace that can be seen, the last raised first.
@@ -81,7 +131,7 @@ func (d *desktop) shownOn(ws workspace) []*client {
 		// Hyprland 0.55 calls a window invisible until its fade-in has begun, and
 		// no event follows: a game that opens fullscreen would be missed.
 		visible := c.Visible == nil || *c.Visible || c.Fullscreen != 0 || c.Address == d.active.Address
-		if c.Workspace == ws && c.Mapped && !c.Hidden && visible {
+		if c.isOn(ws) && c.Mapped && !c.Hidden && visible {
 			shown = append(shown, c)
 			if c.Fullscreen != 0 {
 				cover = c
@@ -95,33 +145,31 @@ func (d *desktop) shownOn(ws workspace) []*client {
 }
 
 func (c *client) staysAbove(cover *client) bool {
-	switch {
+	switch allowed := cmp.Or(c.AllowedOverFullscreen, c.OverFullscreen); {
 	case !c.Floating || c.Pinned:
 		return c.Pinned
-	case c.OverFullscreen != nil:
-		return *c.OverFullscreen
+	case allowed != nil:
+		return *allowed
 	}
 	return c.FocusHistoryID < cover.FocusHistoryID
 }
 
 func (c *client) depth(special bool) depth {
-	floats := c.Floating && c.Fullscreen == 0
 	switch {
 	case c.Pinned:
 		return pinned
-	case special && floats:
+	case special && c.floats():
 		return specialFloating
 	case special:
 		return specialTiled
-	case floats:
+	case c.floats():
 		return floating
 	}
 	return tiled
 }
 
 func (c *client) frame(border int, bar *groupBar) image.Rectangle {
-	corner := image.Pt(c.At[0], c.At[1])
-	frame := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(c.Size[0], c.Size[1]))}
+	frame := c.content()
 	if frame.Empty() || c.isFullscreen() {
 		return frame
 	}

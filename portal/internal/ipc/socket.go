@@ -118,12 +118,12 @@ func (s *Socket) PeerPID() int {
 	return int(peer.Pid)
 }
 
-// Drain passes what has arrived to feed, piece by piece, and gives the weightiest News.
+// Drain passes what has arrived to feed, piece by piece, and sums up the News.
 func (s *Socket) Drain(feed func([]byte) (News, error)) (News, error) {
 	if s.chunk == nil {
 		s.chunk = make([]byte, 4096)
 	}
-	news := Silence
+	var news News
 	for range 256 { // an endless flood must not keep the caller from its other work
 		n, err := s.readNow(s.chunk)
 		if n == 0 {
@@ -131,7 +131,7 @@ func (s *Socket) Drain(feed func([]byte) (News, error)) (News, error) {
 		}
 		more, err := feed(s.chunk[:n])
 		clear(s.chunk[:n]) // events carry window titles
-		if news = max(news, more); err != nil {
+		if news = news.Then(more); err != nil {
 			return news, err
 		}
 	}

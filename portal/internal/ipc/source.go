@@ -5,13 +5,9 @@ package ipc
 
 import (
 	"errors"
-	"image"
-
-	"mochi/behavior"
-	"mochi/behavior/terrain"
 )
 
-// Source is a read-only connection to a compositor. After an error it is of no more use.
+// Source is a connection to a compositor. After an error it is of no more use.
 type Source interface {
 	// Events is the socket to wait on for ReadEvents.
 	Events() *Socket
@@ -19,50 +15,37 @@ type Source interface {
 	ReadEvents() (News, error)
 	// Snapshot asks for the desktop. It gives nil if the answer is the last one again.
 	Snapshot() (*Snapshot, error)
+	// Focus gives a window the focus, on whatever workspace. One that has closed is no error.
+	Focus(window uint64) error
 	Close()
 }
 
-// News is the most that a batch of events may mean. Each level includes those before it.
-type News int
+// News is what a batch of events tells.
+type News struct {
+	Change Change
+	// Focus is the window that has the focus now, or 0 for none. It counts if TellsFocus.
+	Focus      uint64
+	TellsFocus bool
+}
 
-// The levels of News.
+// Then gives the news of both batches together.
+func (n News) Then(later News) News {
+	if later.Change = max(n.Change, later.Change); !later.TellsFocus {
+		later.Focus, later.TellsFocus = n.Focus, n.TellsFocus
+	}
+	return later
+}
+
+// Change is the most that may have changed, apart from the focus. Each level includes those before it.
+type Change int
+
+// The levels of Change.
 const (
-	Silence        News = iota
-	Noise               // titles and the like
-	WindowsChanged      // matters only for perching
-	OutputsChanged      // a workspace, fullscreen, a work area or the focused output
+	Silence        Change = iota
+	Noise                 // titles and the like
+	WindowsChanged        // matters only while windows are followed
+	OutputsChanged        // a workspace, fullscreen, a work area or the focused output
 )
-
-// Snapshot is the desktop at one moment. It is never modified.
-type Snapshot struct {
-	Layout terrain.Layout
-	// Workspaces gives, by output name, the id of the workspace that it shows.
-	Workspaces map[string]int64
-}
-
-// NewSnapshot gives an empty Snapshot to fill.
-func NewSnapshot() *Snapshot {
-	return &Snapshot{
-		Layout:     terrain.Layout{WorkAreas: map[string]image.Rectangle{}},
-		Workspaces: map[string]int64{},
-	}
-}
-
-// AddWindow puts a window behind the others, unless nothing could stand on it.
-func (s *Snapshot) AddWindow(w terrain.Window) {
-	if w.ID != 0 && Plausible(w.Frame) && len(s.Layout.Windows) < MaxWindows {
-		s.Layout.Windows = append(s.Layout.Windows, w)
-	}
-}
-
-// MaxWindows is how many visible windows are reported at most.
-const MaxWindows = 512
-
-// Plausible tells whether a rectangle has an area, and lies where an output could.
-func Plausible(r image.Rectangle) bool {
-	const limit = behavior.MaxCoordinate
-	return !r.Empty() && r.In(image.Rect(-limit, -limit, limit, limit))
-}
 
 // Errors never quote an answer, which may hold window titles.
 var (

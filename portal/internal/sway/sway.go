@@ -1,4 +1,5 @@
-// Package sway reads the desktop from sway's IPC socket. It sends no commands.
+// Package sway reads the desktop from the IPC socket of sway, or of its fork
+// scroll. The only command that it sends is the one that focuses a window.
 package sway
 
 import (
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"mochi/portal/internal/ipc"
 )
@@ -17,6 +19,7 @@ const (
 	magic      = "i3-ipc"
 	headerSize = len(magic) + 8
 
+	runCommand = 0
 	subscribe  = 2
 	getTree    = 4
 	getVersion = 7
@@ -53,7 +56,7 @@ func (c *Conn) connect(display ipc.Display) error {
 		return ipc.ErrForeign
 	}
 	// Output events are asked for apart, because sway before 1.9 refuses them.
-	subscriptions := appendMessage(nil, subscribe, `["workspace","window"]`)
+	subscriptions := appendMessage(nil, subscribe, `["workspace","window","binding"]`)
 	return c.events.Send(appendMessage(subscriptions, subscribe, `["output"]`))
 }
 
@@ -62,8 +65,8 @@ func (c *Conn) connect(display ipc.Display) error {
 func socketPath(display ipc.Display) string {
 	path := os.Getenv("SWAYSOCK")
 	dir, name := filepath.Split(path)
-	if usual, _ := filepath.Match("sway-ipc.*.sock", name); usual {
-		own := fmt.Sprintf("%ssway-ipc.%d.%d.sock", dir, os.Getuid(), display.PID)
+	if program, _, usual := strings.Cut(name, "-ipc."); usual {
+		own := fmt.Sprintf("%s%s-ipc.%d.%d.sock", dir, program, os.Getuid(), display.PID)
 		if _, err := os.Stat(own); err == nil {
 			return own
 		}
@@ -77,7 +80,7 @@ func isAnotherSway(pid int, display ipc.Display) bool {
 		return false
 	}
 	name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", pid))
-	return bytes.Contains(name, []byte("sway"))
+	return bytes.Contains(name, []byte("sway")) || bytes.Contains(name, []byte("scroll"))
 }
 
 func appendMessage(to []byte, kind uint32, payload string) []byte {
@@ -99,8 +102,8 @@ func parseHeader(header []byte) (size int, kind uint32, err error) {
 }
 
 // ask gives the answer's payload, which lasts until c.answer is wiped.
-func (c *Conn) ask(kind uint32) ([]byte, error) {
-	c.request = appendMessage(c.request[:0], kind, "")
+func (c *Conn) ask(kind uint32, payload string) ([]byte, error) {
+	c.request = appendMessage(c.request[:0], kind, payload)
 	if err := c.requests.Send(c.request); err != nil {
 		return nil, err
 	}
@@ -119,17 +122,24 @@ func (c *Conn) ask(kind uint32) ([]byte, error) {
 // Snapshot implements ipc.Source.
 func (c *Conn) Snapshot() (*ipc.Snapshot, error) {
 	defer c.answer.Wipe()
-	tree, err := c.ask(getTree)
+	tree, err := c.ask(getTree, "")
 	if err != nil || c.answer.Repeats() {
 		return nil, err
 	}
 	return parseTree(tree)
 }
 
+// Focus implements ipc.Source.
+func (c *Conn) Focus(window uint64) error {
+	defer c.answer.Wipe()
+	_, err := c.ask(runCommand, fmt.Sprintf("[con_id=%d] focus", window))
+	return err
+}
+
 // Version asks for sway's version.
 func (c *Conn) Version() (string, error) {
 	defer c.answer.Wipe()
-	answer, err := c.ask(getVersion)
+	answer, err := c.ask(getVersion, "")
 	if err != nil {
 		return "", err
 	}

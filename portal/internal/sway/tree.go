@@ -1,11 +1,12 @@
 package sway
 
 import (
+	"cmp"
 	"encoding/json"
 	"image"
 	"slices"
+	"strconv"
 
-	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
 )
 
@@ -27,6 +28,7 @@ type workspace struct {
 	container
 	Name     string      `json:"name"`
 	Floating []container `json:"floating_nodes"` // back to front
+	output   image.Rectangle
 }
 
 // container is a window or a group of them. Its name is a title, and is not read.
@@ -35,10 +37,10 @@ type container struct {
 	Layout   string `json:"layout"`
 	Rect     rect   `json:"rect"` // without the title bar
 	TitleBar rect   `json:"deco_rect"`
-	Focused  bool   `json:"focused"`
+	Border   string `json:"border"`
 	// Fullscreen is 1 on every workspace, where it means nothing.
 	Fullscreen int         `json:"fullscreen_mode"`
-	Focus      []uint64    `json:"focus"`
+	Focus      []uint64    `json:"focus"` // its children, the last focused first
 	Children   []container `json:"nodes"`
 }
 
@@ -60,9 +62,7 @@ func parseTree(data []byte) (*ipc.Snapshot, error) {
 	}
 	s := ipc.NewSnapshot()
 	overAll := tree.fullscreenOverAll()
-	if overAll != nil {
-		s.AddWindow(overAll.window())
-	}
+	var covers []*container
 	var uncovered []*workspace
 	for _, out := range tree.Outputs {
 		shown := slices.IndexFunc(out.Workspaces, func(ws workspace) bool { return ws.Name == out.Current })
@@ -70,33 +70,46 @@ func parseTree(data []byte) (*ipc.Snapshot, error) {
 			continue // the scratchpad's "__i3" shows none
 		}
 		ws := &out.Workspaces[shown]
-		s.Workspaces[out.Name] = int64(ws.ID)
-		s.Layout.WorkAreas[out.Name] = workArea(out.Rect.bounds(), ws.Rect.bounds())
+		ws.output = out.Rect.bounds()
+		s.Workspaces[out.Name] = strconv.FormatUint(ws.ID, 10)
+		s.Layout.WorkAreas[out.Name] = workArea(ws.output, ws.Rect.bounds())
 		if len(tree.Focus) > 0 && tree.Focus[0] == out.ID {
-			s.Layout.FocusedOutput = out.Name
+			s.Layout.FocusedOutput, s.Focused = out.Name, ws.lastFocused()
 		}
-		cover := ws.fullscreen(fullscreenOnOutput)
-		if cover == nil && overAll == nil {
+		if cover := cmp.Or(overAll, ws.fullscreen(fullscreenOnOutput)); cover == nil {
 			uncovered = append(uncovered, ws)
-			continue
+		} else {
+			s.Layout.Fullscreen = append(s.Layout.Fullscreen, out.Name)
+			s.FullscreenScrolls = s.FullscreenScrolls || ws.scrolls()
+			covers = append(covers, cover)
 		}
-		s.Layout.Fullscreen = append(s.Layout.Fullscreen, out.Name)
-		if overAll == nil {
-			s.AddWindow(cover.window())
-		}
+	}
+	for _, cover := range slices.Compact(covers) {
+		s.AddWindow(cover.window(s.Focused))
 	}
 	// A floating window that hangs over to the next output lies above that one's tiles too.
 	for _, ws := range slices.Backward(uncovered) {
-		for i := range slices.Backward(ws.Floating) {
-			ws.Floating[i].addWindows(s, false)
-		}
+		ws.addFloating(s)
 	}
 	for _, ws := range uncovered {
-		if len(ws.Children) > 0 {
-			ws.addWindows(s, false)
+		ws.addTiles(s)
+	}
+	s.SetExisting(tree.windowIDs())
+	return s, nil
+}
+
+func (r *root) windowIDs() (ids []uint64) {
+	for _, out := range r.Outputs {
+		for _, ws := range out.Workspaces {
+			if len(ws.Children) > 0 {
+				ids = ws.appendIDs(ids)
+			}
+			for i := range ws.Floating {
+				ids = ws.Floating[i].appendIDs(ids)
+			}
 		}
 	}
-	return s, nil
+	return ids
 }
 
 // workArea takes the gaps back out of a workspace's rectangle. IPC does not tell
@@ -156,42 +169,4 @@ func findFullscreen(among []container, mode int) *container {
 		}
 	}
 	return nil
-}
-
-// addWindows adds what is visible of c. Tabs or a stack count as one window,
-// whose edge is above their title bars and stays when another tab is chosen.
-// What lies directly under those bars has no edge of its own.
-func (c *container) addWindows(s *ipc.Snapshot, underTabs bool) {
-	tabs := c.Layout == "tabbed" || c.Layout == "stacked"
-	if len(c.Children) > 0 && !tabs {
-		for i := range c.Children {
-			c.Children[i].addWindows(s, underTabs && (i == 0 || c.Layout != "splitv"))
-		}
-		return
-	}
-	if shown := c.shownTab(); shown != nil {
-		shown.addWindows(s, true)
-	}
-	if !underTabs {
-		s.AddWindow(c.window())
-	}
-}
-
-func (c *container) shownTab() *container {
-	for _, id := range c.Focus { // a workspace lists its floating windows here too
-		if i := slices.IndexFunc(c.Children, func(tab container) bool { return tab.ID == id }); i >= 0 {
-			return &c.Children[i]
-		}
-	}
-	return nil
-}
-
-func (c *container) window() terrain.Window {
-	frame := c.Rect.bounds()
-	frame.Min.Y -= c.TitleBar.Height
-	return terrain.Window{ID: c.ID, Frame: frame, Focused: c.holdsFocus()}
-}
-
-func (c *container) holdsFocus() bool {
-	return c.Focused || slices.ContainsFunc(c.Children, func(child container) bool { return child.holdsFocus() })
 }
