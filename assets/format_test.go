@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"mochi/assets/internal/fixture"
 	"mochi/assets/internal/folder"
+	"mochi/assets/internal/manifest"
 	"mochi/behavior/species"
 )
 
@@ -56,6 +58,44 @@ func TestBadShiftsAreNamed(t *testing.T) {
 		_, faults := folder.Read(folder.Source{Path: files.Write(t, t.TempDir())})
 		if len(faults) != 1 || !strings.Contains(faults[0].Error(), "clip idle: shift ") {
 			t.Errorf("%s: %v", shift, faults)
+		}
+	}
+}
+
+// The released importer made testdata/codex-format1.
+func TestCodexPetOfFormat1ShowsWork(t *testing.T) {
+	pack := mustOpen(t, "testdata/codex-format1")
+	clips := pack.Species.Clips
+	for name, row := range map[string]string{"work": "typing", "wait": "look_around", "cheer": "review", "held_left": "walk", "held_right": "walk_left"} {
+		if clips[name] == nil || clips[name].Emote || len(clips[name].Frames) != len(clips[row].Frames) ||
+			pack.Picture(name, 2) != pack.Picture(row, 2) {
+			t.Errorf("%s does not show the frames of %s: %+v", name, row, clips[name])
+		}
+	}
+	if work := clips["work"]; work.Length() < time.Duration(len(work.Frames))*time.Second/3 {
+		t.Errorf("work runs at over 3 frames a second: %+v", work)
+	}
+	if sad := clips["sad"]; sad.Emote || sad.LoopFrom != 4 || sad.LoopTo != 5 || len(clips["held"].Frames) != 8 {
+		t.Errorf("sad is %+v, and held %+v", sad, clips["held"])
+	}
+	var ambient []string
+	for _, move := range pack.Species.Moves {
+		ambient = append(ambient, move.Clip)
+	}
+	if !slices.Equal(ambient, []string{"walk", "happy", "wave"}) {
+		t.Errorf("by itself it plays %v", ambient)
+	}
+}
+
+func TestStrayCharactersAreNamed(t *testing.T) {
+	for line, want := range map[string]string{
+		"name\u00a0= 'a'": "line 2: a no-break space", "name =\u00a0'a'": "line 2: a no-break space", "\u00a0name = 'a'": "a no-break space",
+		"name = 'a'\u00a0": "a no-break space", "canvas = [16,\u00a016]": "a no-break space", "bond = true\u00a0": "a no-break space",
+		"stature = 16\u00a0": "a no-break space", "[clips.idle]\u00a0": "a no-break space", "name = “a”": "a curly quote", "name\u200b = 'é'": "U+200B",
+	} {
+		_, faults := manifest.Parse([]byte("format = 2\r\n" + line))
+		if len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
+			t.Errorf("%q: %v", line, faults)
 		}
 	}
 }

@@ -1,12 +1,16 @@
 package assets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -15,9 +19,14 @@ import (
 	"mochi/assets/internal/plain"
 )
 
-// staging is where packs are put together and taken apart. It lies among the
-// packs so that a rename moves them; the dot keeps it out of the library.
-const staging = ".staging"
+// These folders lie among the packs so that a rename moves a pack there. The
+// dot keeps them out of the library.
+const (
+	// staging is where packs are put together.
+	staging = ".staging"
+	// attic keeps what was replaced or removed, since it may hold the user's own work.
+	attic = ".removed"
+)
 
 // Bundle is a whole pack in memory.
 type Bundle struct {
@@ -37,49 +46,112 @@ func CheckID(id string) error {
 	return nil
 }
 
+// Replaced says where a pack went that made way for another.
+type Replaced struct{ ID, Path string }
+
 // Install puts packs into the user's folder. Each appears whole or not at all,
-// and none does unless all of them open. It heeds ctx until they start to appear.
-func (l *Library) Install(ctx context.Context, bundles []Bundle, replace bool) error {
+// and none does unless all of them open. It takes them one at a time, so that
+// they need not fit in memory together, and heeds ctx until they start to appear.
+func (l *Library) Install(ctx context.Context, bundles iter.Seq2[Bundle, error], replace bool) (replaced []Replaced, err error) {
 	existing := l.scan()
-	for _, bundle := range bundles {
-		if err := CheckID(bundle.ID); err != nil {
-			return err
-		}
-		if _, taken := existing[bundle.ID]; taken && !replace {
-			return fmt.Errorf("the pack %s %w", bundle.ID, ErrExists)
-		}
-	}
-	return l.withStage(func(stage string) error {
-		for _, bundle := range bundles {
+	err = l.withStage(func(stage string) error {
+		var ids []string
+		for bundle, err := range bundles {
+			if err = cmp.Or(err, CheckID(bundle.ID)); err != nil {
+				return err
+			}
+			if _, taken := existing[bundle.ID]; taken && !replace {
+				return fmt.Errorf("the pack %s %w", bundle.ID, ErrExists)
+			}
 			if err := bundle.write(ctx, filepath.Join(stage, bundle.ID)); err != nil {
 				return fmt.Errorf("pack %s: %w", bundle.ID, err)
 			}
+			ids = append(ids, bundle.ID)
 		}
-		for i, bundle := range bundles {
-			if err := swap(filepath.Join(stage, bundle.ID), filepath.Join(l.dirs[0], bundle.ID), replace); err != nil {
-				for _, done := range bundles[:i] {
-					// Whatever it replaced is now in the stage, and goes back.
-					err = errors.Join(err, swap(filepath.Join(l.dirs[0], done.ID), filepath.Join(stage, done.ID), true))
-				}
-				return fmt.Errorf("installing %s: %w", bundle.ID, err)
-			}
-		}
-		return nil
+		replaced, err = l.publish(stage, ids, replace)
+		return err
 	})
+	return replaced, err
 }
 
-// Remove deletes a pack from the user's folder. Of a linked pack only the link goes.
-func (l *Library) Remove(id string) error {
+// Bundles gives Install packs that are in memory already.
+func Bundles(all ...Bundle) iter.Seq2[Bundle, error] {
+	return func(yield func(Bundle, error) bool) {
+		for _, bundle := range all {
+			if !yield(bundle, nil) {
+				return
+			}
+		}
+	}
+}
+
+// publish moves packs out of the stage, or if one fails puts all back as it was.
+func (l *Library) publish(stage string, ids []string, replace bool) (replaced []Replaced, err error) {
+	var undo []func() error
+	for _, id := range ids {
+		from, to := filepath.Join(stage, id), filepath.Join(l.dirs[0], id)
+		if _, absent := os.Lstat(to); absent != nil {
+			if err = os.Rename(from, to); err == nil {
+				undo = append(undo, func() error { return os.Rename(to, from) })
+			}
+		} else if !replace {
+			err = fmt.Errorf("%s %w", to, ErrExists)
+		} else {
+			// The exchange is made from the attic, so that the old pack is never
+			// in the stage, which is emptied after a crash.
+			var kept string
+			if kept, err = l.toAttic(from, id); err == nil {
+				undo = append(undo, func() error { return os.Rename(kept, from) })
+				err = exchange(kept, to)
+			}
+			if err == nil {
+				replaced, undo = append(replaced, Replaced{id, kept}), append(undo, func() error { return exchange(kept, to) })
+			}
+		}
+		if err != nil {
+			for _, step := range slices.Backward(undo) {
+				if stuck := step(); stuck != nil {
+					err = fmt.Errorf("%w, and undoing it: %w", err, stuck)
+					break
+				}
+			}
+			return nil, fmt.Errorf("installing %s: %w", id, err)
+		}
+	}
+	return replaced, nil
+}
+
+// Remove moves a pack out of the user's folder, and says where to. Of a linked
+// pack only the link goes.
+func (l *Library) Remove(id string) (kept string, err error) {
 	pack, err := l.Find(id)
 	switch {
 	case err != nil:
-		return err
+		return "", err
 	case pack.BuiltIn:
-		return fmt.Errorf("%s is built in and cannot be removed; mochi dismiss %[1]s sends it away", pack.ID)
+		return "", fmt.Errorf("%s is built in and cannot be removed; mochi dismiss %[1]s sends it away", pack.ID)
 	case filepath.Dir(pack.Path) != l.dirs[0]:
-		return fmt.Errorf("%s is installed for all users in %s; remove it with the package manager", pack.ID, pack.Path)
+		return "", fmt.Errorf("%s is installed for all users in %s; remove it with the package manager", pack.ID, pack.Path)
 	}
-	return l.withStage(func(stage string) error { return os.Rename(pack.Path, filepath.Join(stage, pack.ID)) })
+	err = l.withStage(func(string) error {
+		kept, err = l.toAttic(pack.Path, pack.ID)
+		return err
+	})
+	return kept, err
+}
+
+// toAttic moves a folder into the attic, under a name that is new there.
+func (l *Library) toAttic(from, id string) (string, error) {
+	dir := filepath.Join(l.dirs[0], attic)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return "", err
+	}
+	dated := filepath.Join(dir, id+time.Now().Format("-20060102-150405"))
+	for n, to := 2, dated; ; n, to = n+1, fmt.Sprintf("%s-%d", dated, n) {
+		if _, absent := os.Lstat(to); absent != nil {
+			return to, os.Rename(from, to)
+		}
+	}
 }
 
 // withStage lends an empty folder to one process at a time. It clears what a
@@ -142,20 +214,14 @@ func (b Bundle) write(ctx context.Context, dir string) error {
 	return context.Cause(ctx)
 }
 
-// swap moves from to to. What was there, if it may be replaced, ends up at from.
-func swap(from, to string, replace bool) error {
-	if _, err := os.Lstat(to); err != nil {
-		return os.Rename(from, to)
-	}
-	if !replace {
-		return fmt.Errorf("%s %w", to, ErrExists)
-	}
+// exchange gives each of two folders the name of the other.
+func exchange(from, to string) error {
 	err := unix.Renameat2(unix.AT_FDCWD, from, unix.AT_FDCWD, to, unix.RENAME_EXCHANGE)
 	if !errors.Is(err, unix.EINVAL) && !errors.Is(err, unix.ENOSYS) {
 		return err
 	}
 	// NFS and most FUSE file systems cannot exchange.
-	aside := filepath.Join(filepath.Dir(from), ".aside")
+	aside := from + "-old"
 	if err := os.Rename(to, aside); err != nil {
 		return err
 	}

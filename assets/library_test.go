@@ -60,7 +60,7 @@ func TestIDsIgnoreLetterCase(t *testing.T) {
 	if pack, err := library.Open("MYCAT"); err != nil || pack.Species.ID != "mycat" {
 		t.Fatalf("%+v, %v", pack, err)
 	}
-	if err := library.Remove("mycat"); err != nil {
+	if err := remove("mycat"); err != nil {
 		t.Fatal(err)
 	}
 	wantNames(t, library, "mochi:Mochi", "ember:Ember")
@@ -85,20 +85,20 @@ func TestInstallReplacesOnlyWhenTold(t *testing.T) {
 	library := NewLibrary()
 	old := named("Old")
 	old["extra.txt"] = nil
-	if err := library.Install(t.Context(), []Bundle{{"block", old}}, false); err != nil {
+	if err := install(t.Context(), false, Bundle{"block", old}); err != nil {
 		t.Fatal(err)
 	}
 	for _, id := range []string{"block", "ember"} {
-		err := library.Install(t.Context(), []Bundle{{"other", named("Other")}, {id, named("New")}}, false)
+		err := install(t.Context(), false, Bundle{"other", named("Other")}, Bundle{id, named("New")})
 		if !errors.Is(err, ErrExists) {
 			t.Errorf("installing over %s: %v", id, err)
 		}
 	}
-	wantError(t, library.Install(t.Context(), []Bundle{{"block", packWith("")}}, true), "format is missing")
+	wantError(t, install(t.Context(), true, Bundle{"block", packWith("")}), "format is missing")
 	wantNames(t, library, "mochi:Mochi", "block:Old", "ember:Ember")
 
 	named("Left by a killed import").Write(t, filepath.Join(user, staging, "half"))
-	if err := library.Install(t.Context(), []Bundle{{"block", named("New")}}, true); err != nil {
+	if err := install(t.Context(), true, Bundle{"block", named("New")}); err != nil {
 		t.Fatal(err)
 	}
 	wantNames(t, library, "mochi:Mochi", "block:New", "ember:Ember")
@@ -117,10 +117,10 @@ func TestFailedInstallLeavesNothing(t *testing.T) {
 	escaping["../../out"] = nil
 	good := Bundle{"good", named("Good")}
 	for want, err := range map[string]error{
-		"canceled":          NewLibrary().Install(interrupted, []Bundle{good}, false),
-		"format is missing": NewLibrary().Install(t.Context(), []Bundle{good, {"bad", packWith("")}}, false),
-		"leads out":         NewLibrary().Install(t.Context(), []Bundle{{"bad", escaping}}, false),
-		"not a valid":       NewLibrary().Install(t.Context(), []Bundle{{"../bad", named("Bad")}}, false),
+		"canceled":          install(interrupted, false, good),
+		"format is missing": install(t.Context(), false, good, Bundle{"bad", packWith("")}),
+		"leads out":         install(t.Context(), false, Bundle{"bad", escaping}),
+		"not a valid":       install(t.Context(), false, Bundle{"../bad", named("Bad")}),
 	} {
 		wantError(t, err, want)
 	}
@@ -138,12 +138,22 @@ func TestRemoveTouchesOnlyTheUsersFolder(t *testing.T) {
 	if err := os.Symlink(workshop, filepath.Join(user, "linked")); err != nil {
 		t.Fatal(err)
 	}
-	wantError(t, library.Remove("mochi"), "built in")
-	wantError(t, library.Remove("shared"), "for all users")
-	wantError(t, library.Remove(".."), "no pack")
-	if err := errors.Join(library.Remove("block"), library.Remove("linked")); err != nil {
+	wantError(t, remove("mochi"), "built in")
+	wantError(t, remove("shared"), "for all users")
+	wantError(t, remove(".."), "no pack")
+	if err := errors.Join(remove("block"), remove("linked")); err != nil {
 		t.Fatal(err)
 	}
 	wantNames(t, library, "mochi:Mochi", "ember:Ember", "shared:Shared")
 	mustOpen(t, workshop)
+}
+
+func install(ctx context.Context, replace bool, bundles ...Bundle) error {
+	_, err := NewLibrary().Install(ctx, Bundles(bundles...), replace)
+	return err
+}
+
+func remove(id string) error {
+	_, err := NewLibrary().Remove(id)
+	return err
 }

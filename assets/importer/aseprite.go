@@ -99,7 +99,7 @@ func convertAseprite(src *source, file, name string) (*Character, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := newDraft("Aseprite", name)
+	d := src.newDraft("Aseprite", name)
 	frames := make([]frame, len(declared))
 	for i, f := range declared {
 		frames[i] = frame{d.aseCel(img, f, sheet.anchor(f)), int(cmp.Or(f.Duration, 100))}

@@ -214,6 +214,9 @@ func (d *draft) rescale(factor float64, change func(cel) cel) {
 
 func (c *clip) encode(name string, canvas image.Point, scale float64) (manifest.Clip, []byte, error) {
 	declared := manifest.Clip{Name: name, Image: name + ".png", Loop: c.loop, Poses: c.poses, Contact: c.contact}
+	if declared.Emote = species.IsEmote(name, manifest.Format); c.emote != nil {
+		declared.Emote = *c.emote
+	}
 	if err := checkFrames(len(c.frames)); err != nil {
 		return declared, nil, err
 	}

@@ -57,7 +57,7 @@ func convertCodexPet(src *source, file string) (*Character, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: spritesheetPath: %w", file, err)
 	}
-	d := newDraft("Codex pet", cmp.Or(pet.DisplayName, pet.ID, src.nameOf(dir)))
+	d := src.newDraft("Codex pet", cmp.Or(pet.DisplayName, pet.ID, src.nameOf(dir)))
 	d.id, d.description = cmp.Or(pet.ID, d.name), pet.Description
 	if version, _ := pet.SpriteVersionNumber.Float64(); version > 2 {
 		d.warn("sprite version %v is newer than 2; its rows are read as those of version 2", version)

@@ -34,7 +34,8 @@ type clip struct {
 	steps   []int   // in the source's pixels, one for each frame; instead of speed
 	contact []int
 	edge    edge
-	extra   bool // one of many, and not worth much room on the canvas
+	emote   *bool // nil leaves it to the name
+	extra   bool  // one of many, and not worth much room on the canvas
 }
 
 // edge says what the origin of a clip's cels touches.
@@ -53,7 +54,7 @@ type frame struct {
 	ms  int
 }
 
-func newDraft(format, name string) *draft {
+func (s *source) newDraft(format, name string) *draft {
 	return &draft{id: name, name: name, format: format, scale: 1, clips: map[string]*clip{}}
 }
 

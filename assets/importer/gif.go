@@ -120,7 +120,7 @@ func (set gifSet) candidate(src *source, dir string, several bool) candidate {
 }
 
 func (set gifSet) convert(src *source, name string) (*Character, error) {
-	d := newDraft("GIF", name)
+	d := src.newDraft("GIF", name)
 	var readable []string
 	pixels := 0
 	for _, file := range set.files {

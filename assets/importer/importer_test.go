@@ -36,7 +36,7 @@ func importAll(t *testing.T, path string) (pets []pet, warnings string) {
 	fixture.Home(t)
 	library := assets.NewLibrary()
 	for _, c := range result.Characters {
-		if err := library.Install(t.Context(), []assets.Bundle{c.Bundle}, false); err != nil {
+		if _, err := library.Install(t.Context(), assets.Bundles(c.Bundle), false); err != nil {
 			t.Fatal(err)
 		}
 		pack, err := library.Open(c.ID)

@@ -33,7 +33,7 @@ func convertOneko(src *source, file, name string) (*Character, error) {
 		return nil, err
 	}
 	side := size.X / onekoColumns
-	d := newDraft("oneko sheet", name)
+	d := src.newDraft("oneko sheet", name)
 	// poses takes a column and a row for each frame.
 	poses := func(ms int, cells ...int) []frame {
 		var frames []frame

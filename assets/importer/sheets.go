@@ -35,7 +35,7 @@ func findSheets(src *source) []candidate {
 			found = append(found, candidate{name, dir, func() (*Character, error) { return convertOneko(src, file, name) }})
 		case (rows == codexRowsV1 || rows == codexRowsV2) && size.X%codexCellWidth == 0:
 			found = append(found, candidate{name, dir, func() (*Character, error) {
-				return newDraft("Codex pet", name).fromCodexSheet(src, file)
+				return src.newDraft("Codex pet", name).fromCodexSheet(src, file)
 			}})
 		}
 	}

@@ -42,7 +42,7 @@ type placement struct {
 
 func convertShimeji(src *source, dir, name string, config *actionsFile) (*Character, error) {
 	s := &shimeji{
-		draft: newDraft("Shimeji", name), src: src, dir: dir,
+		draft: src.newDraft("Shimeji", name), src: src, dir: dir,
 		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
 		cels: map[placement]cel{}, missing: map[string]bool{},
 	}

@@ -1,61 +1,85 @@
 package studio
 
 import (
+	"bytes"
+	_ "embed"
 	"fmt"
+	"image/png"
 	"io/fs"
-	"slices"
+	"path"
 	"strings"
 
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
-	"mochi/behavior/species"
 )
 
-// starterNotes names the clips that a starter keeps, and tells the artist what each is.
-func starterNotes() map[string]string {
-	return map[string]string{
-		species.ClipIdle:    "Loops at rest. Its first frame is the idle pose. Any other clip may be deleted.",
-		species.ClipBlink:   "Plays every few seconds.",
-		species.ClipWalk:    "Faces right; it is mirrored to go left.",
-		species.ClipPickup:  "From the idle pose to the held pose.",
-		species.ClipHeld:    "Loops while it is carried.",
-		species.ClipPutDown: "From the held pose to the idle pose.",
-		species.ClipDoze:    "From the idle pose to the sleeping pose.",
-		species.ClipSleep:   "Loops while it sleeps.",
-		species.ClipWake:    "From the sleeping pose to the idle pose.",
-		"squish":            "Answers a click.",
-		"heart":             "Answers a double-click.",
+//go:embed starter.toml
+var starterManifest string
+
+// Starter makes a pack that has only Mochi's idle pose, so that once that is
+// painted over nothing of Mochi shows.
+func Starter(id string) (assets.Bundle, error) {
+	if err := assets.CheckID(id); err != nil {
+		return assets.Bundle{}, err
 	}
+	files, err := read(assets.Entry{ID: assets.DefaultPack, BuiltIn: true})
+	if err != nil {
+		return assets.Bundle{}, err
+	}
+	idle := files.Clips[0]
+	pose, err := (&decoder{Pack: files}).cell(idle, idle.Frames[0].Cell)
+	if err != nil {
+		return assets.Bundle{}, err
+	}
+	var picture bytes.Buffer
+	err = png.Encode(&picture, pose)
+	text := strings.NewReplacer("{id}", id, "{name}", nameFor(id)).Replace(starterManifest)
+	return assets.Bundle{ID: id, Files: map[string][]byte{manifest.FileName: []byte(text), "idle.png": picture.Bytes()}}, err
 }
 
-// Starter makes a pack to paint over from the main clips of another, or if
-// whole is set from all its clips and moves.
-func Starter(id string, model assets.Entry, whole bool) (assets.Bundle, error) {
-	bundle := assets.Bundle{ID: id, Files: map[string][]byte{}}
+// Copy makes a pack to paint over from all the clips, moves and routines of
+// another. The art stays under its terms, so those are copied too.
+func Copy(id string, model assets.Entry) (assets.Bundle, error) {
 	if err := assets.CheckID(id); err != nil {
-		return bundle, err
+		return assets.Bundle{}, err
 	}
 	files, err := read(model)
 	if err != nil {
-		return bundle, err
+		return assets.Bundle{}, err
 	}
-	m, notes := *files.Manifest, starterNotes()
-	m.Name, m.Description = strings.ToUpper(id[:1])+strings.NewReplacer("-", " ", "_", " ").Replace(id[1:]), ""
-	if !whole {
-		m.Clips = slices.DeleteFunc(m.Clips, func(c manifest.Clip) bool { return notes[c.Name] == "" })
-		m.Moves, m.Bond, m.Author, m.License = nil, false, "", ""
-	}
+	m := *files.Manifest
+	m.Name, m.Description = nameFor(id), ""
 	header := fmt.Sprintf("# Each image holds its frames side by side, %dx%d pixels each, with the feet at the\n"+
-		"# bottom centre. After a change: mochi pack check %s && mochi summon %[3]s\n\n", m.Canvas.X, m.Canvas.Y, id)
-	bundle.Files[manifest.FileName] = append([]byte(header), m.Encode(notes)...)
-	err = files.Source.With(func(fsys fs.FS) (err error) {
+		"# bottom centre. mochi pack check %s names any fault.\n\n", m.Canvas.X, m.Canvas.Y, id)
+	bundle := assets.Bundle{ID: id, Files: map[string][]byte{manifest.FileName: append([]byte(header), m.Encode(nil)...)}}
+	return bundle, files.Source.With(func(fsys fs.FS) error {
+		names := papers(fsys)
 		for _, clip := range m.Clips {
-			if bundle.Files[clip.Image], err = plain.Read(fsys, plain.Find(fsys, clip.Image), manifest.MaxImageBytes); err != nil {
-				return fmt.Errorf("%s: %w", clip.Image, err)
+			names = append(names, clip.Image)
+		}
+		for _, name := range names {
+			if bundle.Files[name], err = plain.Read(fsys, plain.Find(fsys, name), manifest.MaxImageBytes); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
 		return nil
 	})
-	return bundle, err
+}
+
+// papers lists what belongs to a pack besides its manifest and images.
+func papers(fsys fs.FS) (names []string) {
+	for _, dir := range []string{".", plain.Find(fsys, "LICENSES")} {
+		entries, _ := fs.ReadDir(fsys, dir) // most packs have no LICENSES
+		for _, entry := range entries {
+			if name := path.Join(dir, entry.Name()); !entry.IsDir() && (manifest.IsLicence(name) || strings.EqualFold(name, manifest.RoutinesFile)) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func nameFor(id string) string {
+	return strings.ToUpper(id[:1]) + strings.NewReplacer("-", " ", "_", " ").Replace(id[1:])
 }

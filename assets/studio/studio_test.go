@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/gif"
 	"image/png"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -30,22 +31,56 @@ func packOf(t *testing.T, clip string, art image.Image) assets.Entry {
 	return assets.Entry{ID: "block", Path: files.Write(t, t.TempDir())}
 }
 
-func TestBuiltInPacksAndStartersAreFaultless(t *testing.T) {
+func written(t *testing.T, bundle assets.Bundle, err error) assets.Entry {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return assets.Entry{ID: bundle.ID, Path: fixture.Files(bundle.Files).Write(t, t.TempDir())}
+}
+
+func TestCopiesOfTheBuiltInPacksAreFaultless(t *testing.T) {
 	fixture.Home(t)
 	for _, pack := range assets.NewLibrary().List() {
-		packs := []assets.Entry{pack}
-		for _, whole := range []bool{false, true} {
-			starter, err := Starter("blob", pack, whole)
-			if err != nil {
-				t.Fatal(err)
-			}
-			packs = append(packs, assets.Entry{ID: "from " + pack.ID, Path: fixture.Files(starter.Files).Write(t, t.TempDir())})
+		bundle, err := Copy("blob", pack)
+		if report := Check(written(t, bundle, err)); report.Errors != nil || report.Warnings != nil || report.Clips < 20 {
+			t.Errorf("%s: %+v", pack.ID, report)
 		}
-		for _, pack := range packs {
-			if report := Check(pack); report.Errors != nil || report.Warnings != nil || report.Clips < 5 {
-				t.Errorf("%s: %+v", pack.ID, report)
-			}
+	}
+}
+
+func TestStarterHasOnePictureAndSoundAdvice(t *testing.T) {
+	bundle, err := Starter("blob")
+	if report := Check(written(t, bundle, err)); report.Errors != nil || report.Warnings != nil || report.Clips != 1 || len(bundle.Files) != 2 {
+		t.Errorf("%d files, %+v", len(bundle.Files), report)
+	}
+	// Every line that is offered works once its # is taken off.
+	toml := regexp.MustCompile(`(?m)^# (\[.*|\w+ = .*)$`).ReplaceAll(bundle.Files["pack.toml"], []byte("$1"))
+	for _, clip := range regexp.MustCompile(`clips\.(\w+)`).FindAllSubmatch(toml, -1) {
+		bundle.Files[string(clip[1])+".png"] = bundle.Files["idle.png"]
+	}
+	bundle.Files["pack.toml"] = toml
+	if report := Check(written(t, bundle, nil)); report.Errors != nil || report.Clips < 8 || report.Moves != 1 ||
+		strings.Contains(strings.Join(report.Warnings, ""), "pack.toml") {
+		t.Errorf("%+v", report)
+	}
+}
+
+func TestCopyKeepsTheTermsAndTheEmotes(t *testing.T) {
+	model := packOf(t, "peek", fixture.Sheet(cell, 1, 1, body))
+	terms := fixture.Files{"ASSET-LICENSE.md": []byte("a"), "COPYING": []byte("b"), "LICENSES/CC0-1.0.txt": []byte("c"), "credits.txt": []byte("d")}
+	terms.Write(t, model.Path)
+	bundle, err := Copy("blob", model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range terms {
+		if !bytes.Equal(bundle.Files[name], text) {
+			t.Errorf("%s was not copied", name)
 		}
+	}
+	if toml := string(bundle.Files["pack.toml"]); !strings.Contains(toml, "emote = true") {
+		t.Errorf("peek was an emote in format 1, but the copy is\n%s", toml)
 	}
 }
 

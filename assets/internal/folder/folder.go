@@ -104,7 +104,7 @@ func (p *Pack) readClips(fsys fs.FS) (faults []manifest.Fault) {
 			faults = append(faults, manifest.Fault{File: declared.Image, Subject: "clip " + declared.Name, Cause: err.Error()})
 			continue
 		}
-		clip, more := declared.Resolve(cells, p.Manifest.Format)
+		clip, more := declared.Resolve(cells)
 		if faults = append(faults, more...); clip == nil {
 			continue
 		}

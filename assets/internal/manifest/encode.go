@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -17,7 +16,7 @@ import (
 // notes holds a comment for some of the clips, by name.
 func (m *Manifest) Encode(notes map[string]string) []byte {
 	var w writer
-	set(&w, "format", cmp.Or(m.Format, Format))
+	set(&w, "format", Format)
 	w.text("name", m.Name)
 	w.text("description", m.Description)
 	w.text("author", m.Author)
@@ -64,6 +63,9 @@ func (w *writer) clip(c Clip, note string) {
 	setUnlessZero(w, "speed", c.Speed)
 	w.list("contact", c.Contact)
 	w.pairs("shift", c.Shift)
+	if c.Emote != species.IsEmote(c.Name, Format) {
+		set(w, "emote", c.Emote)
+	}
 }
 
 func (w *writer) pairs(key string, values []image.Point) {

@@ -4,8 +4,10 @@ package manifest
 import (
 	"cmp"
 	"image"
+	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"mochi/assets/internal/plain"
 	"mochi/behavior/species"
@@ -42,7 +44,7 @@ const (
 
 // Manifest is the content of pack.toml.
 type Manifest struct {
-	Format                             int // 0 for the newest
+	Format                             int // as the file says; Encode writes the newest
 	Name, Description, Author, License string
 	Canvas                             image.Point
 	Stature                            int
@@ -52,12 +54,13 @@ type Manifest struct {
 	Moves                              []species.Move
 }
 
-// Clip is one [clips.NAME] table. What the file leaves out is zero, but for Image.
+// Clip is one [clips.NAME] table. What the file leaves out is zero, but for Image and Emote.
 type Clip struct {
 	Name, Image                     string
 	Frames, MS, Loop, Step, Contact []int
 	Shift                           []image.Point
 	Poses                           int
+	Emote                           bool
 	Speed                           float64
 }
 
@@ -103,6 +106,33 @@ func ValidName(s string) bool {
 }
 
 // HasClip reports whether the manifest declares that clip.
-func (m *Manifest) HasClip(name string) bool {
-	return slices.ContainsFunc(m.Clips, func(c Clip) bool { return c.Name == name })
+func (m *Manifest) HasClip(name string) bool { return m.clip(name) != nil }
+
+func (m *Manifest) clip(name string) *Clip {
+	if i := slices.IndexFunc(m.Clips, func(c Clip) bool { return c.Name == name }); i >= 0 {
+		return &m.Clips[i]
+	}
+	return nil
+}
+
+// EmoteCooldown keeps an imported emote from coming round by itself too often.
+const EmoteCooldown = 5 * time.Minute
+
+// AddMove adds a move that is named after its clip, if there is room for it.
+func (m *Manifest) AddMove(move species.Move) {
+	move.ID = move.Clip
+	if len(m.Moves) < maxMoves && !slices.ContainsFunc(m.Moves, func(other species.Move) bool { return other.ID == move.ID }) {
+		m.Moves = append(m.Moves, move)
+	}
+}
+
+// IsLicence reports whether a file's name says that it holds terms or credits.
+func IsLicence(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	if slices.Contains(strings.Fields(".png .gif .webp .jpg .svg .js .ts .py .sh .exe .dll .class .json"), path.Ext(name)) {
+		return false
+	}
+	return strings.EqualFold(path.Base(path.Dir(file)), "licenses") ||
+		slices.ContainsFunc(strings.Fields("licen copying copyright credit authors notice attribution"),
+			func(word string) bool { return strings.Contains(name, word) })
 }

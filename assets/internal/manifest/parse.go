@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -27,11 +29,14 @@ func Parse(data []byte) (*Manifest, []Fault) {
 		return nil, []Fault{{File: FileName, Cause: fmt.Sprintf("more than the limit of %d keys and tables", maxMarks)}}
 	}
 	var values map[string]any
-	if err := toml.Unmarshal(plain.UTF8(data), &values); err != nil {
+	text := plain.UTF8(data)
+	if err := toml.Unmarshal(text, &values); err != nil {
 		fault := Fault{File: FileName, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
 		if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
-			line, _ := syntax.Position()
+			line, column := syntax.Position()
 			fault.Subject = fmt.Sprintf("line %d", line)
+			lines := bytes.SplitAfterN(text, []byte("\n"), line)
+			fault.Cause = cmp.Or(Stray(lines[len(lines)-1], column-1), fault.Cause)
 		}
 		return nil, []Fault{fault}
 	}
@@ -65,7 +70,28 @@ func Parse(data []byte) (*Manifest, []Fault) {
 	m.Clips = parseClips(top, m.Format)
 	m.Moves = parseMoves(top, m)
 	top.finish()
+	if m.Format == 1 && m.Smooth && importedFromCodex(text) {
+		m.AddCodexMeanings()
+		m.addCodexMoves()
+	}
 	return m, faults
+}
+
+// Stray names the character at offset if it is not ASCII, as when the text was
+// copied from a web page. Parsers name only its first byte.
+func Stray(text []byte, offset int) string {
+	r, _ := utf8.DecodeRune(text[min(max(offset, 0), len(text)):])
+	switch {
+	case r < utf8.RuneSelf || r == utf8.RuneError:
+		return ""
+	case r == '\u00a0' || r == '\u202f':
+		return fmt.Sprintf("a no-break space (%U); type a plain space instead", r)
+	case unicode.IsSpace(r) || !unicode.IsGraphic(r):
+		return fmt.Sprintf("an invisible character (%U); delete it", r)
+	case unicode.Is(unicode.Quotation_Mark, r):
+		return fmt.Sprintf(`a curly quote (%#U); type a straight " instead`, r)
+	}
+	return fmt.Sprintf("%#U does not belong here", r)
 }
 
 func parseCanvas(top *table) image.Point {
@@ -116,7 +142,11 @@ func parseClip(name string, t *table, format int) Clip {
 		Step:    t.wholes("step", 0, MaxCanvas),
 		Contact: t.wholes("contact", 0, MaxFrames-1),
 		Poses:   t.whole("poses", 1, MaxFrames),
+		Emote:   species.IsEmote(name, format),
 		Speed:   t.number("speed", MaxSpeed),
+	}
+	if t.since(2, format, "emote") {
+		clip.Emote = t.flag("emote")
 	}
 	if t.since(2, format, "shift") {
 		clip.Shift = t.pairs("shift", MaxCanvas)

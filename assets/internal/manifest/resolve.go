@@ -37,9 +37,9 @@ func CellRect(cell, width int, canvas image.Point) image.Rectangle {
 	return image.Rectangle{Max: canvas}.Add(image.Pt(cell%columns*canvas.X, cell/columns*canvas.Y))
 }
 
-// Resolve fills in the defaults, given the number of cells in the clip's image
-// and the pack's format. The clip is nil if there are faults.
-func (c Clip) Resolve(cells, format int) (*species.Clip, []Fault) {
+// Resolve fills in the defaults, given the number of cells in the clip's image.
+// The clip is nil if there are faults.
+func (c Clip) Resolve(cells int) (*species.Clip, []Fault) {
 	count := len(c.Frames)
 	if count == 0 {
 		count = cells
@@ -47,7 +47,7 @@ func (c Clip) Resolve(cells, format int) (*species.Clip, []Fault) {
 	if faults := c.faults(cells, count); faults != nil {
 		return nil, faults
 	}
-	clip := &species.Clip{Name: c.Name, Frames: make([]species.Frame, count), Poses: c.Poses, Speed: c.Speed, Emote: species.IsEmote(c.Name, format)}
+	clip := &species.Clip{Name: c.Name, Frames: make([]species.Frame, count), Poses: c.Poses, Speed: c.Speed, Emote: c.Emote}
 	if c.Loop != nil {
 		clip.LoopFrom, clip.LoopTo = c.Loop[0], c.Loop[1]+1
 	}

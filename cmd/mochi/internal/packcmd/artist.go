@@ -3,9 +3,11 @@ package packcmd
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,8 +23,8 @@ func newCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new ID",
 		Short: "Make a working pack to paint over",
-		Long: "Make a pack from Mochi's main clips, to paint over. It is installed at once,\n" +
-			"so it can be summoned before and after each change.",
+		Long: "Make a pack with one picture to paint over, and a pack.toml that shows what to add\n" +
+			"next. It is installed at once, and while it is out it reloads whenever it is saved.",
 		Example: "  mochi pack new blob\n  mochi pack new blue-flame --from ember",
 		Args: cobra.MatchAll(oneArgument("an id for the pack"), func(_ *cobra.Command, args []string) error {
 			return assets.CheckID(args[0])
@@ -30,35 +32,41 @@ func newCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], from) },
 	}
-	cmd.Flags().StringVar(&from, "from", "", "copy all the clips and moves of this `PACK` instead")
+	cmd.Flags().StringVar(&from, "from", "", "copy all the clips, moves and licence files of this `PACK` instead")
 	_ = cmd.RegisterFlagCompletionFunc("from", func(cmd *cobra.Command, _ []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		return completePacks(cobra.ShellCompDirectiveNoFileComp, anyPack)(cmd, nil, prefix)
 	})
 	return cmd
 }
 
-func runNew(cmd *cobra.Command, id, from string) (err error) {
-	model := assets.Entry{ID: assets.DefaultPack, BuiltIn: true}
-	if from != "" {
-		if model, err = findPack(from); err != nil {
-			return err
-		}
+func newPack(id, from string) (assets.Bundle, error) {
+	if from == "" {
+		return studio.Starter(id)
 	}
-	bundle, err := studio.Starter(id, model, from != "")
+	model, err := findPack(from)
+	if err != nil {
+		return assets.Bundle{}, err
+	}
+	return studio.Copy(id, model)
+}
+
+func runNew(cmd *cobra.Command, id, from string) error {
+	bundle, err := newPack(id, from)
 	if err != nil {
 		return err
 	}
+	one := func(context.Context) iter.Seq2[assets.Bundle, error] { return assets.Bundles(bundle) }
 	library := assets.NewLibrary()
-	if err := install(cmd, library, []assets.Bundle{bundle}, false); errors.Is(err, assets.ErrExists) {
+	if _, err := install(cmd, library, one, false); errors.Is(err, assets.ErrExists) {
 		return fmt.Errorf("%w; choose another id", err)
 	} else if err != nil {
 		return err
 	}
 	out := cmd.OutOrStdout()
 	say(out, "Created %s", filepath.Join(library.Dirs()[0], id))
-	say(out, "Paint over its PNG strips, then:")
-	say(out, "  mochi pack check %s", id)
+	say(out, "Bring it out, then paint over idle.png; pack.toml says what to add next:")
 	say(out, "  mochi summon %s", id)
+	say(out, "  mochi pack check %s", id)
 	return nil
 }
 

@@ -1,9 +1,11 @@
 package packcmd
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,7 +38,7 @@ func importCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args[0], id, force) },
 	}
 	cmd.Flags().StringVar(&id, "id", "", "install under this `ID`; with several characters it goes before each one's")
-	cmd.Flags().BoolVarP(&force, "force", "f", false, "replace a pack that has the same id")
+	cmd.Flags().BoolVarP(&force, "force", "f", false, "replace a pack that has the same id; the old one is kept aside")
 	_ = cmd.RegisterFlagCompletionFunc("id", cobra.NoFileCompletions)
 	return cmd
 }
@@ -59,7 +61,8 @@ func runImport(cmd *cobra.Command, path, id string, force bool) error {
 		}
 		bundles[i] = character.Bundle
 	}
-	if err := install(cmd, library, bundles, force); errors.Is(err, assets.ErrExists) {
+	replaced, err := install(cmd, library, func(context.Context) iter.Seq2[assets.Bundle, error] { return assets.Bundles(bundles...) }, force)
+	if errors.Is(err, assets.ErrExists) {
 		return fmt.Errorf("%w; replace it with --force, or choose another id with --id", err)
 	} else if err != nil {
 		return err
@@ -71,6 +74,9 @@ func runImport(cmd *cobra.Command, path, id string, force bool) error {
 	}
 	for _, warning := range result.Warnings {
 		say(out, "warning: %s", warning)
+	}
+	for _, old := range replaced {
+		say(out, "The earlier %s is kept in %s", old.ID, old.Path)
 	}
 	say(out, "To bring it out:")
 	for _, character := range result.Characters {

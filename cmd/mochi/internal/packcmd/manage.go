@@ -6,6 +6,7 @@ import (
 	"io"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -77,8 +78,8 @@ func listAsTable(out io.Writer, entries []assets.Entry) error {
 func removeCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "remove ID",
-		Short:   "Delete one of your packs",
-		Long:    "Delete one of your packs, with every file in its folder. Its saved Bond is kept.",
+		Short:   "Remove one of your packs",
+		Long:    "Move one of your packs to the folder .removed beside it, from where it can be\nmoved back. Its saved Bond is kept.",
 		Example: "  mochi pack remove blob",
 		Args:    oneArgument("the id of a pack"),
 		ValidArgsFunction: completePacks(cobra.ShellCompDirectiveNoFileComp, func(e assets.Entry) bool {
@@ -87,10 +88,14 @@ func removeCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			_, resume := signal.NotifyContext(cmd.Context(), stopSignals...)
 			defer resume()
-			if err := assets.NewLibrary().Remove(args[0]); err != nil {
+			library := assets.NewLibrary()
+			kept, err := library.Remove(args[0])
+			if err != nil {
 				return err
 			}
-			say(cmd.OutOrStdout(), "Removed %s", args[0])
+			say(cmd.OutOrStdout(), "Removed %s; its files are kept in %s", args[0], kept)
+			say(cmd.OutOrStdout(), "To restore it:")
+			say(cmd.OutOrStdout(), "  mv -T %s %s", terminal.Word(kept), terminal.Word(filepath.Join(library.Dirs()[0], strings.ToLower(args[0]))))
 			return nil
 		},
 	}

@@ -3,9 +3,11 @@
 package packcmd
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -69,14 +71,14 @@ func findPack(name string) (assets.Entry, error) {
 }
 
 // install lets a signal end the work only where nothing stays behind.
-func install(cmd *cobra.Command, library *assets.Library, bundles []assets.Bundle, replace bool) error {
+func install(cmd *cobra.Command, library *assets.Library, bundles func(context.Context) iter.Seq2[assets.Bundle, error], replace bool) ([]assets.Replaced, error) {
 	ctx, stop := signal.NotifyContext(cmd.Context(), stopSignals...)
 	defer stop()
-	err := library.Install(ctx, bundles, replace)
+	replaced, err := library.Install(ctx, bundles(ctx), replace)
 	if err != nil && ctx.Err() != nil {
-		return errors.New("interrupted; nothing was installed")
+		return nil, errors.New("interrupted; nothing was installed")
 	}
-	return err
+	return replaced, err
 }
 
 // say prints one line, whatever its arguments hold.

@@ -75,7 +75,11 @@ func writeGIFs(t *testing.T, paths ...string) {
 
 func TestFromNewToRemove(t *testing.T) {
 	dir := filepath.Join(sandbox(t), "blob")
-	succeeds(t, "new blob", dir, "mochi summon blob")
+	succeeds(t, "new plain", "mochi summon plain")
+	succeeds(t, "check plain", "1 clip, 0 moves, no faults")
+	writeGIFs(t, "cat/idle.gif", "cat/walk.gif")
+	succeeds(t, "import cat")
+	succeeds(t, "new blob --from cat", dir, "mochi summon blob")
 	fails(t, "new blob", "already exists")
 	fails(t, "new ../blob", "not a valid pack id")
 	for _, name := range []string{"blob", dir, dir + "/pack.toml"} {
@@ -105,7 +109,7 @@ func TestFromNewToRemove(t *testing.T) {
 		t.Errorf("%+v, %v", rows, err)
 	}
 	succeeds(t, "remove blob")
-	fails(t, "check blob", `no pack "blob"; the packs are mochi, ember`)
+	fails(t, "check blob", `no pack "blob"; the packs are mochi, cat, ember`)
 }
 
 func TestImportReportsAndReplacesOnlyWithForce(t *testing.T) {
@@ -118,6 +122,26 @@ func TestImportReportsAndReplacesOnlyWithForce(t *testing.T) {
 	succeeds(t, "import cat --force")
 	succeeds(t, "import cat --id tom", "mochi summon tom\n")
 	succeeds(t, "import dogs --id my", "mochi summon my-dogs-red\n", "mochi summon my-dogs-tan\n")
+}
+
+func TestWhatIsReplacedOrRemovedCanBeRestored(t *testing.T) {
+	pack := filepath.Join(sandbox(t), "cat")
+	writeGIFs(t, "cat/idle.gif")
+	succeeds(t, "import cat")
+	var kept string
+	for _, line := range []string{"import cat --force", "import cat --force", "remove cat"} {
+		own := filepath.Join(".git", "spin.gif")
+		writeGIFs(t, filepath.Join(pack, own))
+		_, kept, _ = strings.Cut(succeeds(t, line), " kept in ")
+		kept, _, _ = strings.Cut(kept, "\n")
+		if _, err := os.Stat(filepath.Join(kept, own)); err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+	}
+	if err := os.Rename(kept, pack); err != nil {
+		t.Fatal(err)
+	}
+	succeeds(t, "check cat", "is ok")
 }
 
 func TestImportNeverReplacesItsOwnSource(t *testing.T) {
