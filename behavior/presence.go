@@ -15,9 +15,10 @@ const (
 
 // Memory is what a companion takes from one run to the next.
 type Memory struct {
-	Place      *Place // nil before its first appearance
-	BondPoints int
-	OnScreen   time.Duration
+	// Place is where it stays, and Home where the user last put it. Either is nil for the configured home.
+	Place, Home *Place
+	BondPoints  int
+	OnScreen    time.Duration
 }
 
 // Summon brings a companion out. One with the same id makes way for it.

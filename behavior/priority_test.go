@@ -96,15 +96,15 @@ func TestRefusalsGiveTheReason(t *testing.T) {
 
 func TestValidate(t *testing.T) {
 	for command, reason := range map[Command]string{
-		{Verb: Do, Name: "fly"}:                          "walk, sleep",
-		{Verb: Set, Name: OptionGravity, Switch: "yes"}:  "on, off, toggle",
-		{Verb: Fire, Name: "poke"}:                       "double_click",
-		{Verb: Resize, Size: MaxSize + 1}:                "64 to 384",
-		{Verb: MoveTo, X: MaxCoordinate + 1}:             "out of range",
-		{Verb: Summon}:                                   "pack list",
-		{Verb: Play, Name: strings.Repeat("x", 1<<20)}:   "too long",
-		{Verb: "explode"}:                                "unknown command",
-		{Verb: Set, Name: OptionStayPut, Switch: Flip}:   "",
+		{Verb: Do, Name: "fly"}:                         "walk, sleep",
+		{Verb: Set, Name: OptionGravity, Switch: "yes"}: "on, off, toggle",
+		{Verb: Fire, Name: "poke"}:                      "double_click",
+		{Verb: Resize, Size: MaxSize + 1}:               "64 to 384",
+		{Verb: MoveTo, X: MaxCoordinate + 1}:            "out of range",
+		{Verb: Summon}:                                  "pack list",
+		{Verb: Play, Name: strings.Repeat("x", 1<<20)}:  "too long",
+		{Verb: "explode"}:                               "unknown command",
+		{Verb: Set, Name: OptionStayPut, Switch: Flip}:  "",
 		{Verb: MoveTo, X: -MaxCoordinate, ID: "anyone"}: "",
 	} {
 		if err := command.Validate(); (err == nil) != (reason == "") || err != nil && !strings.Contains(err.Error(), reason) {

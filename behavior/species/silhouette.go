@@ -3,7 +3,9 @@ package species
 import "image"
 
 // MeasuredClips lists the clips whose silhouettes tell what the creature covers.
-func MeasuredClips() []string { return []string{ClipIdle, ClipSleep, ClipCling, ClipHang} }
+func MeasuredClips() []string {
+	return []string{ClipIdle, ClipSleep, ClipCling, ClipClimb, ClipHang, ClipHangWalk, ClipBar, ClipPeek, ClipClingPeek, ClipHangPeek}
+}
 
 // Silhouette is how the pixels of one picture are spread over the canvas.
 type Silhouette struct {
