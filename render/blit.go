@@ -8,11 +8,21 @@ func Blit(dst Target, at Point[Device], s Sprite, zoom float64) {
 		return
 	}
 	area := RectAt(at, Extent(s.Picture.canvas, zoom))
-	if s.Picture.smooth {
+	if s.Picture.Filtered(zoom) {
 		drawFiltered(dst, area, s)
 	} else {
 		drawNearest(dst, area, s)
 	}
+}
+
+// Filtered reports whether drawing p at zoom mixes its pixels, which is slow.
+func (p *Picture) Filtered(zoom float64) bool {
+	extent := Extent(p.canvas, zoom)
+	width, height := int(extent.X), int(extent.Y)
+	if p.smooth {
+		return width != p.canvas.X || height != p.canvas.Y
+	}
+	return width%p.canvas.X != 0 || height%p.canvas.Y != 0
 }
 
 // drawNearest stretches s over area of a cleared dst.

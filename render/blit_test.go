@@ -14,9 +14,7 @@ func referenceWeights(i, extent, canvas int, smooth bool) map[int]float64 {
 	step := float64(canvas) / float64(extent)
 	weights := map[int]float64{}
 	switch {
-	case !smooth:
-		weights[i*canvas/extent] = 1
-	case step <= 1:
+	case smooth && step <= 1:
 		whole, part := math.Modf(min(max((float64(i)+0.5)*step-0.5, 0), float64(canvas-1)))
 		weights[int(whole)], weights[int(whole)+1] = 1-part, part
 	default:
@@ -72,6 +70,12 @@ func checkBlit(t *rapid.T, s Sprite, zoom float64, tolerance int) {
 func TestPixelArtMatchesReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		checkBlit(t, drawSprite(t, false), float64(rapid.IntRange(1, 5).Draw(t, "zoom")), 0)
+	})
+}
+
+func TestPixelArtBetweenZoomsMatchesReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		checkBlit(t, drawSprite(t, false), float64(rapid.IntRange(2, 500).Draw(t, "percent"))/100, 1)
 	})
 }
 

@@ -6,7 +6,8 @@ const weightBits = 12
 
 // boxFilter resamples one axis. Each device pixel is the mean of a box around
 // its centre: as wide as that pixel when shrinking, which is the area average,
-// and one art pixel wide when growing, which is linear interpolation.
+// and one art pixel wide when growing, which is linear interpolation. Pixel art
+// gets the area average both ways, which softens only the seams of its pixels.
 type boxFilter struct {
 	step    float64 // art pixels per device pixel
 	width   float64
@@ -14,9 +15,12 @@ type boxFilter struct {
 	last    float64 // the greatest start that keeps a box on the canvas
 }
 
-func newBoxFilter(canvas int, extent Device) boxFilter {
+func newBoxFilter(canvas int, extent Device, smooth bool) boxFilter {
 	step := float64(canvas) / float64(extent)
-	width := max(1, step)
+	width := step
+	if smooth {
+		width = max(1, step)
+	}
 	return boxFilter{step, width, (1 << weightBits) / width, float64(canvas) - width}
 }
 
@@ -67,10 +71,11 @@ type rowTap struct {
 // drawFiltered stretches s over area of a cleared dst.
 func drawFiltered(dst Target, area Rect[Device], s Sprite) {
 	p, size := s.Picture, area.Size()
-	across, down := newBoxFilter(p.canvas.X, size.X), newBoxFilter(p.canvas.Y, size.Y)
-	clip := area.Intersect(dst.bounds())
+	across, down := newBoxFilter(p.canvas.X, size.X, p.smooth), newBoxFilter(p.canvas.Y, size.Y, p.smooth)
+	clip := s.reach(size).Add(area.Min).Intersect(dst.bounds())
 	top, bottom := s.rows()
 	var room [80]rowTap // enough for a canvas of 4096 pixels, shown at the least size
+	var above rowTap    // the only tap of the row above, if it had but one
 	for y := clip.Min.Y; y < clip.Max.Y; y++ {
 		start, first, end := down.box(y-area.Min.Y, top, bottom)
 		taps := room[:0]
@@ -79,8 +84,15 @@ func drawFiltered(dst Target, area Rect[Device], s Sprite) {
 				taps = append(taps, rowTap{s.rowOffset(k), weight})
 			}
 		}
-		if len(taps) == 0 {
+		if len(taps) == 1 && taps[0] == above {
+			copy(dst.row(int(y)), dst.row(int(y)-1))
 			continue
+		}
+		switch above = (rowTap{}); len(taps) {
+		case 0:
+			continue
+		case 1:
+			above = taps[0]
 		}
 		// Neighbouring boxes share at most two columns, one of each parity.
 		var columns [2]channelSums

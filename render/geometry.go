@@ -38,6 +38,23 @@ func (r Rect[U]) Intersect(s Rect[U]) Rect[U] {
 	return shared
 }
 
+// Union gives the least Rect that holds both r and s.
+func (r Rect[U]) Union(s Rect[U]) Rect[U] {
+	switch {
+	case r.Empty():
+		return s
+	case s.Empty():
+		return r
+	}
+	return Rect[U]{
+		Point[U]{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)},
+		Point[U]{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)},
+	}
+}
+
+// In reports whether every pixel of r is in s.
+func (r Rect[U]) In(s Rect[U]) bool { return r.Empty() || r.Intersect(s) == r }
+
 // Overlaps reports whether r and s share a pixel.
 func (r Rect[U]) Overlaps(s Rect[U]) bool { return !r.Intersect(s).Empty() }
 
@@ -54,6 +71,11 @@ func (s Scale) ToDevice(l Logical) Device {
 // PointToDevice is ToDevice for both coordinates.
 func (s Scale) PointToDevice(p Point[Logical]) Point[Device] {
 	return Point[Device]{s.ToDevice(p.X), s.ToDevice(p.Y)}
+}
+
+// RectToDevice is ToDevice for both corners.
+func (s Scale) RectToDevice(r Rect[Logical]) Rect[Device] {
+	return Rect[Device]{s.PointToDevice(r.Min), s.PointToDevice(r.Max)}
 }
 
 // Cover gives the least logical length that holds d.

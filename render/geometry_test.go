@@ -42,14 +42,3 @@ func TestRectAgreesWithImageRectangle(t *testing.T) {
 		}
 	})
 }
-
-func TestZoomIsWholeForPixelArt(t *testing.T) {
-	for scale, want := range map[Scale]float64{20: 1, 120: 2, 150: 3, 180: 3, 240: 4} {
-		if got := Zoom(64, 128, scale, false); got != want {
-			t.Errorf("zoom at scale %d is %v, want %v", scale, got, want)
-		}
-	}
-	if got := Zoom(256, 128, 150, true); got != 0.625 {
-		t.Errorf("an illustration's zoom is %v, want 0.625", got)
-	}
-}

@@ -18,6 +18,28 @@ func Extent(canvas image.Point, zoom float64) Point[Device] {
 	return Point[Device]{length(canvas.X), length(canvas.Y)}
 }
 
+// Bounds gives a box around all that Blit draws of s, on its canvas at zoom.
+func (s Sprite) Bounds(zoom float64) Rect[Device] {
+	if s.blank() {
+		return Rect[Device]{}
+	}
+	return s.reach(Extent(s.Picture.canvas, zoom))
+}
+
+// reach is Bounds for a canvas of that extent.
+func (s Sprite) reach(extent Point[Device]) Rect[Device] {
+	p, art := s.Picture, s.Picture.bounds
+	if p.smooth { // interpolation spreads a pixel into its neighbours
+		art = art.Inset(-1).Intersect(image.Rectangle{Max: p.canvas})
+	}
+	width, height := int(extent.X), int(extent.Y)
+	left, right := Device(art.Min.X*width/p.canvas.X), Device(ceilDiv(art.Max.X*width, p.canvas.X))
+	if s.Mirror {
+		left, right = extent.X-right, extent.X-left
+	}
+	return box(left, Device(art.Min.Y*height/p.canvas.Y), right, Device(ceilDiv(art.Max.Y*height, p.canvas.Y)))
+}
+
 func (s Sprite) blank() bool { return s.Picture == nil || s.Picture.bounds.Empty() }
 
 // rows gives the half-open range of the canvas's rows that show something.

@@ -26,6 +26,11 @@ func (t Target) row(y int) pixelRow { return t.Pix[y*t.Stride:][:4*t.Size.X] }
 
 func (t Target) bounds() Rect[Device] { return Rect[Device]{Max: t.Size} }
 
+// Part gives the pixels of t within r, which must not be empty or overhang t.
+func (t Target) Part(r Rect[Device]) Target {
+	return Target{Pix: t.Pix[int(r.Min.Y)*t.Stride+4*int(r.Min.X):], Stride: t.Stride, Size: r.Size()}
+}
+
 func (t Target) clear() {
 	for y := range int(t.Size.Y) {
 		clear(t.row(y))

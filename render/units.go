@@ -1,7 +1,5 @@
 package render
 
-import "math"
-
 // Logical is a length in the compositor's logical pixels.
 type Logical int
 
@@ -25,13 +23,3 @@ const Unscaled Scale = 120
 
 // Float gives s as a factor.
 func (s Scale) Float() float64 { return float64(s) / float64(Unscaled) }
-
-// Zoom gives the device pixels per art pixel for a canvas of the given height
-// shown at size. For pixel art it is a whole number.
-func Zoom(canvasHeight int, size Logical, scale Scale, smooth bool) float64 {
-	zoom := float64(size) * scale.Float() / float64(canvasHeight)
-	if smooth {
-		return zoom
-	}
-	return max(1, math.Round(zoom))
-}

@@ -23,9 +23,12 @@ import "mochi/render"
 // Point is a position in logical pixels: global, unless said otherwise.
 type Point = render.Point[render.Logical]
 
+// Rect is a box in logical pixels: global, unless said otherwise.
+type Rect = render.Rect[render.Logical]
+
 type (
-	rect        = render.Rect[render.Logical]
 	devicePoint = render.Point[render.Device]
+	deviceRect  = render.Rect[render.Device]
 )
 
 // Output is one screen.
@@ -49,9 +52,14 @@ type Scene struct {
 
 // Figure is one creature.
 type Figure struct {
-	ID     string
-	Feet   Point          // the bottom centre of the canvas
-	Size   render.Logical // the canvas height asked for; see render.Zoom
+	ID      string
+	Feet    Point          // the bottom centre of the canvas, which may overhang its output
+	Size    render.Logical // see render.Sizing
+	Stature int
+	// Squeezing says that Size is on its way to another, so the zoom is not rounded.
+	Squeezing bool
+	// Within crops the picture and the input region, unless it is empty.
+	Within Rect
 	Sprite render.Sprite
 	// Resting has the frames of the resting clips, or none in motion. Some are
 	// cached, and the input region is their union with Sprite.
@@ -84,7 +92,19 @@ type Handler interface {
 	// that caused it included, is delivered after it.
 	MenuClosed()
 	Idle(idle bool)
+	Activity(Activity)
 }
+
+// Activity is what the idle protocol tells of the user's hands.
+type Activity int
+
+// The kinds of Activity.
+const (
+	// MaybeActive may be no more than a video, or no word at all.
+	MaybeActive Activity = iota
+	Active
+	Paused
+)
 
 // PointerEvent is input from a pointer or a finger.
 type PointerEvent struct {

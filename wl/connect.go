@@ -199,7 +199,7 @@ func (d *Display) bindAll() {
 	d.xdgOutputs.Object, _ = d.bind(&protocol.XdgOutputManagerInterface, 3)
 	d.fractionalScales.Object, _ = d.bind(&protocol.FractionalScaleManagerInterface, 1)
 	d.cursorShapes.Object, _ = d.bind(&protocol.CursorShapeManagerInterface, 1)
-	d.idle.notifier.Object, _ = d.bind(&protocol.IdleNotifierInterface, 1)
+	d.idle.notifier.Object, d.idle.version = d.bind(&protocol.IdleNotifierInterface, 2)
 	d.idle.kde.Object, _ = d.bind(&protocol.KwinIdleInterface, 1)
 	d.wmBase.Object, _ = d.bind(&protocol.XdgWmBaseInterface, 1)
 	d.wmBase.Listen(&protocol.XdgWmBaseEvents{Ping: d.wmBase.Pong})

@@ -80,8 +80,8 @@ func TestMissingProtocolCostsOnlyItsFeature(t *testing.T) {
 			t.Log(versions)
 			k := newDesk(t, wltest.Options{Versions: versions, Outputs: []wltest.Output{{Name: "A", Bounds: pair[0].Bounds, Scale: 2}, pair[1]}})
 			if got, want := k.d.Outputs(), []Output{
-				{"A", rect{Max: Point{X: 480, Y: 360}}, 2 * render.Unscaled},
-				{"B", rect{Min: Point{X: 480}, Max: Point{X: 960, Y: 360}}, render.Unscaled},
+				{"A", Rect{Max: Point{X: 480, Y: 360}}, 2 * render.Unscaled},
+				{"B", Rect{Min: Point{X: 480}, Max: Point{X: 960, Y: 360}}, render.Unscaled},
 			}; !slices.Equal(got, want) {
 				t.Fatalf("outputs %v", got)
 			}
@@ -122,7 +122,7 @@ func TestOutputsComeGoAndChange(t *testing.T) {
 	k.RemoveOutput("brief")
 	k.AddOutput(wltest.Output{Name: "A", Bounds: image.Rect(-20, -100, 340, 540), Scale: 1.5, Rotated: true})
 	k.checkLog("outputs")
-	if got, want := k.d.Outputs(), []Output{{"A", rect{Min: Point{X: -20, Y: -100}, Max: Point{X: 340, Y: 540}}, 180}}; !slices.Equal(got, want) {
+	if got, want := k.d.Outputs(), []Output{{"A", Rect{Min: Point{X: -20, Y: -100}, Max: Point{X: 340, Y: 540}}, 180}}; !slices.Equal(got, want) {
 		t.Errorf("outputs %v", got)
 	}
 	k.rest()

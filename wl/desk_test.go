@@ -107,6 +107,8 @@ func (k *desk) Key(key Key)                       { k.note("key %d", key) }
 func (k *desk) MenuClosed()                       { k.note("closed") }
 func (k *desk) Idle(idle bool)                    { k.note("idle %t", idle) }
 
+func (k *desk) Activity(a Activity) { k.note("activity %d", a) }
+
 func (k *desk) Pointer(e PointerEvent) {
 	words := []string{[...]string{"motion", "press", "release", "leave", "wheel"}[e.Kind]}
 	add := func(when bool, word string) {
@@ -260,11 +262,16 @@ func (k *desk) expected(o Output) *image.RGBA {
 		return screen
 	}
 	for _, f := range k.scene.Figures {
-		zoom, feet := int(render.Zoom(canvasSide, f.Size, o.Scale, false)), o.Scale.PointToDevice(f.Feet.Sub(o.Bounds.Min))
+		crop := screen.Rect
+		if !f.Within.Empty() {
+			within := o.Scale.RectToDevice(f.Within.Add(Point{}.Sub(o.Bounds.Min)))
+			crop = image.Rect(int(within.Min.X), int(within.Min.Y), int(within.Max.X), int(within.Max.Y))
+		}
+		zoom, feet := int(render.Sizing{Height: canvasSide}.Zoom(f.Size, o.Scale)), o.Scale.PointToDevice(f.Feet.Sub(o.Bounds.Min))
 		corner, picture := image.Pt(int(feet.X)-canvasSide*zoom/2, int(feet.Y)-canvasSide*zoom), f.Sprite.Picture.Image()
 		for y := range canvasSide {
 			for x := range canvasSide {
-				square := image.Rect(x*zoom, y*zoom, (x+1)*zoom, (y+1)*zoom).Add(corner)
+				square := image.Rect(x*zoom, y*zoom, (x+1)*zoom, (y+1)*zoom).Add(corner).Intersect(crop)
 				draw.Draw(screen, square, image.NewUniform(picture.At(x, y)), image.Point{}, draw.Over)
 			}
 		}

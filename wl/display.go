@@ -52,7 +52,7 @@ type Display struct {
 	pressSeat   *seat
 	pressSerial uint32
 	cursors     [cursorShapeCount]cursorSurface
-	idle        idleWatch
+	idle        idleWatches
 
 	menu                      *menu
 	menuGone                  protocol.CallbackEvents

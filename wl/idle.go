@@ -7,13 +7,22 @@ import (
 	"mochi/wl/protocol"
 )
 
-// idleWatch asks the compositor whether the user is away.
-type idleWatch struct {
+// idleWatches ask the compositor what the user is doing. It tells only of
+// changes, so a user who keeps typing costs no wake-up.
+type idleWatches struct {
 	notifier protocol.IdleNotifier
+	version  uint32
 	kde      protocol.KwinIdle // for sway before 1.8
 
+	away, pause idleWatch
+	reported    Activity
+}
+
+// idleWatch is one notification, on the first seat.
+type idleWatch struct {
 	after        time.Duration
 	seat         *seat
+	inputOnly    bool // a playing video does not count
 	notification protocol.IdleNotification
 	timeout      protocol.KwinIdleTimeout
 
@@ -25,14 +34,20 @@ type idleWatch struct {
 // WatchIdle has Handler.Idle called when the user has been away for that long,
 // and when they are back. A playing video counts as presence. Zero stops it.
 // Changing the time starts afresh, from not idle.
-func (d *Display) WatchIdle(after time.Duration) {
-	if after == d.idle.after {
+func (d *Display) WatchIdle(after time.Duration) { d.watch(&d.idle.away, after) }
+
+// WatchActivity has Handler.Activity called when there has been no input for
+// that long, and when it resumes. Zero stops it.
+func (d *Display) WatchActivity(after time.Duration) { d.watch(&d.idle.pause, after) }
+
+func (d *Display) watch(w *idleWatch, after time.Duration) {
+	if after == w.after {
 		return
 	}
-	d.idle.after = after
-	d.idle.stop()
+	w.after = after
+	w.stop()
 	d.renewIdle()
-	if d.idle.news > 0 {
+	if w.news > 0 || d.idle.activity() != d.idle.reported {
 		d.wake()
 	}
 }
@@ -47,35 +62,60 @@ func (w *idleWatch) set(idle bool) {
 func (w *idleWatch) stop() {
 	w.notification.Destroy()
 	w.timeout.Release()
-	w.seat, w.notification, w.timeout = nil, protocol.IdleNotification{}, protocol.KwinIdleTimeout{}
 	w.set(false)
+	*w = idleWatch{after: w.after, news: w.news}
 }
 
-// renewIdle keeps the watch on the first seat.
 func (d *Display) renewIdle() {
-	w := &d.idle
-	if len(d.seats) > 0 && w.seat == d.seats[0] {
+	var first *seat
+	if len(d.seats) > 0 {
+		first = d.seats[0]
+	}
+	d.idle.renew(&d.idle.away, first, false)
+	d.idle.renew(&d.idle.pause, first, d.idle.version >= 2)
+}
+
+func (all *idleWatches) renew(w *idleWatch, on *seat, inputOnly bool) {
+	if w.seat == on {
 		return
 	}
 	w.stop()
-	if len(d.seats) == 0 || w.after <= 0 {
+	if on == nil || w.after <= 0 {
 		return
 	}
-	w.seat = d.seats[0]
+	w.seat, w.inputOnly = on, inputOnly
 	milliseconds := uint32(min(max(w.after.Milliseconds(), 1), math.MaxInt32))
-	idled, resumed := func() { w.set(true) }, func() { w.set(false) }
-	if w.notifier.Exists() {
-		w.notification = w.notifier.GetIdleNotification(milliseconds, w.seat.wl)
-		w.notification.Listen(&protocol.IdleNotificationEvents{Idled: idled, Resumed: resumed})
-	} else {
-		w.timeout = w.kde.GetIdleTimeout(w.seat.wl, milliseconds)
-		w.timeout.Listen(&protocol.KwinIdleTimeoutEvents{Idle: idled, Resumed: resumed})
+	switch {
+	case inputOnly:
+		w.notification = all.notifier.GetInputIdleNotification(milliseconds, on.wl)
+	case all.notifier.Exists():
+		w.notification = all.notifier.GetIdleNotification(milliseconds, on.wl)
+	default:
+		w.timeout = all.kde.GetIdleTimeout(on.wl, milliseconds)
 	}
+	idled, resumed := func() { w.set(true) }, func() { w.set(false) }
+	w.notification.Listen(&protocol.IdleNotificationEvents{Idled: idled, Resumed: resumed})
+	w.timeout.Listen(&protocol.KwinIdleTimeoutEvents{Idle: idled, Resumed: resumed})
+}
+
+func (all *idleWatches) activity() Activity {
+	switch {
+	case all.pause.idle:
+		return Paused
+	case all.pause.inputOnly:
+		return Active
+	}
+	return MaybeActive
 }
 
 func (d *Display) reportIdle() {
-	for w := &d.idle; w.news > 0; {
+	for w := &d.idle.away; w.news > 0; {
 		w.news--
 		d.handler.Idle(w.idle == (w.news%2 == 0))
+	}
+	d.idle.pause.news = 0
+	if now := d.idle.activity(); now != d.idle.reported {
+		d.idle.reported = now
+		d.handler.Activity(now)
 	}
 }

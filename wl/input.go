@@ -133,7 +133,8 @@ func (v *device) over(press bool) string {
 			continue
 		}
 		for _, view := range slices.Backward(o.stage.views) {
-			if view.covers(at.Sub(view.feet)) || press && view.covers(at.Sub(view.formerFeet)) {
+			if view.crop.Contains(at.Sub(o.Bounds.Min)) &&
+				(view.covers(at.Sub(view.feet)) || press && view.covers(at.Sub(view.formerFeet))) {
 				return view.id
 			}
 		}

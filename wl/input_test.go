@@ -1,10 +1,12 @@
 package wl
 
 import (
+	"fmt"
 	"image"
 	"testing"
 	"time"
 
+	"mochi/render"
 	"mochi/wl/protocol"
 	"mochi/wl/wltest"
 )
@@ -268,5 +270,60 @@ func TestIdle(t *testing.T) {
 		k.checkLog("idle false")
 		k.SetIdle(true)
 		k.checkLog()
+	})
+}
+
+func TestActivityIsCertainOnlyWithInputIdle(t *testing.T) {
+	paused, active, maybe := fmt.Sprint("activity ", Paused), fmt.Sprint("activity ", Active), fmt.Sprint("activity ", MaybeActive)
+	k := newDesk(t, wltest.Options{})
+	k.d.WatchIdle(time.Minute)
+	k.d.WatchActivity(time.Second)
+	k.checkLog(active)
+	k.SetInputIdle(true)
+	k.checkLog(paused)
+	k.SetInputIdle(false)
+	k.checkLog(active)
+	k.d.WatchActivity(0)
+	k.checkLog(maybe)
+
+	for _, options := range []wltest.Options{{Flavor: wltest.OldSway}, {Versions: map[string]uint32{"ext_idle_notifier_v1": 1}}} {
+		k = newDesk(t, options)
+		k.d.WatchActivity(time.Second)
+		k.checkLog()
+		k.SetIdle(true)
+		k.checkLog(paused)
+		k.SetIdle(false)
+		k.checkLog(maybe)
+	}
+}
+
+func TestCropAppliesToPictureAndInput(t *testing.T) {
+	for _, scale := range []float64{1, 1.25} {
+		for _, within := range []image.Rectangle{image.Rect(0, 0, 480, 171), image.Rect(0, 165, 480, 360), image.Rect(197, 0, 480, 360), image.Rect(0, 0, 203, 360)} {
+			k := newDesk(t, wltest.Options{Outputs: []wltest.Output{{Name: "A", Bounds: pair[0].Bounds, Scale: scale}}})
+			k.figure().Within = Rect{Min: logical(within.Min), Max: logical(within.Max)}
+			k.checkScreen()
+			k.rest()
+			k.checkPanes(0, 1)
+			for _, step := range []image.Point{{}, {X: 9}, {X: -9}, {Y: 9}, {Y: -9}} {
+				if at := body.Add(step); k.TakesInput(at) != at.In(within) {
+					t.Errorf("within %v at scale %v, %v takes input: %t", within, scale, at, k.TakesInput(at))
+				}
+			}
+		}
+	}
+}
+
+func TestDuckingStaysInTheNest(t *testing.T) {
+	eachFlavor(t, func(_ *testing.T, k *desk) {
+		for _, edge := range []render.Logical{200, 360} { // a window's top, and the output's bottom
+			f := k.figure()
+			f.Feet.Y, f.Within = edge, Rect{Max: Point{X: 480, Y: edge}}
+			k.rest()
+			for _, depth := range []render.Logical{10, 40, 64, 70, 30, 0} {
+				f.Feet.Y = edge + depth
+				k.checkPanes(0, int(min(max(64-depth, 0), 1)))
+			}
+		}
 	})
 }

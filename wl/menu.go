@@ -15,7 +15,7 @@ type menu struct {
 	output  *output
 	target  target
 	content MenuContent
-	box     rect // relative to the output
+	box     Rect // relative to the output
 
 	seat   *seat // that grabs, or nil
 	serial uint32

@@ -18,13 +18,13 @@ const (
 // nest is the small layer surface of a figure that stays in one place.
 type nest struct {
 	layerPane
-	box     rect              // relative to the output
+	box     Rect              // relative to the output
 	resized bool              // the compositor insists on another size
 	mapping protocol.Callback // until the compositor has read the request to map it
 	readyAt time.Duration
 }
 
-func (n *nest) isAt(box rect) bool { return n.role.Exists() && n.box == box }
+func (n *nest) isAt(box Rect) bool { return n.role.Exists() && n.box == box }
 
 func (n *nest) ready() bool {
 	return n.mapped && !n.resized && !n.mapping.Exists() && n.d.due(n.readyAt)
@@ -33,7 +33,7 @@ func (n *nest) ready() bool {
 // build replaces the nest with a transparent one at box. Moving the old one
 // would do, but only a newly mapped surface makes sway 1.12 and Hyprland 0.55
 // notice that the figure has walked out from under a still pointer.
-func (n *nest) build(s *stage, box rect) {
+func (n *nest) build(s *stage, box Rect) {
 	o := s.output
 	if !o.d.due(o.retryAt) {
 		return
@@ -66,7 +66,7 @@ func (n *nest) configure(serial, width, height uint32) {
 	}
 }
 
-func (n *nest) moveTo(box rect) {
+func (n *nest) moveTo(box Rect) {
 	if size := box.Size(); size != n.box.Size() {
 		n.role.SetSize(uint32(size.X), uint32(size.Y))
 	}
@@ -78,7 +78,7 @@ func (n *nest) moveTo(box rect) {
 
 // carry gives the nest's pane once it is mapped, for a compositor without
 // subsurfaces. There it also shows the figure in motion.
-func (n *nest) carry(s *stage, box rect) *pane {
+func (n *nest) carry(s *stage, box Rect) *pane {
 	if !n.role.Exists() {
 		n.build(s, box)
 	}

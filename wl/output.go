@@ -48,7 +48,7 @@ type outputFacts struct {
 	mode      devicePoint
 	rotated   bool
 	factor    int32
-	logical   rect         // from xdg-output
+	logical   Rect         // from xdg-output
 	stageSize Point        // from the stage's configure
 	preferred render.Scale // from fractional-scale, since the last change of size
 }
@@ -153,7 +153,7 @@ func (d *Display) settleOutputs() (changed bool) {
 
 // beside moves bounds clear of the others: without xdg-output, wlroots puts
 // every output at 0,0.
-func beside(bounds rect, others []Output) rect {
+func beside(bounds Rect, others []Output) Rect {
 	if !slices.ContainsFunc(others, func(o Output) bool { return o.Bounds.Overlaps(bounds) }) {
 		return bounds
 	}

@@ -70,7 +70,7 @@ func (p *pane) showNothing(size Point) {
 }
 
 // setInput makes the rectangles the pane's input region.
-func (p *pane) setInput(rects []rect) {
+func (p *pane) setInput(rects []Rect) {
 	region := p.d.region(rects)
 	p.surface.SetInputRegion(region)
 	region.Destroy()
@@ -105,7 +105,7 @@ func (p *pane) destroy() {
 	*p = pane{}
 }
 
-func (d *Display) region(rects []rect) protocol.Region {
+func (d *Display) region(rects []Rect) protocol.Region {
 	region := d.compositor.CreateRegion()
 	for _, r := range rects {
 		size := r.Size()

@@ -4,7 +4,7 @@ import "mochi/render"
 
 // place says where a figure's pixels go on one output.
 type place struct {
-	box   rect // the surface, relative to the output
+	box   Rect // the surface, relative to the output
 	scale render.Scale
 	layout
 }
@@ -13,25 +13,53 @@ type place struct {
 type layout struct {
 	zoom    float64
 	offset  devicePoint // of the canvas
-	visible devicePoint // how much of the buffer is on the output
+	visible deviceRect  // the part of the buffer that may be drawn on
+}
+
+func (f *Figure) zoom(scale render.Scale) float64 {
+	picture := f.Sprite.Picture
+	sizing := render.Sizing{Height: picture.Canvas().Y, Stature: f.Stature, Smooth: picture.Smooth()}
+	if f.Squeezing {
+		return sizing.ExactZoom(f.Size, scale)
+	}
+	return sizing.Zoom(f.Size, scale)
 }
 
 // canvas gives f's canvas in the output's own pixels.
-func (o *output) canvas(f *Figure) (_ render.Rect[render.Device], zoom float64) {
-	picture := f.Sprite.Picture
-	zoom = render.Zoom(picture.Canvas().Y, f.Size, o.Scale, picture.Smooth())
-	extent := render.Extent(picture.Canvas(), zoom)
+func (o *output) canvas(f *Figure) deviceRect {
+	extent := render.Extent(f.Sprite.Picture.Canvas(), f.zoom(o.Scale))
 	feet := o.Scale.PointToDevice(f.Feet.Sub(o.Bounds.Min))
-	return render.RectAt(feet.Sub(devicePoint{X: extent.X / 2, Y: extent.Y}), extent), zoom
+	return render.RectAt(feet.Sub(devicePoint{X: extent.X / 2, Y: extent.Y}), extent)
 }
 
-// reaches reports whether any of f's canvas is on the output.
-func (o *output) reaches(f *Figure) bool {
-	if !o.listed || f.Sprite.Picture == nil {
-		return false
+// local makes a global box relative to the output.
+func (o *output) local(r Rect) Rect { return r.Add(Point{}.Sub(o.Bounds.Min)) }
+
+// crop gives the part of the output that f may use, relative to the output.
+func (o *output) crop(f *Figure) Rect {
+	if f.Within.Empty() {
+		return o.local(o.Bounds)
 	}
-	canvas, _ := o.canvas(f)
-	return canvas.Overlaps(render.Rect[render.Device]{Max: o.Scale.PointToDevice(o.Bounds.Size())})
+	return o.local(o.Bounds).Intersect(o.local(f.Within))
+}
+
+// berth is f's canvas, pushed back out from behind the edges that crop it. So a
+// figure that ducks keeps its surface, and the picture slides within that.
+func (o *output) berth(f *Figure) deviceRect {
+	canvas := o.canvas(f)
+	if f.Within.Empty() {
+		return canvas
+	}
+	within, size := o.Scale.RectToDevice(o.local(f.Within)), canvas.Size()
+	return render.RectAt(devicePoint{
+		X: max(min(canvas.Min.X, within.Max.X-size.X), within.Min.X),
+		Y: max(min(canvas.Min.Y, within.Max.Y-size.Y), within.Min.Y),
+	}, size)
+}
+
+// reaches reports whether f needs a surface on the output.
+func (o *output) reaches(f *Figure) bool {
+	return o.listed && f.Sprite.Picture != nil && o.berth(f).Overlaps(o.Scale.RectToDevice(o.crop(f)))
 }
 
 // place puts both corners of the surface where logical and device pixels
@@ -42,23 +70,27 @@ func (o *output) reaches(f *Figure) bool {
 // which Hyprland 0.55 needs (it squashes an overhang), at a constant buffer size.
 func (s *stage) place(f *Figure) place {
 	o := s.output
-	canvas, zoom := o.canvas(f)
-	size := o.Bounds.Size()
+	berth, size := o.berth(f), o.Bounds.Size()
 	// An output's far edge can fall between two such points. Elsewhere a
 	// transparent overhang is better than a strip that is never drawn.
 	room := Point{X: o.Scale.Pad(size.X), Y: o.Scale.Pad(size.Y)}
 	if s.d.hyprland {
 		room = Point{X: min(size.X, s.extent.X), Y: min(size.Y, s.extent.Y)}
 	}
-	p := place{scale: o.Scale}
-	p.box.Min.X, p.box.Max.X = span(canvas.Min.X, canvas.Max.X, room.X, o.Scale)
-	p.box.Min.Y, p.box.Max.Y = span(canvas.Min.Y, canvas.Max.Y, room.Y, o.Scale)
-	p.layout = layout{
-		zoom:    zoom,
-		offset:  canvas.Min.Sub(o.Scale.PointToDevice(p.box.Min)),
-		visible: o.Scale.PointToDevice(p.box.Intersect(rect{Max: size}).Size()),
-	}
-	return p
+	var box Rect
+	box.Min.X, box.Max.X = span(berth.Min.X, berth.Max.X, room.X, o.Scale)
+	box.Min.Y, box.Max.Y = span(berth.Min.Y, berth.Max.Y, room.Y, o.Scale)
+	return o.placeIn(box, f)
+}
+
+// placeIn lays f out on a surface at box.
+func (o *output) placeIn(box Rect, f *Figure) place {
+	back := devicePoint{}.Sub(o.Scale.PointToDevice(box.Min))
+	return place{box: box, scale: o.Scale, layout: layout{
+		zoom:    f.zoom(o.Scale),
+		offset:  o.canvas(f).Min.Add(back),
+		visible: o.Scale.RectToDevice(box.Intersect(o.crop(f))).Add(back),
+	}}
 }
 
 // span is place for one axis.

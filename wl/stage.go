@@ -20,7 +20,7 @@ type stage struct {
 	restack bool
 	pace    pace
 
-	region, nextRegion []rect
+	region, nextRegion []Rect
 	keyboard           uint32
 	wasExclusive       bool
 	dirty              bool // needs a commit
@@ -62,7 +62,7 @@ func newStage(o *output, layer uint32) *stage {
 		// Hyprland 0.55 blends the whole stage into every frame, unless its
 		// visible region misses the buffer. An empty region means "all".
 		const far = 1 << 15
-		outside := d.region([]rect{render.RectAt(Point{X: far, Y: far}, Point{X: 1, Y: 1})})
+		outside := d.region([]Rect{render.RectAt(Point{X: far, Y: far}, Point{X: 1, Y: 1})})
 		s.hyprland.SetVisibleRegion(outside)
 		outside.Destroy()
 	}
@@ -199,7 +199,7 @@ func (s *stage) crowded(v *view) bool {
 }
 
 func (s *stage) takeInput(claim claim) {
-	whole := rect{Max: s.extent}
+	whole := Rect{Max: s.extent}
 	region := s.nextRegion[:0]
 	if claim.everything {
 		region = append(region, whole)

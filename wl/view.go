@@ -16,9 +16,9 @@ const (
 	trimAfter    = 2 * time.Second
 	trimAtLatest = 15 * time.Second
 	// How many resting frames stay painted. Pixel art is redrawn in microseconds,
-	// which is cheaper than a buffer for each; filtering an illustration is not.
-	keptPixelArt      = 3
-	keptIllustrations = 32
+	// which is cheaper than a buffer for each; filtering is not.
+	keptPixelArt = 3
+	keptFiltered = 32
 	// memoryRetry is the wait after the system has refused a buffer.
 	memoryRetry = time.Second
 )
@@ -27,6 +27,15 @@ const (
 type frame struct {
 	sprite render.Sprite
 	layout
+}
+
+func (f frame) paint(target render.Target) {
+	if f.visible.Size() != target.Size {
+		clear(target.Pix)
+	}
+	if !f.visible.Empty() {
+		render.Blit(target.Part(f.visible), f.offset.Sub(f.visible.Min), f.sprite, f.zoom)
+	}
 }
 
 // view is one figure on one output.
@@ -40,14 +49,15 @@ type view struct {
 	place          place
 	feet           Point
 	formerFeet     Point
+	crop           Rect // relative to the output
 	moving, smooth bool
 	clickThrough   bool
 	stillSince     time.Duration
 	resting        []render.Sprite
 	atRest         bool // picture is one of resting
 
-	mask    []rect // relative to the feet
-	outline rect   // around mask
+	mask    []Rect // relative to the feet
+	outline Rect   // around mask
 
 	// What the compositor has.
 	sprite     pane
@@ -56,7 +66,7 @@ type view struct {
 	nest       nest
 	on         *pane // the sprite, the nest or nil
 	shown      frame
-	shownBox   rect
+	shownBox   Rect
 
 	pool     pool[frame]
 	hasSpare bool
@@ -99,6 +109,7 @@ func (v *view) follow(f *Figure) {
 		v.formerFeet = v.feet
 	}
 	v.here, v.picture, v.place, v.feet, v.atRest = true, f.Sprite, place, f.Feet, atRest
+	v.crop = v.stage.output.crop(f)
 	v.moving, v.smooth, v.clickThrough = f.Moving, f.Smooth, f.ClickThrough
 }
 
@@ -106,25 +117,21 @@ func (v *view) trace(picture render.Sprite, place place) {
 	sprites := append(v.resting, picture)
 	v.resting = sprites[:len(v.resting)] // keeps the room for next time
 	v.mask = render.Mask(v.mask[:0], sprites, place.zoom, place.scale)
-	v.outline = rect{}
-	for i, r := range v.mask {
-		if i == 0 {
-			v.outline = r
-		}
-		v.outline.Min = Point{X: min(v.outline.Min.X, r.Min.X), Y: min(v.outline.Min.Y, r.Min.Y)}
-		v.outline.Max = Point{X: max(v.outline.Max.X, r.Max.X), Y: max(v.outline.Max.Y, r.Max.Y)}
+	v.outline = Rect{}
+	for _, r := range v.mask {
+		v.outline = v.outline.Union(r)
 	}
 }
 
 func (v *view) takesInput() bool { return v.here && !v.clickThrough }
 
-func (v *view) appendRegion(region []rect, clip rect) []rect {
+func (v *view) appendRegion(region []Rect, clip Rect) []Rect {
 	if !v.takesInput() {
 		return region
 	}
 	feet := v.feet.Sub(v.stage.output.Bounds.Min)
 	for _, r := range v.mask {
-		if r = r.Add(feet).Intersect(clip); !r.Empty() {
+		if r = r.Add(feet).Intersect(clip).Intersect(v.crop); !r.Empty() {
 			region = append(region, r)
 		}
 	}
@@ -133,7 +140,7 @@ func (v *view) appendRegion(region []rect, clip rect) []rect {
 
 // covers reports whether the input region holds p, given relative to the feet.
 func (v *view) covers(p Point) bool {
-	return v.takesInput() && v.outline.Contains(p) && slices.ContainsFunc(v.mask, func(r rect) bool { return r.Contains(p) })
+	return v.takesInput() && v.outline.Contains(p) && slices.ContainsFunc(v.mask, func(r Rect) bool { return r.Contains(p) })
 }
 
 // choose gives the pane to draw on, or nil if none is ready.
@@ -192,11 +199,7 @@ func (v *view) paint(to *pane, next frame) bool {
 		return false
 	}
 	if target.Pix != nil {
-		if next.visible != target.Size {
-			clear(target.Pix)
-			target.Size = next.visible
-		}
-		render.Blit(target, next.offset, next.sprite, next.zoom)
+		next.paint(target)
 	}
 	if keep == 0 || to != v.on {
 		v.hasSpare, v.spareAt = true, d.now
@@ -211,8 +214,8 @@ func (v *view) keep() int {
 	switch {
 	case !v.atRest || v.moving:
 		return 0
-	case v.picture.Picture.Smooth():
-		return keptIllustrations
+	case v.picture.Picture.Filtered(v.place.zoom):
+		return keptFiltered
 	}
 	return keptPixelArt
 }

@@ -81,7 +81,13 @@ func (s *Server) offerGlobals() {
 		factory(&protocol.KwinIdleInterface, 1, func(r request) { s.kdeIdlers.add(r.created) })
 		return
 	}
-	factory(&protocol.IdleNotifierInterface, 1, func(r request) { s.idlers.add(r.created) })
+	factory(&protocol.IdleNotifierInterface, 2, func(r request) {
+		if r.name == "get_input_idle_notification" {
+			s.inputIdlers.add(r.created)
+		} else {
+			s.idlers.add(r.created)
+		}
+	})
 	factory(&protocol.FractionalScaleManagerInterface, 1, func(r request) { r.objects[0].surface.fractional = r.created })
 	factory(&protocol.CursorShapeManagerInterface, 1, func(r request) {
 		r.created.handle = func(r request) { s.setCursor(r.numbers[0], Cursor{Shape: r.numbers[1]}) }
@@ -199,8 +205,14 @@ func (s *Server) ChangeOutput(name string, edit func(*Output)) {
 	})
 }
 
+// SetInputIdle is SetIdle for those who asked of input alone, as while a video plays.
+func (s *Server) SetInputIdle(idle bool) {
+	s.do(func() { s.inputIdlers.send(map[bool]string{true: "idled", false: "resumed"}[idle]) })
+}
+
 // SetIdle tells those who asked that the user is away, or back.
 func (s *Server) SetIdle(idle bool) {
+	s.SetInputIdle(idle)
 	s.do(func() {
 		if idle {
 			s.idlers.send("idled")

@@ -13,6 +13,7 @@ import (
 type scene struct {
 	registries        group
 	idlers, kdeIdlers group
+	inputIdlers       group
 	outputs           []*output
 	layers, popups    []*surface // oldest first
 	dangling          *surface   // has the keyboard, on an output that has gone

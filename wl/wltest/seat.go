@@ -85,7 +85,7 @@ func (s *Server) AddSeat() { s.do(s.addSeat) }
 func (s *Server) RemoveSeat() {
 	s.do(func() {
 		s.withdraw(s.seatGlobal)
-		s.seat, s.idlers, s.kdeIdlers = seat{devices: s.devices}, nil, nil
+		s.seat, s.idlers, s.inputIdlers, s.kdeIdlers = seat{devices: s.devices}, nil, nil, nil
 	})
 }
 

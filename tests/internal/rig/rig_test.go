@@ -29,7 +29,7 @@ func TestProxyCountsObjectsAndHidesGlobals(t *testing.T) {
 	d := Start(t, Options{})
 	proxy := d.StartProxy("wp_viewporter")
 	w := &Window{c: d.connect(proxy.Display)}
-	w.c.do(w.create)
+	w.c.do(func() { w.create("probe") })
 	d.WaitFor("a buffer, whose descriptor passed the proxy", func() bool {
 		w.c.do(func() {})
 		return proxy.Requests()["wl_surface.attach"] > 0

@@ -1,13 +1,10 @@
 package rig
 
 import (
-	"bytes"
 	"cmp"
 	"image"
 	"image/color"
 	"slices"
-
-	"golang.org/x/sys/unix"
 
 	"mochi/wl/protocol"
 	"mochi/wl/wire"
@@ -37,19 +34,25 @@ type WindowInput struct {
 // OpenWindow opens a window that fills its output, and waits until it has the keyboard.
 func (d *Desktop) OpenWindow() *Window {
 	d.t.Helper()
-	w := &Window{c: d.connect(d.socket("WAYLAND_DISPLAY"))}
-	w.c.do(func() {
-		w.listen(protocol.Seat{Object: w.c.bind(&protocol.SeatInterface, 5)})
-		w.create()
-	})
-	d.WaitFor("the window to get the keyboard", func() bool { return w.Input().Focused })
+	w := d.openWindow("probe")
 	d.WaitFor("the window to be drawn", func() bool {
 		return slices.ContainsFunc(d.Shots(), func(s *Shot) bool { return s.Background() == windowColor })
 	})
 	return w
 }
 
-func (w *Window) create() {
+func (d *Desktop) openWindow(appID string) *Window {
+	d.t.Helper()
+	w := &Window{c: d.connect(d.socket("WAYLAND_DISPLAY"))}
+	w.c.do(func() {
+		w.listen(protocol.Seat{Object: w.c.bind(&protocol.SeatInterface, 5)})
+		w.create(appID)
+	})
+	d.WaitFor("the window to get the keyboard", func() bool { return w.Input().Focused })
+	return w
+}
+
+func (w *Window) create(appID string) {
 	shm := protocol.Shm{Object: w.c.bind(&protocol.ShmInterface, 1)}
 	compositor := protocol.Compositor{Object: w.c.bind(&protocol.CompositorInterface, 4)}
 	surface, everywhere := compositor.CreateSurface(), compositor.CreateRegion()
@@ -60,7 +63,7 @@ func (w *Window) create() {
 	shell.Listen(&protocol.XdgWmBaseEvents{Ping: shell.Pong})
 	role := shell.GetXdgSurface(surface)
 	w.toplevel = role.GetToplevel()
-	w.toplevel.SetAppId("probe")
+	w.toplevel.SetAppId(appID)
 	w.toplevel.SetMaximized()
 
 	var width, height int32
@@ -69,20 +72,7 @@ func (w *Window) create() {
 	}})
 	role.Listen(&protocol.XdgSurfaceEvents{Configure: func(serial uint32) {
 		role.AckConfigure(serial)
-		pixels := bytes.Repeat([]byte{windowColor.B, windowColor.G, windowColor.R, 0xff}, int(width*height))
-		fd, err := memfd(pixels)
-		if err != nil {
-			w.c.conn.Fail(err)
-			return
-		}
-		defer unix.Close(fd)
-		pool := shm.CreatePool(fd, int32(len(pixels)))
-		buffer := pool.CreateBuffer(0, width, height, 4*width, protocol.ShmFormatXrgb8888)
-		buffer.Listen(&protocol.BufferEvents{Release: buffer.Destroy})
-		pool.Destroy()
-		surface.Attach(buffer, 0, 0)
-		surface.Damage(0, 0, width, height)
-		surface.Commit()
+		w.c.fill(shm, surface, width, height, windowColor)
 	}})
 	surface.Commit()
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"image"
 
+	"mochi/behavior"
 	"mochi/behavior/terrain"
 	"mochi/render"
 	"mochi/wl"
@@ -12,6 +13,8 @@ import (
 type input struct{ *app }
 
 func logical(p image.Point) wl.Point { return wl.Point{X: render.Logical(p.X), Y: render.Logical(p.Y)} }
+
+func logicalRect(r image.Rectangle) wl.Rect { return wl.Rect{Min: logical(r.Min), Max: logical(r.Max)} }
 
 func plain(p wl.Point) image.Point { return image.Pt(int(p.X), int(p.Y)) }
 
@@ -36,6 +39,12 @@ func (a input) Idle(idle bool) {
 		a.closeMenu() // it would keep its companion awake
 	}
 	a.world.SetAway(away)
+}
+
+func (a input) Activity(activity wl.Activity) {
+	a.world.SetActivity([...]behavior.Activity{
+		wl.MaybeActive: behavior.MaybeActive, wl.Active: behavior.Active, wl.Paused: behavior.Paused,
+	}[activity])
 }
 
 func (a input) Pointer(event wl.PointerEvent) {

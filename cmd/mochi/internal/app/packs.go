@@ -48,5 +48,6 @@ func (a *app) releasePack(pack *openPack) {
 // zoom gives the logical pixels per art pixel at which a species is drawn.
 func (a *app) zoom(kind *species.Species, size int, scale float64) float64 {
 	s := render.Scale(scale*float64(render.Unscaled) + 0.5)
-	return render.Zoom(kind.Canvas.Y, render.Logical(size), s, a.packs[kind.ID].Smooth) / scale
+	sizing := render.Sizing{Height: kind.Canvas.Y, Stature: kind.Stature, Smooth: a.packs[kind.ID].Smooth}
+	return sizing.Zoom(render.Logical(size), s) / scale
 }

@@ -30,6 +30,7 @@ func (a *app) applySenses() {
 		}
 		a.display.WatchIdle(after)
 	}
+	a.display.WatchActivity(behavior.PauseAfter)
 	switch {
 	case a.config.Music && a.stopMusic == nil:
 		a.stopMusic = mpris.Watch(a.session, func(playing bool) {
