@@ -131,7 +131,7 @@ func (d *draft) join() {
 		return []frame{{other.frames[0].cel, briefly}}
 	}
 	for name, c := range d.clips {
-		if len(c.frames) > manifest.MaxFrames-2 {
+		if c.exact || len(c.frames) > manifest.MaxFrames-2 {
 			continue
 		}
 		if c.loop == nil && (name == species.ClipTyping || name == species.ClipStroke) {

@@ -34,6 +34,7 @@ type clip struct {
 	steps   []int   // in the source's pixels, one for each frame; instead of speed
 	contact []int
 	edge    edge
+	exact   bool // a routine times itself by its frames, so none may be added
 	emote   *bool // nil leaves it to the name
 	extra   bool  // one of many, and not worth much room on the canvas
 }
