@@ -59,7 +59,10 @@ func decode(t *testing.T, path string, data []byte) (images []*image.Paletted, d
 }
 
 func samePixels(a, b *image.Paletted) bool {
-	return a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix) && slices.Equal(a.Palette, b.Palette)
+	sameColour := func(a, b color.Color) bool { return color.NRGBAModel.Convert(a) == color.NRGBAModel.Convert(b) }
+	// A GIF pads its palette to a power of two.
+	n := len(b.Palette)
+	return a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix) && len(a.Palette) >= n && slices.EqualFunc(a.Palette[:n], b.Palette, sameColour)
 }
 
 func TestGeneratorReproducesTheCommittedFiles(t *testing.T) {
@@ -67,11 +70,14 @@ func TestGeneratorReproducesTheCommittedFiles(t *testing.T) {
 	for _, f := range outputs(drawn()) {
 		generated[filepath.Join(repository, f.path)] = true
 		data := committed(t, f.path)
-		same := bytes.Equal(data, f.data)
-		if !same && !strings.HasSuffix(f.path, ".toml") {
-			got, gotDelays := decode(t, f.path, data)
-			want, wantDelays := decode(t, f.path, f.data)
-			same = slices.EqualFunc(got, want, samePixels) && slices.Equal(gotDelays, wantDelays)
+		same := bytes.Equal(data, f.text)
+		if f.text == nil {
+			got, delays := decode(t, f.path, data)
+			if f.film == nil {
+				same = samePixels(got[0], f.img.(*image.Paletted))
+			} else {
+				same = slices.EqualFunc(got, f.film.Image, samePixels) && slices.Equal(delays, f.film.Delay)
+			}
 		}
 		if !same {
 			t.Errorf("%s is not what the generator draws: %s", f.path, remedy)
@@ -92,8 +98,11 @@ func TestStripsHoldOnlyThePaletteAndHardAlpha(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack) {
 		for _, c := range p.clips {
 			path := p.folder() + "/" + c.name + ".png"
-			images, _ := decode(t, path, committed(t, path))
-			for _, entry := range images[0].Palette {
+			header, err := png.DecodeConfig(bytes.NewReader(committed(t, path)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, entry := range header.ColorModel.(color.Palette) {
 				colour := color.NRGBAModel.Convert(entry).(color.NRGBA)
 				rgb := uint32(colour.R)<<16 | uint32(colour.G)<<8 | uint32(colour.B)
 				known := slices.ContainsFunc(p.palette, func(s swatch) bool { return s.rgb == rgb })
@@ -108,18 +117,13 @@ func TestStripsHoldOnlyThePaletteAndHardAlpha(t *testing.T) {
 func TestStripsHaveNoDuplicateOrEmptyCells(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack) {
 		for _, c := range p.clips {
-			path := p.folder() + "/" + c.name + ".png"
-			images, _ := decode(t, path, committed(t, path))
-			strip, seen := images[0], map[[cell][cell]uint8]bool{{}: true}
-			for x := 0; x < strip.Rect.Dx(); x += cell {
-				var pixels [cell][cell]uint8
-				for y := range pixels {
-					copy(pixels[y][:], strip.Pix[strip.PixOffset(x, y):])
+			cells, _ := c.cells()
+			seen := map[picture]bool{{}: true}
+			for i, f := range cells {
+				if seen[*f] {
+					t.Errorf("%s: cell %d is empty or repeats another", c.name, i)
 				}
-				if seen[pixels] {
-					t.Errorf("%s: cell %d is empty or repeats another", path, x/cell)
-				}
-				seen[pixels] = true
+				seen[*f] = true
 			}
 		}
 	})
@@ -147,8 +151,7 @@ func TestCheckNamesStrayPixels(t *testing.T) {
 
 func TestIconsAreSquareAndWellFilled(t *testing.T) {
 	for i, f := range icons() {
-		images, _ := decode(t, f.path, f.data)
-		icon, side := images[0], []int{32, 48, 64, 128, 256}[i]
+		icon, side := f.img.(*image.Paletted), []int{32, 48, 64, 128, 256}[i]
 		var box image.Rectangle
 		for at, index := range icon.Pix {
 			if x, y := at%icon.Stride, at/icon.Stride; index != 0 {

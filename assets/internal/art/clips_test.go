@@ -23,35 +23,51 @@ func (c clip) duration() (ms int) {
 	return ms
 }
 
-func TestClipsMeetPixelForPixel(t *testing.T) {
-	// The clips before and after each transition; "" is an open end. Any clip
-	// that is neither here nor a loop is a one-shot, from idle to idle.
+// neighbours gives the clips before and after a clip; "" is an open end.
+func neighbours(clip string) (before, after string) {
 	transitions := map[string][2]string{
 		"pickup": {"idle", "held"}, "put_down": {"held", "idle"}, "land": {"", "idle"},
 		"doze": {"idle", "sleep"}, "wake": {"sleep", "idle"}, "flare": {"sleep", "idle"},
 		"rekindle": {"puff", "idle"}, "arrive": {"", "idle"}, "goodbye": {"idle", ""},
+		"sleep_pickup": {"sleep", "held"}, "corner": {"cling", "hang"}, "corner_left": {"cling_left", "hang"},
 	}
-	loops := strings.Fields("idle press gaze held held_left held_right fall sleep walk walk_left")
+	loops := strings.Fields("idle press gaze held held_right fall sleep walk climb climb_down hang_walk")
+	name, role, s := postureOf(clip)
+	if ends, ok := transitions[clip]; ok {
+		return ends[0], ends[1]
+	}
+	switch {
+	case slices.Contains(loops, strings.TrimSuffix(clip, "_left")), name != "" && role == "":
+		return "", ""
+	case name == "":
+		return "idle", "idle"
+	case role == "in":
+		return "idle", s.twin(name)
+	case role == "put_down":
+		return "held", s.twin(name)
+	}
+	return s.twin(name), s.twin(name)
+}
+
+func TestClipsMeetPixelForPixel(t *testing.T) {
 	eachPack(t, func(t *testing.T, p *pack) {
+		meets := func(f frame, name string) bool {
+			frames := p.clip(name).frames
+			if name == "puff" {
+				frames = frames[len(frames)-1:]
+			}
+			return *f.picture == *frames[0].picture && f.shift == frames[0].shift
+		}
 		for _, c := range p.clips {
-			if slices.Contains(loops, c.name) || p.id == "ember" && emberCounts[c.name] > 0 {
+			if p.id == "ember" && emberCounts[c.name] > 0 {
 				continue
 			}
-			ends, ok := transitions[c.name]
-			if !ok {
-				ends = [2]string{"idle", "idle"}
+			before, after := neighbours(c.name)
+			if before != "" && !meets(c.frames[0], before) {
+				t.Errorf("%s does not start on the %s pose", c.name, before)
 			}
-			pose := func(name string) picture {
-				if name == "puff" {
-					return *p.clip(name).last()
-				}
-				return *p.clip(name).first()
-			}
-			if ends[0] != "" && *c.first() != pose(ends[0]) {
-				t.Errorf("%s does not start on the %s pose", c.name, ends[0])
-			}
-			if ends[1] != "" && *c.last() != pose(ends[1]) {
-				t.Errorf("%s does not end on the %s pose", c.name, ends[1])
+			if after != "" && !meets(c.frames[len(c.frames)-1], after) {
+				t.Errorf("%s does not end on the %s pose", c.name, after)
 			}
 		}
 	})
@@ -67,8 +83,8 @@ func TestEmberFrameCounts(t *testing.T) {
 
 // likeness is the share of two silhouettes that they have in common.
 func likeness(a, b *picture) float64 {
-	count := func(m *mask) float64 { return float64(len(slices.Collect(m.all()))) }
-	return count(a.silhouette().within(b.silhouette())) / count(a.silhouette().plus(b.silhouette()))
+	first, second := a.silhouette(), b.silhouette()
+	return float64(first.within(second).count()) / float64(first.plus(second).count())
 }
 
 func TestOtherWaysInAndOutOfIdleAreOneSmallStep(t *testing.T) {

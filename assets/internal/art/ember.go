@@ -9,7 +9,7 @@ func emberPack() *pack {
 		id: "ember", name: "Ember", description: "A little flame that perches on your windows",
 		gravity: true, bond: true,
 		palette: emberPalette,
-		clips:   slices.Concat(emberResting(), emberEmotes(), emberMotion(), emberCompany()),
+		clips:   slices.Concat(emberResting(), emberEmotes(), emberMotion(), emberCompany(), emberPostures()),
 		moves: []move{
 			{id: "react-click", trigger: "click", action: "play_animation", clip: "happy", cooldown: click, bond: 1},
 			{id: "jump", trigger: "double_click", action: "jump", clip: "happy", cooldown: click, bond: 1},
@@ -80,7 +80,11 @@ func flickering(vary func(flame) flame) []frame {
 	return frames
 }
 
-var emberIdle = flicker(0)
+// The poses that clips share.
+var (
+	emberIdle   = flicker(0)
+	emberAsleep = dozing(crownLow).with(emberZTiny.at(44, 24))
+)
 
 // emberAct is a clip that leaves the idle pose and comes back to it.
 func emberAct(name string, frames ...frame) clip {

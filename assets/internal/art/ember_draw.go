@@ -28,6 +28,10 @@ type flame struct {
 	blushing bool
 	tears    int // the length of the streams on its cheeks
 
+	reaches []reach
+	pressed bool // it spreads against the sides of the cell
+	peering bool // it looks over an edge
+
 	props []prop
 }
 
@@ -58,6 +62,7 @@ func (f flame) with(props ...prop) flame     { f.props = slices.Concat(f.props, 
 func (f flame) facing(s side) flame {
 	if s == left {
 		f.lean, f.turn, f.shift, f.face.X, f.props = -f.lean, -f.turn, -f.shift, -f.face.X, opposite(f.props)
+		f.reaches = mirroredReaches(f.reaches)
 		return f.flip()
 	}
 	return f
@@ -71,16 +76,29 @@ func (f flame) ms(ms int) frame {
 	for _, ink := range []byte("my")[:f.aura] {
 		pic.fill(pic.silhouette().rim().where(func(p image.Point) bool { return p.Y <= floor }), ink)
 	}
-	return frame{picture: pic.stamp(f.props...), ms: ms, eyes: eyes}
+	pic.stamp(f.props...)
+	pic.fill(pic.silhouette().pinholes(), f.heat.dark)
+	return frame{picture: pic, ms: ms, eyes: eyes}
 }
 
 // place takes a point of the upright flame into the cell.
 func (f flame) place(p point) point {
 	v := max(p.y, 0) / 48
-	return point{
+	q := point{
 		float64(middle+f.shift) + (p.x*f.half/restHalf+f.lean*v*(.5+.5*v))*f.scale,
 		float64(cell-f.lift) - (p.y+1)*restHalf/f.half*f.tall*f.scale,
 	}
+	room := workBounds.Inset(3)
+	if f.pressed {
+		room = cellBounds
+	}
+	return point{min(max(q.x, float64(room.Min.X)), float64(room.Max.X)), min(max(q.y, float64(room.Min.Y)), float64(room.Max.Y))}
+}
+
+// height is from the bottom of the belly to the tip.
+func (f flame) height() float64 {
+	tip := slices.MaxFunc(curve("0 0 | "+f.crown[0]), func(a, b point) int { return sign(a.y - b.y) })
+	return (tip.y + 1) * restHalf / f.half * f.tall * f.scale
 }
 
 func (f flame) layer(depth int) *mask {
@@ -99,15 +117,33 @@ func (f flame) layer(depth int) *mask {
 	})).shaved()
 }
 
+// lick is one layer of a limb: slender, with a hot, round end.
+func (f flame) lick(r reach, depth int) *mask {
+	radii := [len(bellies)][3]float64{{4.4, 2.2, 3.9}, {2.4, .4, 2.2}, {0, 0, 1.2}}[depth]
+	end := reach{from: r.to, to: r.to}
+	if radii[2] == 0 {
+		return new(mask)
+	}
+	m := r.mask(radii[0]*f.scale, radii[1]*f.scale)
+	if depth == 2 {
+		m = new(mask)
+	}
+	m = m.plus(end.mask(0, radii[2]*f.scale))
+	return m.where(func(p image.Point) bool { return p.X >= 0 && p.X < cell && p.Y >= 0 })
+}
+
 func (f flame) drawBody(pic *picture) {
 	var masks [len(bellies)]*mask
 	for depth := range masks {
 		masks[depth] = f.layer(depth)
+		for _, r := range f.reaches {
+			masks[depth] = masks[depth].plus(f.lick(r, depth))
+		}
 		pic.fill(masks[depth].within(masks[0]), f.heat.ramp[depth])
 	}
 	body, mantle, inner := masks[0], masks[1], masks[2]
 	// The outline lies inside the mask, so that tips stay sharp.
-	inside := body.where(func(p image.Point) bool { return body.touching(p, sides) == len(sides) })
+	inside := body.inside()
 	pic.outline(body.without(inside), body, f.heat.lit, f.heat.dark, -12)
 	if f.heat.seam != 0 {
 		above := inner.shifted(image.Pt(0, -1), image.Pt(0, -2), image.Pt(0, -3))
@@ -129,10 +165,13 @@ func (f flame) drawFace(pic *picture) []prop {
 	if f.blushing {
 		cheek = ".pppp. prprpp .pppp."
 	}
-	if f.scale < .75 {
-		eyes, gap, cheek, chin, at.Y = eyes.shrunk(), 2, "pp", 5, at.Y+2
+	glyphs, lips := emberEyes, f.mouth
+	if f.peering {
+		glyphs, gap, cheek, chin, lips, at.Y = emberPeekEyes, 3, "ppp", 5, lips.shrunk(), at.Y+1
+	} else if f.scale < .75 {
+		eyes, gap, cheek, chin, lips, at.Y = eyes.shrunk(), 2, "pp", 5, lips.shrunk(), at.Y+2
 	}
-	l, r := eyes.pair(emberEyes)
+	l, r := eyes.pair(glyphs)
 	body := pic.silhouette()
 	var drawn []prop
 	for _, s := range []int{-1, 1} {
@@ -160,7 +199,7 @@ func (f flame) drawFace(pic *picture) []prop {
 	if f.tears > 0 {
 		pic.stamp(brows.centred(at.X, at.Y-2))
 	}
-	pic.stamp(drawn...).stamp(emberMouths[f.mouth].centred(at.X, at.Y+chin))
+	pic.stamp(drawn...).stamp(emberMouths[lips].centred(at.X, at.Y+chin))
 	return drawn
 }
 

@@ -119,29 +119,47 @@ var (
 )
 
 var emberEyes = map[eye]glyph{
-	open:       ".OKKO. OWWKKO KWWKKK KKKKKK KKooKK KoaaoK OamyaO .OKKO.",
-	wide:       ".OKKKO. OKWWKKO KWWWKKK KWWKKKK KKKoKKK KKoaoKK KoamaoK OKmymKO .OKKKO.",
-	narrow:     "...... ...... ...... .OKKO. KWWKKK KKooKK OamyaO .OKKO.",
-	blink:      "...... ...... ...... ...... KO..OK .KKKK.",
-	shut:       "....... ....... ....... ....... K.....K OKO.OKO .OKKKO.",
-	happy:      "...... ...... ..KK.. .KKKK. KK..KK K....K",
-	squeeze:    "...... ...... KK.... .KKK.. ...KKK .KKK.. KK....",
-	heavy:      "...... ...... ...... ...... ...... KKKKKK .aaaa.",
-	teary:      "...... .OKKO. OWWKKO KWWKKK KKKKWK KnnnnK nccccn .cWWc.",
-	small:      ".KK. KWKK KKKK KaaK .KK.",
-	smallHappy: ".... .... .KK. K..K",
+	open:         ".OKKO. OWWKKO KWWKKK KKKKKK KKooKK KoaaoK OamyaO .OKKO.",
+	wide:         ".OKKKO. OKWWKKO KWWWKKK KWWKKKK KKKoKKK KKoaoKK KoamaoK OKmymKO .OKKKO.",
+	narrow:       "...... ...... ...... .OKKO. KWWKKK KKooKK OamyaO .OKKO.",
+	blink:        "...... ...... ...... ...... KO..OK .KKKK.",
+	shut:         "....... ....... ....... ....... K.....K OKO.OKO .OKKKO.",
+	happy:        "...... ...... ..KK.. .KKKK. KK..KK K....K",
+	squeeze:      "...... ...... KK.... .KKK.. ...KKK .KKK.. KK....",
+	heavy:        "...... ...... ...... ...... ...... KKKKKK .aaaa.",
+	teary:        "...... .OKKO. OWWKKO KWWKKK KKKKWK KnnnnK nccccn .cWWc.",
+	small:        ".KK. KWKK KKKK KaaK .KK.",
+	smallHappy:   ".... .... .KK. K..K",
+	smallWide:    ".KK. KWWK KWKK KKKK KaaK .KK.",
+	smallNarrow:  ".... .... KKKK KWaK .KK.",
+	smallShut:    ".... .... .... K..K .KK.",
+	smallSqueeze: ".... .... KK.. ..KK KK..",
+	smallTeary:   ".KK. KWKK KKKK nccn .cc.",
+}
+
+// emberPeekEyes suit a flame that is turned down behind an edge.
+var emberPeekEyes = map[eye]glyph{
+	open:    ".KKK. KWWKK KWKKK KKoKK KamaK .KKK.",
+	narrow:  "..... ..... .KKK. KWKKK KamaK .KKK.",
+	blink:   "..... ..... ..... K...K .KKK.",
+	shut:    "..... ..... ..... K...K .KKK.",
+	heavy:   "..... ..... ..... ..... KKKKK",
+	happy:   "..... ..... .KKK. K...K",
+	squeeze: "..... KK... ..KKK KK...",
 }
 
 var emberMouths = map[mouth]glyph{
-	smile: "K..K .KK.",
-	cat:   "...... K.KK.K .K..K.",
-	grin:  "KKKK KooK OppO .OO.",
-	laugh: "KKKKKK KKooKK OoppoO .OOOO.",
-	gasp:  ".KK. KooK KooK .KK.",
-	soft:  ".... O..O .OO.",
-	dot:   ".. OO OO",
-	yawn:  ".OKKO. OKKKKO KKooKK KoppoK OKppKO .OKKO.",
-	wail:  "...... .KKKK. KKooKK KoppoK .KKKK.",
+	smile:     "K..K .KK.",
+	cat:       "...... K.KK.K .K..K.",
+	grin:      "KKKK KooK OppO .OO.",
+	laugh:     "KKKKKK KKooKK OoppoO .OOOO.",
+	gasp:      ".KK. KooK KooK .KK.",
+	frown:     ".... .KK. K..K",
+	smallGrin: "KKKK KppK .OO.",
+	soft:      ".... O..O .OO.",
+	dot:       ".. OO OO",
+	yawn:      ".OKKO. OKKKKO KKooKK KoppoK OKppKO .OKKO.",
+	wail:      "...... .KKKK. KKooKK KoppoK .KKKK.",
 }
 
 // Sparks only rise, and shrink from lick to spark to mote.

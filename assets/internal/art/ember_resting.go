@@ -1,7 +1,6 @@
 package main
 
 func emberResting() []clip {
-	asleep := dozing(crownLow).with(emberZTiny.at(44, 24))
 	return []clip{
 		sequence("idle", flickering(func(f flame) flame { return f })...),
 		sequence("blink",
@@ -25,13 +24,13 @@ func emberResting() []clip {
 			ember(crownLowLeft).heated(waning).showing(blink, soft).ms(260),
 			dozing(crownLowUpright).heated(waning).ms(220),
 			dozing(crownLowLeft).heated(fading).ms(260),
-			asleep.ms(join)),
+			emberAsleep.ms(join)),
 		sequence("sleep",
-			asleep.ms(1300),
+			emberAsleep.ms(1300),
 			dozing(crownLowUpright).with(emberZSmall.at(46, 18)).ms(1250),
 			dozing(crownLowLeft).with(emberZBig.at(49, 8)).ms(1300)),
 		sequence("wake",
-			asleep.ms(join),
+			emberAsleep.ms(join),
 			dozing(crownLowLeft).heated(fading).ms(70),
 			dozing(crownLowUpright).heated(waning).ms(100),
 			bare(4).heated(waning).showing(heavy, dot).ms(130),
@@ -42,7 +41,7 @@ func emberResting() []clip {
 			flicker(4).showing(narrow, smile).ms(90),
 			emberIdle.ms(join)),
 		sequence("flare",
-			asleep.ms(join),
+			emberAsleep.ms(join),
 			dozing(crownLowLeft).wide(23).heated(waning).showing(squeeze, cat).ms(110),
 			ember(crownStream).wide(17).lifted(2).heated(bright).showing(wide, gasp).ms(60),
 			ember(crownFlare).wide(18).lifted(5).heated(blazing).glowing(2).showing(wide, gasp).

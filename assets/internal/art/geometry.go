@@ -37,7 +37,17 @@ func sign(v float64) int {
 func (p point) pixel() image.Point { return image.Pt(round(p.x), round(p.y)) }
 
 // curve samples "x y | c1 c2 end | ...": cubic Béziers, where a lone point is a line.
+// The result is shared, and must not be changed.
 func curve(text string) []point {
+	if curves[text] == nil {
+		curves[text] = sample(text)
+	}
+	return curves[text]
+}
+
+var curves = map[string][]point{}
+
+func sample(text string) []point {
 	const samples = 80
 	parts := strings.Split(text, "|")
 	points := coordinates(parts[0])
@@ -116,7 +126,7 @@ type arc struct {
 
 func arcs(outline []point) []arc {
 	type segment struct{ delta, end point }
-	var segments []segment
+	segments := make([]segment, 0, len(outline))
 	for i, a := range outline {
 		b := outline[(i+1)%len(outline)]
 		if d := (point{b.x - a.x, b.y - a.y}); sign(d.x) != 0 || sign(d.y) != 0 {
@@ -131,7 +141,9 @@ func arcs(outline []point) []arc {
 			pieces = append(pieces, arc{dx: dx, dy: dy, bend: bend})
 		}
 		last := &pieces[len(pieces)-1]
-		last.corners = append(last.corners, s.end.pixel())
+		if corner := s.end.pixel(); len(last.corners) == 0 || last.corners[len(last.corners)-1] != corner {
+			last.corners = append(last.corners, corner)
+		}
 		before = s.delta
 	}
 	return pieces
@@ -206,5 +218,5 @@ func raster(outline []point) *mask {
 			}
 		}
 	}
-	return filled.where(func(p image.Point) bool { return filled.touching(p, sides) > 0 })
+	return filled.within(filled.shifted(sides...))
 }

@@ -16,15 +16,19 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"image/gif"
 	"image/png"
 	"os"
 	"path/filepath"
 )
 
 // file is one output, with its path from the top of the repository.
+// It has one of the three kinds of content.
 type file struct {
 	path string
-	data []byte
+	text []byte
+	img  image.Image
+	film *gif.GIF
 }
 
 func main() {
@@ -63,7 +67,7 @@ func (p *pack) folder() string { return "assets/packs/" + p.id }
 func outputs(packs []*pack) []file {
 	var files []file
 	for _, p := range packs {
-		files = append(files, file{p.folder() + "/pack.toml", p.manifest()})
+		files = append(files, file{path: p.folder() + "/pack.toml", text: p.manifest()})
 		for _, c := range p.clips {
 			cells, _ := c.cells()
 			files = append(files, pngFile(p.folder()+"/"+c.name+".png", p.palette.grid(cells, len(cells), 1)))
@@ -73,13 +77,16 @@ func outputs(packs []*pack) []file {
 	return append(files, icons()...)
 }
 
-func pngFile(path string, img image.Image) file {
-	var b bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	if err := encoder.Encode(&b, img); err != nil {
-		panic(err) // only an empty image fails to encode into memory
+func pngFile(path string, img image.Image) file { return file{path: path, img: img} }
+
+func (f file) encode() (data []byte, err error) {
+	b := bytes.NewBuffer(f.text)
+	if f.img != nil {
+		err = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(b, f.img)
+	} else if f.film != nil {
+		err = gif.EncodeAll(b, f.film)
 	}
-	return file{path, b.Bytes()}
+	return b.Bytes(), err
 }
 
 func write(root string, files []file) error {
@@ -88,7 +95,11 @@ func write(root string, files []file) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}
-		if err := os.WriteFile(path, f.data, 0o644); err != nil {
+		data, err := f.encode()
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.path, err)
+		}
+		if err := os.WriteFile(path, data, 0o644); err != nil {
 			return err
 		}
 	}

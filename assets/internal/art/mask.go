@@ -4,6 +4,7 @@ import (
 	"image"
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 const (
@@ -48,7 +49,7 @@ func (m *mask) add(p image.Point) {
 
 func (m *mask) all() iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
-		for word, rest := range m {
+		for word, rest := range *m {
 			for ; rest != 0; rest &= rest - 1 {
 				i := word*64 + bits.TrailingZeros64(rest)
 				if !yield(image.Pt(i/span-margin, i%span-margin)) {
@@ -69,70 +70,82 @@ func (m *mask) where(keep func(image.Point) bool) *mask {
 	return kept
 }
 
-func (m *mask) within(other *mask) *mask { return m.where(other.has) }
+// kept copies a mask to the heap. Working on the stack until then makes the
+// tests several times quicker under the race detector.
+func (m mask) kept() *mask { return &m }
+
+func (m *mask) combined(other *mask, words func(a, b uint64) uint64) *mask {
+	both := *m
+	for i, word := range *other {
+		both[i] = words(both[i], word)
+	}
+	return both.kept()
+}
+
+func (m *mask) within(other *mask) *mask {
+	return m.combined(other, func(a, b uint64) uint64 { return a & b })
+}
 
 func (m *mask) without(other *mask) *mask {
-	return m.where(func(p image.Point) bool { return !other.has(p) })
+	return m.combined(other, func(a, b uint64) uint64 { return a &^ b })
 }
 
 func (m *mask) plus(other *mask) *mask {
-	both := *m
-	for p := range other.all() {
-		both.add(p)
-	}
-	return &both
+	return m.combined(other, func(a, b uint64) uint64 { return a | b })
 }
 
-// shifted is the union of the mask moved by each offset.
+// shifted is the union of the mask moved by each offset, which must keep it within the margin.
 func (m *mask) shifted(offsets ...image.Point) *mask {
-	moved := new(mask)
-	for p := range m.all() {
-		for _, d := range offsets {
-			moved.add(p.Add(d))
+	from, moved := *m, mask{}
+	for _, d := range offsets {
+		by := d.X*span + d.Y
+		words, rest := by>>6, uint(by&63)
+		for i, word := range from {
+			if to := i + words; to >= 0 && to < len(moved) {
+				moved[to] |= word << rest
+			}
+			if to := i + words + 1; to >= 0 && to < len(moved) {
+				moved[to] |= word >> (64 - rest)
+			}
 		}
 	}
-	return moved
+	return moved.kept()
+}
+
+// common is what the mask has wherever it is moved by the offsets.
+func (m *mask) common(offsets ...image.Point) *mask {
+	kept := m.shifted(offsets[0])
+	for _, d := range offsets[1:] {
+		kept = kept.within(m.shifted(d))
+	}
+	return kept
 }
 
 // rim is the line around the mask, with no doubled corners.
 func (m *mask) rim() *mask { return m.shifted(sides...).without(m) }
 
-// pinholes are the lone gaps left where two parts nearly meet.
-func (m *mask) pinholes() *mask {
-	return m.rim().where(func(p image.Point) bool { return m.touching(p, sides) == len(sides) })
-}
+// inside is the mask without its outermost pixels.
+func (m *mask) inside() *mask { return m.common(sides...).within(m) }
 
-// shaved drops the pimple that is left where a flank only grazes a column.
+// pinholes are the lone gaps left where two parts nearly meet.
+func (m *mask) pinholes() *mask { return m.common(sides...).without(m) }
+
+// shaved drops the pimple, of up to three pixels, that is left where a flank only grazes a column.
 func (m *mask) shaved() *mask {
-	const pimple = 3
 	extent := func(p image.Point, dy int) (n int) {
 		for m.has(p.Add(image.Pt(0, (n+1)*dy))) {
 			n++
 		}
 		return n
 	}
-	return m.where(func(p image.Point) bool {
+	long := m.common([]image.Point{{0, 0}, {0, 1}, {0, 2}, {0, 3}}...).shifted([]image.Point{{0, 0}, {0, -1}, {0, -2}, {0, -3}}...)
+	return m.without(m.without(long).where(func(p image.Point) bool {
 		up, down := extent(p, -1), extent(p, 1)
-		if up+1+down > pimple {
-			return true
-		}
-		for _, d := range sides[:2] {
-			if flank := p.Add(d); m.has(flank) && extent(flank, -1) >= up+2 && extent(flank, 1) >= down+2 {
-				return false
-			}
-		}
-		return true
-	})
-}
-
-func (m *mask) touching(p image.Point, neighbours []image.Point) int {
-	n := 0
-	for _, d := range neighbours {
-		if m.has(p.Add(d)) {
-			n++
-		}
-	}
-	return n
+		return slices.ContainsFunc(sides[:2], func(d image.Point) bool {
+			flank := p.Add(d)
+			return m.has(flank) && extent(flank, -1) >= up+2 && extent(flank, 1) >= down+2
+		})
+	}))
 }
 
 func (m *mask) bounds() image.Rectangle {

@@ -32,8 +32,12 @@ func (d dough) figure() *figure {
 func (d dough) ms(ms int) frame {
 	f := d.figure()
 	f.drawBody()
+	if d.banded {
+		f.drawBand()
+	}
 	eyes := f.drawFace()
 	f.drawLimbs(d.feet, floor, false)
+	f.drawReachesInFront()
 	f.closeOutline()
 	f.drawSprig()
 	f.stamp(d.props...)
@@ -45,10 +49,14 @@ func (d dough) ms(ms int) frame {
 // place takes a point of the unit box into the cell.
 func (f *figure) place(p point) point {
 	lean, swing := float64(f.lean), float64(f.swing)
-	return point{
-		middle + p.x*float64(f.half) + lean*p.y*p.y + swing*(1-p.y*p.y),
+	q := point{
+		float64(middle+f.shift) + p.x*float64(f.half) + lean*p.y*p.y + swing*(1-p.y*p.y),
 		float64(f.base) - p.y*float64(f.height) - swing*p.x*(1-p.y)*.28,
 	}
+	if f.pressed {
+		q.x = min(max(q.x, 1), cell-1)
+	}
+	return q
 }
 
 // tone is the outline pulled towards the light, curling up at the sides.
@@ -83,6 +91,12 @@ func (f *figure) drawBody() {
 			solid, creases = solid.plus(arm), creases.plus(crease)
 		}
 	}
+	for _, r := range f.reaches {
+		if !r.front {
+			arm, crease := f.drawReach(r)
+			solid, creases = solid.plus(arm), creases.plus(crease)
+		}
+	}
 	f.despeckle(solid)
 	f.fill(creases, 'd')
 	f.outline(solid.rim(), solid, 'o', 'O', 8)
@@ -97,6 +111,57 @@ func (f *figure) drawBody() {
 		at := f.place(point{0, .8}).pixel()
 		f.tint(lines.centred(at.X, at.Y).mask(), 'b', 's')
 	}
+}
+
+// drawReach puts a limb behind the body, whose round shape a crease keeps.
+func (f *figure) drawReach(r reach) (arm, crease *mask) {
+	arm = f.reachMask(r, 3)
+	shown := arm.without(f.body)
+	f.fill(shown, 's')
+	f.fill(shown.within(arm.shifted(image.Pt(-1, -1))), 'b')
+	if r.to.Y > r.from.Y+2 {
+		return arm, f.body.rim().within(arm)
+	}
+	f.fill(f.body.rim().within(arm), 's')
+	return arm, new(mask)
+}
+
+// reachMask leaves room for the outline between a limb and the sides and top of the cell.
+func (f *figure) reachMask(r reach, root float64) *mask {
+	tip := 3.0
+	if f.little {
+		root, tip = 2.5, 1.8
+	}
+	return r.mask(root, tip).where(func(p image.Point) bool { return p.X > 0 && p.X < cell-1 && p.Y > 0 })
+}
+
+// drawReachesInFront leaves the root of each without a line, so that it grows from the body.
+func (f *figure) drawReachesInFront() {
+	for _, r := range f.reaches {
+		if !r.front {
+			continue
+		}
+		arm, along := f.reachMask(r, 2.6), r.to.Sub(r.from)
+		line := arm.rim().where(func(p image.Point) bool {
+			d := p.Mul(2).Add(image.Pt(1, 1)).Sub(r.from.Mul(2))
+			return d.X*along.X+d.Y*along.Y > 0 || !f.body.has(p)
+		})
+		f.fill(arm, 'b')
+		f.fill(arm.without(arm.shifted(image.Pt(-1, -1))), 's')
+		f.fill(line, 'O')
+		f.fill(line.within(f.body), 'o')
+	}
+}
+
+func (f *figure) drawBand() {
+	rows, s := 3, left
+	if f.little {
+		rows = 2
+	}
+	if f.shift < 0 {
+		s = right
+	}
+	f.tie(f.body, round(float64(f.base)-f.shape.eyes*float64(f.height))+f.face.Y-rows-1, rows, s)
 }
 
 // drawToast browns the crown, from the side that faces the heat.
@@ -141,7 +206,7 @@ func (f *figure) drawArm(s side, lit *mask) (arm, crease *mask) {
 	f.fill(arm.without(arm.shifted(light)).without(blend), 's')
 	edge := f.body.rim()
 	joint := arm.shifted(image.Pt(0, -1), image.Pt(0, 1)).within(f.body).without(arm)
-	return arm, joint.where(func(p image.Point) bool { return edge.touching(p, around) > 0 })
+	return arm, joint.within(edge.shifted(around...))
 }
 
 // drawFace returns the eyes that it drew.
@@ -161,6 +226,12 @@ func (f *figure) drawFace() []prop {
 	if f.volume < smallFaceBelow {
 		eyes, gap, cheek, cheekOut, chin = eyes.shrunk(), 3, "pppp pppp", 5, 3
 	}
+	if f.little {
+		gap, cheekOut, chin = 4, 5, 4
+		if eyes == small {
+			eyes = smallRound
+		}
+	}
 	// A swung belly tilts the line of the eyes.
 	tilt := round(float64(f.swing) / 10)
 	for _, s := range []int{-1, 1} {
@@ -175,7 +246,11 @@ func (f *figure) drawFace() []prop {
 	}
 	l, r := eyes.pair(mochiEyes)
 	drawn := []prop{l.at(x-gap-l.width(), top+tilt), r.at(x+gap, top-tilt)}
-	f.stamp(drawn...).stamp(mochiMouths[f.mouth].centred(x, y+chin))
+	lips := f.mouth
+	if f.little {
+		lips = lips.shrunk()
+	}
+	f.stamp(drawn...).stamp(mochiMouths[lips].centred(x, y+chin))
 	return drawn
 }
 
@@ -187,14 +262,14 @@ func (f *figure) drawLimbs(limbs [2]limb, ground int, mirrorRight bool) {
 			l.art = l.art.flipped()
 		}
 		tilt := round(float64(f.swing*out) / 70)
-		f.stamp(l.art.at(middle+f.swing+out-(l.art.width()+i)/2, ground-l.up-tilt))
+		f.stamp(l.art.at(middle+f.shift+f.swing+out-(l.art.width()+i)/2, ground-l.up-tilt))
 	}
 }
 
 // closeOutline covers the top of a foot that has stepped out from under the belly.
 func (f *figure) closeOutline() {
 	whole := f.silhouette()
-	bare := whole.where(func(p image.Point) bool { return whole.touching(p, sides) < len(sides) })
+	bare := whole.without(whole.inside())
 	for _, ink := range []byte("dsb") {
 		f.tint(bare, ink, 'O')
 	}
@@ -203,6 +278,9 @@ func (f *figure) closeOutline() {
 func (f *figure) drawSprig() {
 	at := image.Pt(round(f.place(point{0, 1}).x), f.base-f.height).Add(f.sprig)
 	leaf, flower := sprig(f.leaf, at.X, at.Y)
+	if f.little {
+		flower = littleBlossom.at(at.X-3, at.Y-3)
+	}
 	f.stamp(leaf)
 	f.tint(flower.mask().shifted(image.Pt(1, 1), image.Pt(0, 1)), 'b', 's')
 	f.stamp(flower)

@@ -49,12 +49,29 @@ const (
 	wink
 	small // for a creature that is not yet full size
 	smallHappy
+	smallRound
+	smallWide
+	smallNarrow
+	smallShut
+	smallSqueeze
+	smallTeary
 )
 
 // shrunk is the nearest eye that fits a small face.
 func (e eye) shrunk() eye {
-	if e == happy {
+	switch e {
+	case happy:
 		return smallHappy
+	case wide:
+		return smallWide
+	case narrow:
+		return smallNarrow
+	case blink, shut, heavy:
+		return smallShut
+	case squeeze:
+		return smallSqueeze
+	case teary:
+		return smallTeary
 	}
 	return small
 }
@@ -69,13 +86,28 @@ const (
 	dot
 	yawn
 	wail
+	frown
+	smallGrin
 )
+
+// shrunk is the nearest mouth that fits a small face.
+func (m mouth) shrunk() mouth {
+	switch m {
+	case cat:
+		return smile
+	case grin, laugh:
+		return smallGrin
+	case gasp:
+		return dot
+	}
+	return m
+}
 
 // pair gives the left and the right eye.
 func (e eye) pair(glyphs map[eye]glyph) (l, r glyph) {
 	switch e {
-	case squeeze:
-		return glyphs[squeeze], glyphs[squeeze].flipped()
+	case squeeze, smallSqueeze:
+		return glyphs[e], glyphs[e].flipped()
 	case wink:
 		return glyphs[open], glyphs[happy]
 	}
@@ -83,27 +115,36 @@ func (e eye) pair(glyphs map[eye]glyph) (l, r glyph) {
 }
 
 var mochiEyes = map[eye]glyph{
-	open:       ".oKKo. oWWKKo KWWKKK KKKKKK KKKKWK oKOOKo .oKKo.",
-	wide:       ".oKKKo. oKWWKKo KWWWKKK KWWKKKK KKKKKKK KKKKKWK oKOOOKo .oKKKo.",
-	narrow:     "...... ...... .oKKo. KWWKKK KKKKKK oKOOKo .oKKo.",
-	blink:      "...... ...... ...... ...... Ko..oK oKKKKo",
-	shut:       "....... ....... ....... ....... K.....K oKo.oKo .oKKKo.",
-	happy:      "...... ...... .oKKo. oKKKKo Ko..oK O....O",
-	squeeze:    "...... KK.... .KKK.. ...KKK .KKK.. KK....",
-	heavy:      "...... ...... ...... ...... ...... KKKKKK .dddd.",
-	small:      "oKKo KWKK KKKK oKKo",
-	smallHappy: ".... .KK. K..K",
+	open:         ".oKKo. oWWKKo KWWKKK KKKKKK KKKKWK oKOOKo .oKKo.",
+	wide:         ".oKKKo. oKWWKKo KWWWKKK KWWKKKK KKKKKKK KKKKKWK oKOOOKo .oKKKo.",
+	narrow:       "...... ...... .oKKo. KWWKKK KKKKKK oKOOKo .oKKo.",
+	blink:        "...... ...... ...... ...... Ko..oK oKKKKo",
+	shut:         "....... ....... ....... ....... K.....K oKo.oKo .oKKKo.",
+	happy:        "...... ...... .oKKo. oKKKKo Ko..oK O....O",
+	squeeze:      "...... KK.... .KKK.. ...KKK .KKK.. KK....",
+	heavy:        "...... ...... ...... ...... ...... KKKKKK .dddd.",
+	small:        "oKKo KWKK KKKK oKKo",
+	teary:        "...... .oKKo. oWWKKo KWWKKK KKKKWK KnnnnK nccccn .cWWc.",
+	smallHappy:   ".... .KK. K..K",
+	smallRound:   ".KK. KWKK KKKK KKOK .KK.",
+	smallWide:    "oKKKo KWWKK KWKKK KKKWK oKKKo",
+	smallNarrow:  ".... .KK. KWKK KKOK .KK.",
+	smallShut:    ".... .... .... K..K .KK.",
+	smallSqueeze: ".... KK.. ..KK KK..",
+	smallTeary:   ".KK. KWKK KKKK nccn .cc.",
 }
 
 var mochiMouths = map[mouth]glyph{
-	smile: "K..K .KK.",
-	cat:   "...... K.KK.K .K..K.",
-	grin:  "KKKK KRRK OrrO .OO.",
-	laugh: "KKKKKK KKRRKK OKrrKO .OOOO.",
-	gasp:  ".KK. KRRK KrrK .KK.",
-	soft:  ".... O..O .OO.",
-	dot:   ".. OO OO",
-	yawn:  ".oKKo. oKKKKo KKRRKK KRrrRK oKrrKo .oKKo.",
+	smile:     "K..K .KK.",
+	cat:       "...... K.KK.K .K..K.",
+	grin:      "KKKK KRRK OrrO .OO.",
+	laugh:     "KKKKKK KKRRKK OKrrKO .OOOO.",
+	gasp:      ".KK. KRRK KrrK .KK.",
+	frown:     ".... .KK. K..K",
+	smallGrin: "KKKK KrrK .OO.",
+	soft:      ".... O..O .OO.",
+	dot:       ".. OO OO",
+	yawn:      ".oKKo. oKKKKo KKRRKK KRrrRK oKrrKo .oKKo.",
 }
 
 // blushes deepen from the first to the last.

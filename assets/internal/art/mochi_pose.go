@@ -11,6 +11,7 @@ type dough struct {
 	height int
 	volume float64 // 1 at rest
 	lift   int     // rows between the floor and the belly
+	shift  int     // moves it all to the right
 	lean   int     // moves the crown
 	swing  int     // moves and tilts the belly, under a fixed crown
 
@@ -24,6 +25,11 @@ type dough struct {
 	sprig image.Point // the blossom, from the crown
 
 	paws, arms, feet [2]limb // left and right
+	reaches          []reach
+
+	pressed bool // it spreads against the sides of the cell
+	little  bool // it has the small sprig
+	banded  bool // it wears the headband
 
 	toast   int  // how far the browning has spread
 	toasted side // where it started
@@ -126,6 +132,7 @@ func (d dough) facing(s side) dough {
 		return d
 	}
 	d.lean, d.swing, d.face.X, d.toasted = -d.lean, -d.swing, -d.face.X, -d.toasted
+	d.shift, d.reaches = -d.shift, mirroredReaches(d.reaches)
 	for _, limbs := range []*[2]limb{&d.paws, &d.arms, &d.feet} {
 		limbs[0], limbs[1] = limbs[1], limbs[0]
 	}

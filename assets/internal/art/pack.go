@@ -30,6 +30,7 @@ type frame struct {
 	picture *picture
 	ms      int
 	step    int
+	shift   int    // rows by which it is shown lower
 	eyes    []prop // as drawn, so that tests can tell if something covers them
 }
 
@@ -49,6 +50,25 @@ func (f *picture) ms(ms int) frame { return frame{picture: f, ms: ms} }
 // advancing makes a walk move by step as this frame appears.
 func (f frame) advancing(step int) frame {
 	f.step = step
+	return f
+}
+
+// joining marks the frame as the pose that a clip shares with its neighbour.
+func (f frame) joining() frame {
+	f.ms = join
+	return f
+}
+
+// overhanging moves a picture that reaches below the floor up into its cell, to be shifted back when shown.
+func (f frame) overhanging(rows int) frame {
+	raised := new(picture)
+	for at := range f.picture.silhouette().all() {
+		raised.set(at.Sub(image.Pt(0, rows)), f.picture.at(at))
+	}
+	for i := range f.eyes {
+		f.eyes[i].y -= rows
+	}
+	f.picture, f.shift = raised, rows
 	return f
 }
 
@@ -113,14 +133,16 @@ func (c clip) cells() (cells []*picture, order []int) {
 
 // check finds the frames that could not be written faithfully.
 func (p *pack) check() error {
+	indices := p.palette.indices()
 	for _, c := range p.clips {
 		for i, f := range c.frames {
-			for at := range f.picture.silhouette().all() {
-				if !at.In(cellBounds) {
-					return fmt.Errorf("%s: frame %d of %s leaves its cell at %v", p.id, i, c.name, at)
-				}
-				if ink := f.picture.at(at); p.palette.index(ink) == 0 {
-					return fmt.Errorf("%s: frame %d of %s uses %q, which is not in the palette", p.id, i, c.name, ink)
+			for x, column := range *f.picture {
+				for y, ink := range column {
+					if at := image.Pt(x-margin, y-margin); ink != 0 && !at.In(cellBounds) {
+						return fmt.Errorf("%s: frame %d of %s leaves its cell at %v", p.id, i, c.name, at)
+					} else if ink != 0 && indices[ink] == 0 {
+						return fmt.Errorf("%s: frame %d of %s uses %q, which is not in the palette", p.id, i, c.name, ink)
+					}
 				}
 			}
 		}
@@ -135,9 +157,12 @@ type swatch struct {
 
 type palette []swatch
 
-// index is the ink's place among colours, or 0 if it has none.
-func (p palette) index(ink byte) uint8 {
-	return uint8(slices.IndexFunc(p, func(s swatch) bool { return s.ink == ink }) + 1)
+// indices has each ink's place among colours, or 0 if it has none.
+func (p palette) indices() (indices [256]uint8) {
+	for i, s := range p {
+		indices[s.ink] = uint8(i + 1)
+	}
+	return indices
 }
 
 // colours starts with the transparent one.
@@ -151,10 +176,13 @@ func (p palette) colours() color.Palette {
 
 // paint copies a picture to dst, with the corner of its cell at origin.
 func (p palette) paint(dst *image.Paletted, origin image.Point, f *picture, zoom int) {
-	for at := range f.silhouette().all() {
-		corner, index := origin.Add(at.Mul(zoom)), p.index(f.at(at))
-		for i := range zoom * zoom {
-			dst.SetColorIndex(corner.X+i%zoom, corner.Y+i/zoom, index)
+	indices := p.indices()
+	for x, column := range *f {
+		for y, ink := range column {
+			corner := origin.Add(image.Pt(x-margin, y-margin).Mul(zoom))
+			for i := 0; ink != 0 && i < zoom*zoom; i++ {
+				dst.SetColorIndex(corner.X+i%zoom, corner.Y+i/zoom, indices[ink])
+			}
 		}
 	}
 }

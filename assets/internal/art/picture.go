@@ -30,15 +30,21 @@ func (f *picture) tint(m *mask, from, to byte) {
 }
 
 func (f *picture) silhouette() *mask {
-	m := new(mask)
-	for x := range f {
-		for y, ink := range f[x] {
-			if ink != 0 {
-				m.add(image.Pt(x-margin, y-margin))
+	var m mask
+	for x, column := range *f {
+		for y, ink := range column {
+			if i := x*span + y; ink != 0 {
+				m[i/64] |= 1 << (i % 64)
 			}
 		}
 	}
-	return m
+	return m.kept()
+}
+
+// cropped drops what lies beyond the cell.
+func (f *picture) cropped() *picture {
+	f.fill(f.silhouette().where(func(p image.Point) bool { return !p.In(cellBounds) }), 0)
+	return f
 }
 
 // outline inks line with lit wherever the edge of solid faces the upper left
@@ -65,13 +71,17 @@ func (f *picture) outline(line, solid *mask, lit, dark byte, threshold int) {
 func (f *picture) despeckle(m *mask) {
 	near := make([]byte, 0, len(around))
 	for p := range m.all() {
+		own := f.at(p)
+		if slices.ContainsFunc(around, func(d image.Point) bool { return f.at(p.Add(d)) == own && m.has(p.Add(d)) }) {
+			continue
+		}
 		near = near[:0]
 		for _, d := range around {
 			if m.has(p.Add(d)) {
 				near = append(near, f.at(p.Add(d)))
 			}
 		}
-		if len(near) == 0 || slices.Contains(near, f.at(p)) {
+		if len(near) == 0 {
 			continue
 		}
 		count := func(ink byte) int { return strings.Count(string(near), string(ink)) }
@@ -100,6 +110,13 @@ func (g glyph) flipped() glyph {
 		slices.Reverse(letters)
 		rows[i] = string(letters)
 	}
+	return glyph(strings.Join(rows, " "))
+}
+
+// inverted is the glyph upside down.
+func (g glyph) inverted() glyph {
+	rows := g.rows()
+	slices.Reverse(rows)
 	return glyph(strings.Join(rows, " "))
 }
 

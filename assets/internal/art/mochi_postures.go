@@ -1,0 +1,151 @@
+package main
+
+import "image"
+
+func mochiPostures() []clip {
+	t := troupe{draw: mochiStriking, idle: mochiIdle.ms(join), held: mochiHeld.ms(join)}
+	return append(t.clips(), mochiCheer(), sequence("sleep_pickup",
+		mochiAsleep.ms(join),
+		slumped(27).shaped(pinch).sprigAt(5, 1).ms(50),
+		slumped(33).shaped(pinch).sprigAt(3, 1).leafAt(leafFlat).ms(50),
+		mochi(38).shaped(peak).sprigAt(2, 1).looking(0, 1).pawsAt(both(pawHang, 7, 8)).showing(shut, dot).leafAt(leafFlat).ms(60),
+		hanging(pear, 45, 2).sprigAt(1, 1).showing(heavy, dot).ms(70),
+		hanging(drop, 51, 2).showing(heavy, gasp).ms(110),
+		hanging(drop, 48, 5).showing(narrow, dot).leafAt(leafFlat).ms(110),
+		mochiHeld.ms(join)))
+}
+
+func mochiCheer() clip {
+	joy := func(height, lift int) dough { return mochi(height).airborne(lift).showing(happy, laugh).blushing(1) }
+	return mochiAct("cheer", []frame{
+		mochiInhale.showing(wide, grin).leafAt(leafHigh).ms(140),
+		mochi(23).showing(squeeze, cat).leafAt(leafHigh).ms(110),
+		joy(37, 6).leafAt(leafDroop).raisingBoth(armRaised, 5, 24).with(petalEdge.at(10, 20), petalEdge.at(53, 24)).ms(60),
+		joy(33, 13).leafAt(leafFlat).raisingBoth(armHigh, 5, 27).with(petal.at(8, 10), petal.at(55, 12), glintSmall.at(20, 7)).ms(90),
+		joy(31, 15).raisingBoth(armHigh, 6, 26).with(petal.at(4, 7), petal.at(57, 8), glint.at(17, 3), glintSmall.at(4, 36), glintSmall.at(58, 38)).ms(190),
+		joy(35, 7).leafAt(leafUp).raisingBoth(armRaised, 5, 24).with(petalEdge.at(3, 12), petalEdge.at(58, 13), glintSmall.at(18, 4), glint.at(2, 38), glint.at(57, 40)).ms(60),
+		mochi(24).showing(happy, cat).blushing(1).leafAt(leafUp).with(petal.at(4, 20), petal.at(56, 21)).ms(90),
+		joy(33, 6).leafAt(leafFlat).raisingBoth(armHigh, 5, 27).with(petalEdge.at(3, 28), petalEdge.at(58, 29)).ms(170),
+		mochi(26).showing(happy, grin).blushing(1).leafAt(leafHigh).with(petal.at(2, 37), petal.at(58, 38)).ms(90),
+	}, mochiSettle(happy))
+}
+
+// mochiLeaves go from drooping to upright.
+var mochiLeaves = []leaf{leafDroop, leafFlat, leafLow, leafRest, leafHigh, leafUp}
+
+var mochiOmens = map[omen]glyph{
+	snoreTiny: zTiny, snoreSmall: zSmall, snoreBig: zBig, gleamSmall: glintSmall, gleam: glint,
+	loveTiny: heartTiny, love: heartSmall, sigh: sweat,
+}
+
+// mochiStriking is Mochi's actor.
+func mochiStriking(p pose) frame {
+	if p.behind != noEdge {
+		return mochiPeeking(p)
+	}
+	d := mochiBody(p).showing(p.eyes, p.mouth).looking(p.look.X, p.look.Y).leaning(round(float64(p.sway) * p.scale())).swinging(p.swing)
+	d.shift, d.reaches, d.banded = p.x, mochiReaches(p), p.chore > 0
+	if p.blush {
+		d.blush = 1
+	}
+	for i := range 2 {
+		if p.hands[i] != (image.Point{}) {
+			d.paws[i] = limb{}
+		}
+		if p.feet[i] != (image.Point{}) {
+			d.feet[i] = limb{}
+		}
+	}
+	perk := p.perk
+	switch p.holds {
+	case wallEdge:
+		if !p.mirrored {
+			d.sprig.X = min(d.sprig.X, 11-p.x-p.sway) // keeps the leaf off the wall
+		}
+	case ceilingEdge:
+		d.sprig, perk = image.Pt(-2, 3), min(perk-1, -1)
+	}
+	perk = max(perk, -3)
+	d = d.leafAt(mochiLeaves[perk+3]).with(p.floating(mochiOmens)...)
+	if d.little {
+		d.leaf = littleLeaves[perk+3]
+	}
+	if p.chore > 0 {
+		d = knitting(d, p)
+	}
+	f := d.facing(p.side()).ms(p.ms)
+	if p.seated {
+		return f.overhanging(legRoom)
+	}
+	return f
+}
+
+func mochiReaches(p pose) []reach {
+	reaches := p.arms()
+	for _, s := range []side{left, right} {
+		if p.feet[s.index()] != (image.Point{}) {
+			reaches = append(reaches, p.leg(s))
+		}
+	}
+	return reaches
+}
+
+// mochiBody picks the shape and size for a pose.
+func mochiBody(p pose) dough {
+	height := restHeight + p.rise
+	if p.holds != noEdge || p.pinched {
+		height += 2
+	}
+	if p.holds == wallEdge {
+		height++
+	}
+	d := mochi(height)
+	switch {
+	case p.pinched && height >= 42:
+		d = hanging(pear, height, 0).sprigAt(1, 1)
+	case p.pinched:
+		d = d.shaped(peak).sprigAt(2, 1).looking(0, 1).pawsAt(both(pawHang, 7, 9))
+	case p.holds != noEdge:
+		d.shape, d.gap, d.face.Y, d.sprig = egg, 4, 0, image.Pt(4, 1)
+		d.volume, d.paws = .96, both(pawRest, 4, 8)
+	}
+	d.lift, d.pressed = max(p.lift, d.lift), p.holds != noEdge
+	if p.seated || p.lift > 0 {
+		d.lift = p.lift
+	}
+	if p.shrink == 0 {
+		return d
+	}
+	scale := p.scale()
+	d.volume, d.height = scale*scale, round(float64(height)*scale-p.shrink)
+	d.sprig.X, d.paws = round(float64(d.sprig.X)*scale), [2]limb{}
+	d.feet = both(footStand, round(float64(d.feet[0].x)*scale), 4)
+	if d.volume < smallFaceBelow {
+		d.shape, d.little, d.face.Y, d.feet = dome, true, 0, both(littleFoot, round(10*scale), 2)
+	}
+	if p.shrink == 1 {
+		d.height = min(d.height, 18)
+	}
+	return d
+}
+
+// knitting is Mochi's handiwork. Hanging, it has no hand to spare, and does chin-ups.
+func knitting(d dough, p pose) dough {
+	step := p.chore - 1
+	switch {
+	case p.holds == ceilingEdge:
+		d.lift += []int{-3, -1, 1, -1}[step]
+		p.lift = d.lift
+		d.reaches = mochiReaches(p.paddling())
+		return d
+	case d.little:
+		return d.with(littleKnits[step%2].centred(middle, floor-5), littleYarn.at(13, floor-5))
+	}
+	at := p.at(0, 11)
+	d.paws = [2]limb{{pawRest, 8, 8 + []int{1, 0, -1, 0}[step]}, {pawRest, 8, 8 - []int{1, 0, -1, 0}[step]}}
+	ball := yarn.at(2, floor-8)
+	if p.holds == wallEdge {
+		ball = yarnHanging.at(at.X-24, at.Y+4)
+	}
+	return d.looking(0, -1).with(ball, knits[step].centred(at.X, at.Y))
+}
