@@ -25,7 +25,7 @@ type Report struct {
 type checker struct {
 	decoder
 	faults []manifest.Fault
-	// poses holds the first frame of idle, held and sleep.
+	// poses holds the first frame of idle, held, sleep and each posture.
 	poses map[string]*image.NRGBA
 	// stains are told once for each cause, since an export setting spoils every image alike.
 	stains []*stain
@@ -60,8 +60,9 @@ func Check(pack assets.Entry) Report {
 }
 
 func (c *checker) run() {
+	joined := append(species.Postures(), species.ClipIdle, species.ClipHeld, species.ClipSleep)
 	for _, clip := range c.Clips {
-		if slices.Contains([]string{species.ClipIdle, species.ClipHeld, species.ClipSleep}, clip.Name) {
+		if slices.Contains(joined, strings.TrimSuffix(clip.Name, species.LeftSuffix)) {
 			c.poses[clip.Name], _ = c.cell(clip, clip.Frames[0].Cell) // the next loop reports a failure
 		}
 	}
@@ -109,6 +110,9 @@ func (c *checker) checkJoins(clip folder.Clip) {
 	from, to := look.Joins(clip.Name)
 	if c.entersState(clip.Name) || !clip.Emote && c.Routines.Uses(strings.TrimSuffix(clip.Name, species.LeftSuffix)) {
 		return
+	}
+	if clip.Emote { // in an older pack, whatever its name means now
+		from, to = species.ClipIdle, species.ClipIdle
 	}
 	for _, join := range []struct {
 		which, pose string

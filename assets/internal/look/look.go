@@ -5,6 +5,7 @@ package look
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 
 	"mochi/behavior/species"
@@ -59,8 +60,13 @@ func Joins(clip string) (from, to string) {
 	const idle = species.ClipIdle
 	switch strings.TrimSuffix(clip, species.LeftSuffix) {
 	case idle, species.ClipPress, species.ClipGaze, species.ClipWalk, species.ClipHeld, species.ClipHeldRight,
-		species.ClipFall, species.ClipCry, species.ClipSleep, species.ClipPuff:
+		species.ClipFall, species.ClipCry, species.ClipSleep, species.ClipPuff,
+		species.ClipClimb, species.ClipClimbDown, species.ClipHangWalk:
 		return "", ""
+	case species.ClipSleepPickup:
+		return species.ClipSleep, species.ClipHeld
+	case species.ClipCorner:
+		return species.ClipCling + strings.TrimPrefix(clip, species.ClipCorner), species.ClipHang
 	case species.ClipPickup:
 		return idle, species.ClipHeld
 	case species.ClipPutDown:
@@ -74,5 +80,25 @@ func Joins(clip string) (from, to string) {
 	case species.ClipGoodbye:
 		return idle, ""
 	}
-	return idle, idle
+	return postureJoins(clip)
+}
+
+// postureJoins gives the joins of a posture's clips. Any other clip leaves the idle pose and returns to it.
+func postureJoins(clip string) (from, to string) {
+	name := strings.TrimSuffix(clip, species.LeftSuffix)
+	for _, posture := range species.Postures() {
+		pose := posture + clip[len(name):] // a twin joins the posture's twin
+		switch role, ok := strings.CutPrefix(name, posture+"_"); {
+		case name == posture:
+			return "", ""
+		case !ok:
+		case role == species.RoleIn:
+			return species.ClipIdle, pose
+		case role == species.ClipPutDown:
+			return species.ClipHeld, pose
+		case slices.Contains(species.PostureRoles(), role):
+			return pose, pose
+		}
+	}
+	return species.ClipIdle, species.ClipIdle
 }
