@@ -202,6 +202,7 @@ type Needs struct {
 	Windows  bool // someone has gravity
 	Floor    bool // and can be seen
 	Perched  bool // someone rides a window that may move without an event
+	Tiled    bool // someone holds on to a tile
 	Drowsy   bool // and all of those are asleep
 	Airborne bool
 	Cursor   bool // someone is awake who would answer a cursor nearby

@@ -175,6 +175,19 @@ func (w *World) Report() Report {
 	return report
 }
 
+// FillReport is Report into a value that is used again, and allocates nothing.
+func (w *World) FillReport(report *Report) {
+	report.Hidden, report.Work, report.Companions = w.hidden, w.Work(), report.Companions[:0]
+	for _, c := range w.companions {
+		if !c.leaving() {
+			report.Companions = append(report.Companions, c.Status())
+		}
+	}
+}
+
+// Work gives the status that outranks the others.
+func (w *World) Work() WorkStatus { return WorkNone }
+
 func (w *World) raise(c *Companion) {
 	w.stack = append(without(w.stack, c), c)
 }
