@@ -3,6 +3,7 @@ package assets
 import (
 	"image"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -68,7 +69,7 @@ func TestCodexPetOfFormat1ShowsWork(t *testing.T) {
 	clips := pack.Species.Clips
 	for name, row := range map[string]string{"work": "typing", "wait": "look_around", "cheer": "review", "held_left": "walk", "held_right": "walk_left"} {
 		if clips[name] == nil || clips[name].Emote || len(clips[name].Frames) != len(clips[row].Frames) ||
-			pack.Picture(name, 2) != pack.Picture(row, 2) {
+			!reflect.DeepEqual(pack.Picture(name, 2), pack.Picture(row, 2)) {
 			t.Errorf("%s does not show the frames of %s: %+v", name, row, clips[name])
 		}
 	}

@@ -3,26 +3,28 @@ package assets
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
+	"weak"
 
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
 	"mochi/assets/packs"
-	"mochi/render"
+	"mochi/behavior/species"
 )
 
 // DefaultPack is the creature that comes out when nobody chose one.
 const DefaultPack = "mochi"
 
-const portraitSide = 104
+// maxNamed bounds the packs that an error lists.
+const maxNamed = 20
 
 // Library is the set of packs on this machine. A pack's id is its folder's name
 // in lower case, and is found in any case. A Library is safe for concurrent use.
@@ -30,8 +32,10 @@ type Library struct {
 	dirs    []string
 	builtIn fs.FS
 
-	mu        sync.Mutex
-	summaries map[string]*summary
+	mu     sync.Mutex
+	listed map[string]folder.Source // as Cards last found them
+	cards  []keptCard               // least recently used first
+	opened map[string]weak.Pointer[species.Species]
 }
 
 // Entry describes a pack without opening it.
@@ -42,13 +46,6 @@ type Entry struct {
 	Err                   error // why it cannot be opened
 }
 
-// summary is what menus ask of a pack, kept until its files change.
-type summary struct {
-	stamp    uint64
-	entry    Entry
-	portrait *render.Picture
-}
-
 // NewLibrary looks under XDG_DATA_HOME, then XDG_DATA_DIRS, then among the
 // built-in packs. Of two packs with one id, the first wins.
 func NewLibrary() *Library {
@@ -57,7 +54,7 @@ func NewLibrary() *Library {
 		home = filepath.Join(cmp.Or(os.Getenv("HOME"), "/"), ".local", "share")
 	}
 	system := filepath.SplitList(cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share"))
-	l := &Library{builtIn: packs.FS, summaries: map[string]*summary{}}
+	l := &Library{builtIn: packs.FS, opened: map[string]weak.Pointer[species.Species]{}}
 	for i, base := range append([]string{home}, system...) {
 		dir := filepath.Join(base, "mochi", "packs")
 		if (i == 0 || filepath.IsAbs(base)) && !slices.Contains(l.dirs, dir) {
@@ -70,7 +67,8 @@ func NewLibrary() *Library {
 // Dirs returns the folders that hold packs, the user's first.
 func (l *Library) Dirs() []string { return slices.Clone(l.dirs) }
 
-// Open reads a pack afresh.
+// Open reads a pack afresh. If nothing but its pictures has changed, it has the
+// very Species that it had before, so comparing pointers tells.
 func (l *Library) Open(id string) (*Pack, error) {
 	id = strings.ToLower(id)
 	source, err := l.locate(id)
@@ -81,6 +79,12 @@ func (l *Library) Open(id string) (*Pack, error) {
 	if err != nil {
 		return nil, fmt.Errorf("pack %s: %w", id, err)
 	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if before := l.opened[id].Value(); reflect.DeepEqual(before, pack.Species) {
+		pack.Species = before
+	}
+	l.opened[id] = weak.Make(pack.Species)
 	return pack, nil
 }
 
@@ -97,89 +101,37 @@ func (l *Library) Find(id string) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.summarize(id, source).entry, nil
+	return describe(id, source), nil
 }
 
 // List describes every pack: the default one first, the rest by id.
 func (l *Library) List() []Entry {
 	sources := l.scan()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	maps.DeleteFunc(l.summaries, func(id string, _ *summary) bool {
-		_, present := sources[id]
-		return !present
-	})
 	entries := make([]Entry, 0, len(sources))
 	for _, id := range sortedIDs(sources) {
-		entries = append(entries, l.summarize(id, sources[id]).entry)
+		entries = append(entries, describe(id, sources[id]))
 	}
 	return entries
 }
 
-// Portrait returns a small picture of the idle pose, or nil if the pack is broken.
-func (l *Library) Portrait(id string) *render.Picture {
-	id = strings.ToLower(id)
-	source, err := l.locate(id)
-	if err != nil {
-		return nil
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	s := l.summarize(id, source)
-	if s.portrait != nil || s.entry.Err != nil {
-		return s.portrait
-	}
-	pack, err := openPack(id, source)
-	if err != nil {
-		return nil
-	}
-	defer pack.Close()
-	s.portrait = pack.idle
-	if body := pack.Species.Body(); max(body.Dx(), body.Dy()) > portraitSide {
-		icon := render.Icon(pack.idle, portraitSide)
-		s.portrait = render.NewPicture(icon, icon.Bounds(), true)
-	}
-	return s.portrait
-}
-
-func (l *Library) summarize(id string, source folder.Source) *summary {
-	stamp := stampOf(source)
-	if s := l.summaries[id]; s != nil && s.stamp == stamp && s.entry.Err == nil {
-		return s
-	}
+func describe(id string, source folder.Source) Entry {
 	entry := Entry{ID: id, Name: id, Path: source.Path, BuiltIn: source.FS != nil}
 	files, faults := folder.Read(source)
 	if entry.Err = manifest.FirstError(faults); files != nil {
 		entry.Name, entry.Description = cmp.Or(files.Manifest.Name, id), files.Manifest.Description
 	}
-	l.summaries[id] = &summary{stamp: stamp, entry: entry}
-	return l.summaries[id]
-}
-
-// stampOf changes when a file in the pack's folder does.
-func stampOf(source folder.Source) uint64 {
-	if source.FS != nil {
-		return 0
-	}
-	hash := fnv.New64a()
-	fmt.Fprint(hash, source.Path)
-	entries, _ := os.ReadDir(source.Path)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			fmt.Fprintln(hash, info.Name(), info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return hash.Sum64()
+	return entry
 }
 
 func (l *Library) locate(id string) (folder.Source, error) {
 	sources := l.scan()
 	source, found := sources[id]
 	if !found {
-		return source, fmt.Errorf("no pack %q; the packs are %s",
-			plain.Line(id, manifest.MaxName), strings.Join(sortedIDs(sources), ", "))
+		ids := sortedIDs(sources)
+		if len(ids) > maxNamed {
+			ids = append(ids[:maxNamed], `and more, which "mochi pack list" shows`)
+		}
+		return source, fmt.Errorf("no pack %q; the packs are %s", plain.Line(id, manifest.MaxName), strings.Join(ids, ", "))
 	}
 	return source, nil
 }
@@ -197,12 +149,14 @@ func (l *Library) scan() map[string]folder.Source {
 	for _, dir := range slices.Backward(l.dirs) {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			id, path := strings.ToLower(entry.Name()), filepath.Join(dir, entry.Name())
+			id, path := strings.ToLower(entry.Name()), dir+"/"+entry.Name()
 			if strings.HasPrefix(id, ".") || plain.Line(id, 255) != id {
 				continue
 			}
-			if info, err := os.Stat(path); err == nil && !info.IsDir() {
-				continue
+			if !entry.IsDir() { // it may be a link to a folder
+				if info, err := os.Stat(path); err == nil && !info.IsDir() {
+					continue
+				}
 			}
 			// A folder without a manifest is listed as broken, but hides no pack.
 			if _, taken := sources[id]; !taken || hasManifest(path) {

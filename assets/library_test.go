@@ -47,7 +47,7 @@ func TestLibraryPrefersTheUsersPacksAndListsBrokenOnes(t *testing.T) {
 		_, err := library.Open(id)
 		wantError(t, err, "no pack", "mochi, block, ember")
 	}
-	if library.Portrait("future") != nil || library.Portrait("nobody") != nil {
+	if library.Card("future").Portrait != nil || library.Card("nobody").Portrait != nil {
 		t.Error("a broken pack has a portrait")
 	}
 }
@@ -69,12 +69,12 @@ func TestIDsIgnoreLetterCase(t *testing.T) {
 func TestPortraitFollowsThePack(t *testing.T) {
 	user, _ := fixture.Home(t)
 	library, dir := NewLibrary(), named("Old").Write(t, filepath.Join(user, "block"))
-	portrait := library.Portrait("block")
-	if portrait == nil || library.Portrait("block") != portrait {
+	portrait := library.Card("block").Portrait
+	if portrait == nil || library.Card("block").Portrait != portrait {
 		t.Fatal("the portrait is not kept")
 	}
 	named("Renamed").Write(t, dir)
-	if library.Portrait("block") == portrait {
+	if library.Card("block").Portrait == portrait {
 		t.Error("the portrait outlived a change")
 	}
 	wantNames(t, library, "mochi:Mochi", "block:Renamed", "ember:Ember")

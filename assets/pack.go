@@ -4,10 +4,8 @@ package assets
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
+	"image"
 	"slices"
-	"strings"
 
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
@@ -15,33 +13,23 @@ import (
 	"mochi/render"
 )
 
-// cacheBytes bounds the pictures kept beside those of the resting clips.
-// All of a pixel-art pack fits; of an illustrated one, a clip or two.
-const cacheBytes = 1 << 20
+// maxPoseSide bounds the idle pose that an illustration keeps beside its clips.
+const maxPoseSide = 384
 
-// Pack is an open pack. It belongs to one goroutine.
+// Pack is an open pack. Only Picture belongs to one goroutine; the rest never changes.
 type Pack struct {
-	Name    string
-	Smooth  bool
-	Species *species.Species
-	// Warn, if set, hears once of each image that fails after the pack was opened.
-	Warn func(error)
+	Name     string
+	Path     string // empty if built in
+	Smooth   bool
+	Species  *species.Species
+	Portrait *render.Picture // small
 
-	files  *folder.Pack
-	strips map[string]*strip // by clip
-	idle   *render.Picture
-	cached []*strip // those that may be dropped, least recently used first
-	last   *strip
-}
+	files *folder.Pack
+	idle  *render.Picture
 
-// strip holds the decoded cells of one image.
-type strip struct {
-	clip     folder.Clip       // the first clip that shows it
-	pictures []*render.Picture // parallel to clip.Strip.Cells; nil unless decoded
-	bytes    int
-	resting  bool // shown all day, so never dropped
-	dragged  bool // alternates with its like in a drag, so they never drop each other
-	failure  error
+	// The image that Picture read last.
+	strip  *folder.Strip
+	pixels image.Image
 }
 
 func openPack(id string, source folder.Source) (*Pack, error) {
@@ -52,32 +40,36 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 	m := files.Manifest
 	p := &Pack{
 		Name:   cmp.Or(m.Name, id),
+		Path:   source.Path,
 		Smooth: m.Smooth,
 		Species: &species.Species{
 			ID: id, Canvas: m.Canvas, Stature: m.Stature, Faces: m.Faces, Gravity: m.Gravity, Bond: m.Bond, Moves: m.Moves, Routines: files.Routines,
 			Clips: make(map[string]*species.Clip, len(files.Clips)),
 		},
-		files:  files,
-		strips: make(map[string]*strip, len(files.Clips)),
+		files: files,
 	}
-	shared := map[*folder.Strip]*strip{}
 	for _, clip := range files.Clips {
-		s := cmp.Or(shared[clip.Strip], &strip{clip: clip})
-		switch clip.Name {
-		case species.ClipIdle, species.ClipBlink, species.ClipGaze, species.ClipPress:
-			s.resting = true
-		}
-		s.dragged = s.dragged || strings.HasPrefix(clip.Name, species.ClipHeld) || clip.Name == species.ClipCry
-		shared[clip.Strip], p.strips[clip.Name], p.Species.Clips[clip.Name] = s, s, clip.Clip
+		p.Species.Clips[clip.Name] = clip.Clip
 	}
+	if err := p.measure(); err != nil {
+		return nil, err
+	}
+	p.Portrait = portrait(p.idle)
+	if side := max(m.Canvas.X, m.Canvas.Y); p.Smooth && side > maxPoseSide {
+		p.idle = p.idle.Resampled(image.Pt(max(m.Canvas.X*maxPoseSide/side, 1), max(m.Canvas.Y*maxPoseSide/side, 1)))
+	}
+	p.strip, p.pixels = nil, nil
+	return p, nil
+}
 
-	idle := p.strips[species.ClipIdle]
-	if err := p.decode(idle); err != nil {
-		return nil, idle.clip.Fault(err.Error())
+// measure finds the idle pose and the silhouettes.
+func (p *Pack) measure() (err error) {
+	idle, _ := p.clip(species.ClipIdle)
+	if p.idle, err = p.read(idle, idle.Frames[0].Cell); err != nil {
+		return idle.Fault(err.Error())
 	}
-	p.idle = p.Picture(species.ClipIdle, idle.clip.Frames[0].Cell)
 	if p.idle.Bounds().Empty() {
-		return nil, idle.clip.Fault(folder.EmptyIdle)
+		return idle.Fault(folder.EmptyIdle)
 	}
 	p.Species.Silhouettes = map[string]species.Silhouette{}
 	for _, name := range species.MeasuredClips() {
@@ -87,81 +79,49 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 			p.Species.Silhouettes[name] = species.Measure(picture.Bounds(), func(x, y int) bool { return pixels.NRGBAAt(x, y).A != 0 })
 		}
 	}
-	return p, nil
-}
-
-// Picture returns one cell of a clip, or the idle pose if that cannot be had.
-// It decodes the clip's image on first use, and after that allocates nothing.
-func (p *Pack) Picture(clip string, cell int) *render.Picture {
-	s := p.strips[clip]
-	if s == nil {
-		return p.idle
-	}
-	if s != p.last {
-		p.last = s
-		p.use(s)
-	}
-	i, found := slices.BinarySearch(s.clip.Strip.Cells, cell)
-	if !found || s.pictures == nil {
-		return p.idle
-	}
-	return s.pictures[i]
-}
-
-// Close drops the decoded pictures. Picture then returns the idle pose.
-func (p *Pack) Close() {
-	p.strips, p.cached, p.last = nil, nil, nil
-}
-
-// use makes s the most recent strip. A file that was gone is tried again each
-// time its clip comes round, since it may be back.
-func (p *Pack) use(s *strip) {
-	if s.pictures != nil {
-		if i := slices.Index(p.cached, s); i >= 0 {
-			p.cached = append(slices.Delete(p.cached, i, i+1), s)
-		}
-		return
-	}
-	if errors.Is(s.failure, folder.ErrDamaged) {
-		return
-	}
-	err := p.decode(s)
-	if err != nil && s.failure == nil && p.Warn != nil {
-		p.Warn(fmt.Errorf("pack %s: %w; summon it again once it is mended", p.Species.ID, s.clip.Fault(err.Error())))
-	}
-	s.failure = err
-}
-
-func (p *Pack) decode(s *strip) error {
-	img, err := p.files.Decode(s.clip)
-	if err != nil {
-		return err
-	}
-	cells := s.clip.Strip.Cells
-	s.pictures, s.bytes = make([]*render.Picture, len(cells)), 0
-	for i, cell := range cells {
-		s.pictures[i] = render.NewPicture(img, p.files.Cell(s.clip, cell), p.Smooth)
-		s.bytes += s.pictures[i].Bytes()
-	}
-	if !s.resting {
-		p.admit(s)
-	}
 	return nil
 }
 
-// admit adds s to the cache, and drops the oldest strips that no longer fit.
-func (p *Pack) admit(s *strip) {
-	total := s.bytes
-	for _, old := range p.cached {
-		total += old.bytes
+func (p *Pack) clip(name string) (folder.Clip, bool) {
+	if i := slices.IndexFunc(p.files.Clips, func(clip folder.Clip) bool { return clip.Name == name }); i >= 0 {
+		return p.files.Clips[i], true
 	}
-	p.cached = slices.DeleteFunc(p.cached, func(old *strip) bool {
-		if total <= cacheBytes || s.dragged && old.dragged {
-			return false
+	return folder.Clip{}, false
+}
+
+// Picture reads one cell of a clip at its own size, or gives the idle pose if
+// that cannot be had. It waits for the disk; Pictures does not.
+func (p *Pack) Picture(name string, cell int) *render.Picture {
+	if clip, found := p.clip(name); found && slices.Contains(clip.Strip.Cells, cell) {
+		if picture, err := p.read(clip, cell); err == nil {
+			return picture
 		}
-		total -= old.bytes
-		old.pictures = nil
-		return true
-	})
-	p.cached = append(p.cached, s)
+	}
+	return p.idle
+}
+
+func (p *Pack) read(clip folder.Clip, cell int) (*render.Picture, error) {
+	if clip.Strip != p.strip {
+		pixels, err := p.files.Decode(clip)
+		if err != nil {
+			return nil, err
+		}
+		p.strip, p.pixels = clip.Strip, pixels
+	}
+	return render.NewPicture(p.pixels, p.files.Cell(clip, cell), p.Smooth), nil
+}
+
+// decode gives all the cells in use of a clip's image, on a canvas of that size.
+func (p *Pack) decode(clip folder.Clip, size image.Point) ([]*render.Picture, error) {
+	pixels, err := p.files.Decode(clip)
+	if err != nil {
+		return nil, err
+	}
+	pictures := make([]*render.Picture, len(clip.Strip.Cells))
+	for i, cell := range clip.Strip.Cells {
+		if pictures[i] = render.NewPicture(pixels, p.files.Cell(clip, cell), p.Smooth); size != p.Species.Canvas {
+			pictures[i] = pictures[i].Resampled(size)
+		}
+	}
+	return pictures, nil
 }

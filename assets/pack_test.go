@@ -2,9 +2,7 @@ package assets
 
 import (
 	"bytes"
-	"fmt"
 	"image"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -155,61 +153,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if pack.Name != "a[2J b" || !pack.Smooth || len(pack.Species.Clips["idle"].Frames) != 2 {
 			t.Errorf("got %+v", pack)
 		}
-	}
-}
-
-func TestVanishedStripFallsBackAndReturns(t *testing.T) {
-	files := packWith(minimal + "[clips.walk]")
-	dir := files.Write(t, t.TempDir())
-	pack := mustOpen(t, dir)
-	var warnings []error
-	pack.Warn = func(err error) { warnings = append(warnings, err) }
-	if err := os.RemoveAll(dir); err != nil {
-		t.Fatal(err)
-	}
-	for range 3 {
-		if pack.Picture("walk", 2) != pack.Picture("idle", 0) || pack.Picture("none", 0) != pack.Picture("idle", 9) {
-			t.Fatal("what cannot be had is not the idle pose")
-		}
-	}
-	if len(warnings) != 1 {
-		t.Fatalf("warnings: %v", warnings)
-	}
-	wantError(t, warnings[0], "pack block: walk.png: clip walk")
-	files.Write(t, dir)
-	if got := pack.Picture("walk", 2).Image().NRGBAAt(8, 8); got != fixture.Coat(2) {
-		t.Errorf("after the files came back the colour is %v", got)
-	}
-}
-
-func TestCacheIsBoundedButKeepsWhatAlternates(t *testing.T) {
-	noise := image.NewNRGBA(image.Rect(0, 0, 400, 400)) // 625 KiB, and no palette fits
-	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
-	toml, encoded, files := "format = 1\ncanvas = [400, 400]\n", fixture.PNG(noise), fixture.Files{}
-	for _, clip := range []string{"idle", "gaze", "walk", "wave", "held", "held_left", "held_right"} {
-		toml += fmt.Sprintf("[clips.%s]\n", clip)
-		files[clip+".png"] = encoded
-	}
-	files["pack.toml"] = []byte(toml)
-	pack := mustOpen(t, files.Write(t, t.TempDir()))
-
-	gaze, walk := pack.Picture("gaze", 0), pack.Picture("walk", 0)
-	pack.Picture("wave", 0)
-	if pack.Picture("walk", 0) == walk || len(pack.cached) != 1 {
-		t.Errorf("%d large clips stayed cached", len(pack.cached))
-	}
-	held := pack.Picture("held", 0)
-	pack.Picture("held_left", 0)
-	pack.Picture("held_right", 0)
-	if pack.Picture("held", 0) != held || pack.Picture("gaze", 0) != gaze {
-		t.Error("a clip that alternates with others was decoded again")
-	}
-}
-
-func TestDecodedPicturesCostNoAllocation(t *testing.T) {
-	pack := mustOpen(t, packWith(minimal+"[clips.walk]").Write(t, t.TempDir()))
-	if n := testing.AllocsPerRun(100, func() { pack.Picture("walk", 1); pack.Picture("idle", 1) }); n != 0 {
-		t.Errorf("%v allocations", n)
 	}
 }
 

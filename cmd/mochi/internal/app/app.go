@@ -39,6 +39,9 @@ type app struct {
 	packs      map[string]*openPack
 	rosters    int          // counts the calls of bringOut, of which only the last holds
 	reader     *loop.Worker // reads the config and packs, in the order asked
+	decoders   decoders
+	packWatch  packWatch
+	catalog    catalog
 
 	config      config.Config
 	configWatch *config.Watcher
@@ -47,13 +50,15 @@ type app struct {
 	saved       int // the world's revision when it was last saved
 
 	peers
-	windows windows
-	menu    *openMenu
-	views   []behavior.View
-	shown   []shownView
-	scene   scene
+	windows    windows
+	menu       *openMenu
+	views      []behavior.View
+	shown      []shownView
+	standInDue time.Duration // the earliest standInAt to come, or 0
+	scene      scene
 
 	collector collector
+	turns     turnTimer
 
 	hidden       bool // by the user
 	quitting     bool // once the goodbyes are over
@@ -70,19 +75,16 @@ func Run(options Options) error {
 	}
 	defer unlock()
 	tuneRuntime()
-	if options.Debug {
-		reportOnSignal()
-	}
 
-	a := &app{options: options, library: assets.NewLibrary(), now: loop.Now()}
-	a.companions, a.packs = map[string]*companion{}, map[string]*openPack{}
-	if a.loop, err = loop.New(); err != nil {
+	a, err := newApp(options)
+	if err != nil {
 		return err
 	}
-	a.reader = a.loop.NewWorker()
+	if options.Debug {
+		a.reportOnSignal()
+	}
 	a.collector.start(a.now, func() { a.loop.Post(func() {}) })
 	defer a.handleSignals()()
-	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
 	if a.display, err = wl.Connect(input{a}); err != nil {
 		a.loop.Close()
 		return err
@@ -93,6 +95,21 @@ func Run(options Options) error {
 		return err
 	}
 	return a.run()
+}
+
+func newApp(options Options) (*app, error) {
+	l, err := loop.New()
+	if err != nil {
+		return nil, err
+	}
+	a := &app{
+		options: options, loop: l, now: loop.Now(), library: assets.NewLibrary(),
+		companions: map[string]*companion{}, packs: map[string]*openPack{},
+		reader: l.NewWorker(), decoders: decoders{quick: l.NewWorker(), slow: l.NewWorker()}, catalog: newCatalog(l),
+	}
+	a.packWatch.worker, a.packWatch.saved = a.reader, a.reloadPack
+	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
+	return a, nil
 }
 
 func (a *app) host() behavior.Host {
@@ -125,6 +142,7 @@ func (a *app) close() {
 	a.save()
 	a.store.Close()
 	a.loop.Close()
+	a.packWatch.close()
 	a.windows.watcher.Close()
 	a.session.Close()
 	if a.configWatch != nil {
@@ -166,12 +184,14 @@ func (a *app) flush() error {
 func (a *app) wait() error {
 	deadline := a.deadline()
 	a.tidyMemory(deadline)
+	a.turns.end()
 	for again := true; again; {
 		if err := a.loop.Wait(deadline); err != nil {
 			return err
 		}
 		again = !a.writeBlocked && a.loop.OnlyReady(a.display.Fd()) && a.display.TakeReleases()
 	}
+	a.turns.begin(a.options.Debug)
 	a.now = loop.Now()
 	a.world.Advance(a.now)
 	// The compositor first: direct input always wins.
@@ -198,5 +218,6 @@ func (a *app) deadline() time.Duration {
 	consider(a.world.Deadline())
 	consider(a.display.Deadline())
 	consider(a.windows.deadline())
+	consider(a.standInDue, a.standInDue != 0)
 	return earliest
 }

@@ -158,5 +158,6 @@ func (a *app) applyHidden() {
 		a.closeMenu()
 	}
 	a.world.SetHidden(a.offScreen())
+	a.watchActivity()
 	a.tray.MenuChanged()
 }

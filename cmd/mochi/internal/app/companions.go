@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"mochi/assets"
 )
@@ -15,36 +16,22 @@ type companion struct {
 	sleeps bool // as far as the tray has been told
 	// offspring says that a routine brought it out, so it is not wanted at the next start.
 	offspring bool
+
+	shown     shownView // has no picture until the first is ready
 	resting   restingSprites
+	standInAt time.Duration // 0 unless it waits for a picture
 }
 
 // allOfAKind, after a pack's id, addresses every companion of that pack.
 const allOfAKind = ":all"
 
-// splitID gives the pack and the number of an id such as ember:2. The first of a kind has no number.
-func splitID(id string) (pack string, number int) {
-	if i := strings.LastIndexByte(id, ':'); i > 0 {
-		if n, err := strconv.Atoi(id[i+1:]); err == nil && n > 1 && numberedID(id[:i], n) == id {
-			return id[:i], n
-		}
-	}
-	return id, 1
-}
-
-func numberedID(pack string, number int) string {
-	if number == 1 {
-		return pack
-	}
-	return pack + ":" + strconv.Itoa(number)
-}
-
-// freeID gives the first id of that kind that nobody has.
+// freeID gives the first id of that kind that nobody has: ember, ember:2, ember:3.
 func (a *app) freeID(pack string) string {
-	for number := 1; ; number++ {
-		if id := numberedID(pack, number); !a.world.Has(id) {
-			return id
-		}
+	id := pack
+	for number := 2; a.world.Has(id); number++ {
+		id = pack + ":" + strconv.Itoa(number)
 	}
+	return id
 }
 
 // ofKind lists those who are out with that pack, in the order summoned.
@@ -71,15 +58,10 @@ func (a *app) addressed(id string) ([]string, error) {
 
 // wanted gives who the config and the user's choices say is out.
 func (a *app) wanted() []string {
-	wanted := a.state.Wanted(a.config)
-	// Having dismissed everyone is no reason to start with an empty screen.
-	if len(wanted) == 0 && a.config.Pets == nil {
-		return []string{assets.DefaultPack}
+	if wanted := a.state.Wanted(a.config); len(wanted) > 0 {
+		return wanted
 	}
-	if len(wanted) == 0 {
-		return a.config.Pets
-	}
-	return wanted
+	return a.config.Out() // having dismissed everyone is no reason to start with an empty screen
 }
 
 // missing reports a companion who is wanted, but whose pack could not be opened.

@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"mochi/assets"
 	"mochi/behavior"
@@ -23,75 +24,51 @@ var (
 	}{{"S", 64}, {"M", 128}, {"L", 192}, {"XL", 256}}
 )
 
-// listedPack is a pack as the menu shows it.
-type listedPack struct {
-	assets.Entry
-	portrait *render.Picture
-}
-
-func listPacks(library *assets.Library) []listedPack {
-	var packs []listedPack
-	for _, entry := range library.List() {
-		packs = append(packs, listedPack{Entry: entry, portrait: library.Portrait(entry.ID)})
-	}
-	return packs
-}
-
-// drawable gives the name, or the id if the popup's font lacks that script.
-func drawable(name, id string) string {
-	if name == "" || !render.CanDraw(name) {
-		return id
-	}
-	return name
-}
-
 // buildMenu gives one companion's menu, or with no id the tray's, for everyone.
-func (a *app) buildMenu(id string, packs []listedPack) menuModel {
+func (a *app) buildMenu(id string, cards []assets.Card) menuModel {
 	menu := menuModel{Title: "Mochi"}
 	ids, _ := a.addressed(id) // with nobody out, the entries for them are left out
 	if len(ids) == 1 {
 		pack := a.companions[ids[0]].pack
-		menu.Title = drawable(pack.Name, ids[0])
+		menu.Title = pack.Name
 		if pack.Species.Bond && a.config.Bond {
 			menu.Marks, menu.MaxMarks = a.world.Companion(ids[0]).Status().Bond, species.MaxBond
 		}
 	}
-	fromTray := id == ""
+	// A companion who is hidden or lets clicks through has no menu, so only the tray can undo that.
+	wayBack := id == ""
 	if len(ids) > 0 {
-		menu.Items = append(a.companionItems(id, ids, fromTray), separator)
+		menu.Items = append(a.companionItems(id, ids, wayBack), separator)
 	}
-	menu.Items = append(menu.Items, a.gallery(packs, fromTray), separator)
-	if fromTray {
-		visibility := menuItem{Label: "Hide", Symbol: render.SymbolHide, Action: behavior.Command{Verb: behavior.Hide}}
-		if a.hidden {
-			visibility = menuItem{Label: "Show", Action: behavior.Command{Verb: behavior.Show}}
-		}
-		menu.Items = append(menu.Items, visibility)
+	menu.Items = append(menu.Items, a.gallery(id, cards), separator)
+	if a.hidden {
+		menu.Items = append(menu.Items, menuItem{Label: "Show", Action: behavior.Command{Verb: behavior.Show}})
+	} else if wayBack {
+		menu.Items = append(menu.Items, menuItem{Label: "Hide", Symbol: render.SymbolHide, Action: behavior.Command{Verb: behavior.Hide}})
 	}
 	menu.Items = append(menu.Items, menuItem{Label: "Quit", Symbol: render.SymbolQuit, Action: behavior.Command{Verb: behavior.Quit}})
 	return menu
 }
 
-// trayMenu is for a bar that draws the menu itself, and so has submenus and every script.
-func (a *app) trayMenu(packs []listedPack) menuModel {
-	menu := a.buildMenu("", packs)
-	at := slices.IndexFunc(menu.Items, func(item menuItem) bool { return item.Kind == render.Gallery })
-	for i, pack := range packs {
-		if pack.Name != "" {
-			menu.Items[at].Children[i].Label = pack.Name
-		}
-	}
+// trayMenu is for a bar that draws the menu itself. With several out, each has a submenu.
+func (a *app) trayMenu(cards []assets.Card) menuModel {
+	menu := a.buildMenu("", cards)
 	if out := a.world.Out(); len(out) > 1 {
+		own := make([]menuItem, len(out))
 		for i, id := range out {
-			own := menuItem{Kind: render.Submenu, Label: a.companions[id].pack.Name, Children: a.companionItems(id, out[i:i+1], true)}
-			menu.Items = slices.Insert(menu.Items, at+i, own)
+			pack := a.companions[id].pack
+			label := pack.Name + strings.Replace(strings.TrimPrefix(id, pack.Species.ID), ":", " ", 1)
+			own[i] = menuItem{Kind: render.Submenu, Label: label, Children: a.companionItems(id, out[i:i+1], true)}
 		}
+		menu.Items = slices.Insert(menu.Items, slices.IndexFunc(menu.Items, isGallery), own...)
 	}
 	return menu
 }
 
+func isGallery(item menuItem) bool { return item.Kind == render.Gallery }
+
 // companionItems gives the entries that act on the companions ids, addressed as target.
-func (a *app) companionItems(target string, ids []string, fromTray bool) []menuItem {
+func (a *app) companionItems(target string, ids []string, wayBack bool) []menuItem {
 	all := func(holds func(behavior.Status) bool) bool {
 		return !slices.ContainsFunc(ids, func(id string) bool { return !holds(a.world.Companion(id).Status()) })
 	}
@@ -125,30 +102,38 @@ func (a *app) companionItems(target string, ids []string, fromTray bool) []menuI
 	items = append(items, separator, sizes,
 		check("Stay put", render.SymbolStayPut, behavior.OptionStayPut),
 		check("Gravity", render.SymbolGravity, behavior.OptionGravity))
-	if fromTray { // from its own menu, this would shut the way back
+	if wayBack {
 		items = append(items, check("Click-through", render.SymbolClickThrough, behavior.OptionClickThrough))
 	}
 	return append(items, do("Reset position", render.SymbolReset, behavior.ActReset))
 }
 
-func (a *app) gallery(packs []listedPack, fromTray bool) menuItem {
-	gallery := menuItem{Kind: render.Gallery, Label: "Companions", Symbol: render.SymbolCompanions}
-	// Without a tray, dismissing the last one would leave nothing to click on: it emotes instead.
-	last := !fromTray && len(a.world.Out()) == 1
-	for _, pack := range packs {
-		item := menuItem{
-			Kind:    render.Check,
-			Label:   drawable(pack.Name, pack.ID),
-			Picture: pack.portrait,
-			Action:  behavior.Command{Verb: behavior.Summon, ID: pack.ID},
-		}
-		if a.world.Companion(pack.ID) != nil {
-			item.Checked, item.Action.Verb = true, behavior.Dismiss
-			if last {
-				item.Action.Verb, item.Action.Name = behavior.Do, behavior.ActEmote
+// gallery has an entry for each card, in their order, in the menu of owner.
+func (a *app) gallery(owner string, cards []assets.Card) menuItem {
+	gallery := menuItem{Kind: render.Gallery, Label: "Companions", Symbol: render.SymbolCompanions, Children: make([]menuItem, len(cards))}
+	for i, card := range cards {
+		item := menuItem{Kind: render.Check, Label: card.Name, Picture: card.Portrait, Action: behavior.Command{Verb: behavior.Summon, ID: card.ID}}
+		if pack := a.packs[card.ID]; pack != nil {
+			item.Label, item.Picture = pack.Name, pack.Portrait
+			if kind := a.ofKind(card.ID); len(kind) > 0 {
+				item.Checked, item.Action = true, a.dismissal(owner, card.ID, kind)
 			}
 		}
-		gallery.Children = append(gallery.Children, item)
+		gallery.Children[i] = item
 	}
 	return gallery
+}
+
+// dismissal is what unticking a kind does in the menu of owner.
+func (a *app) dismissal(owner, pack string, kind []string) behavior.Command {
+	switch {
+	case owner != "" && len(a.world.Out()) == 1:
+		// Dismissing the last one would leave nothing to click on.
+		return behavior.Command{Verb: behavior.Do, ID: owner, Name: behavior.ActEmote}
+	case slices.Contains(kind, owner):
+		return behavior.Command{Verb: behavior.Dismiss, ID: owner}
+	case len(kind) == 1:
+		return behavior.Command{Verb: behavior.Dismiss, ID: kind[0]}
+	}
+	return behavior.Command{Verb: behavior.Dismiss, ID: pack + allOfAKind}
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"mochi/assets"
 	"mochi/behavior"
 	"mochi/render"
 	"mochi/wl"
@@ -18,10 +19,20 @@ type openMenu struct {
 
 // openMenu opens the menu of one companion, or with no id the tray's.
 func (a *app) openMenu(id string, at wl.Point) {
+	a.catalog.lister.Do(func() func() {
+		cards := a.library.Cards()
+		for i, card := range cards {
+			cards[i] = a.library.Card(card.ID)
+		}
+		return func() { a.showMenu(id, at, cards) }
+	})
+}
+
+func (a *app) showMenu(id string, at wl.Point, cards []assets.Card) {
 	if a.menu != nil {
 		a.closeMenu()
 		if a.menu != nil {
-			a.menu.then = func() { a.openMenu(id, at) }
+			a.menu.then = func() { a.showMenu(id, at, cards) }
 			return
 		}
 	}
@@ -31,7 +42,7 @@ func (a *app) openMenu(id string, at wl.Point) {
 		return
 	}
 	outputs := a.display.Outputs()
-	if a.quitting || a.offScreen() || len(outputs) == 0 || id != "" && a.world.Companion(id) == nil {
+	if a.quitting || a.offScreen() || a.world.Held() || len(outputs) == 0 || id != "" && a.world.Companion(id) == nil {
 		return
 	}
 	output := outputs[0]
@@ -43,7 +54,7 @@ func (a *app) openMenu(id string, at wl.Point) {
 	// A bar only guesses at the position, which may be on no output.
 	bounds := output.Bounds
 	at = wl.Point{X: min(max(at.X, bounds.Min.X), bounds.Max.X-1), Y: min(max(at.Y, bounds.Min.Y), bounds.Max.Y-1)}
-	model := a.buildMenu(id, listPacks(a.library))
+	model := a.buildMenu(id, cards)
 	a.menu = &openMenu{view: render.NewMenuView(model, a.theme(), output.Scale, output.Bounds.Size().Y)}
 	a.world.MenuOpened(id)
 	a.display.OpenMenu(at, id != "", a.menu.view)
@@ -112,7 +123,7 @@ func (a input) Key(key wl.Key) {
 func (a *app) activateMenu() {
 	command, chosen := a.menu.view.Activate()
 	if !chosen {
-		a.display.RepaintMenu()
+		a.repaintMenuIf(true)
 		return
 	}
 	a.menu.then = func() { a.choose(command) }

@@ -30,7 +30,6 @@ func (a *app) applySenses() {
 		}
 		a.display.WatchIdle(after)
 	}
-	a.display.WatchActivity(behavior.PauseAfter)
 	switch {
 	case a.config.Music && a.stopMusic == nil:
 		a.stopMusic = mpris.Watch(a.session, func(playing bool) {
@@ -53,6 +52,15 @@ func (a *app) applySenses() {
 		a.stopAppearance()
 		a.stopAppearance, a.appearance = nil, settings.Appearance{}
 	}
+}
+
+// watchActivity listens only while it can make a difference: every pause is two wake-ups.
+func (a *app) watchActivity() {
+	var after time.Duration
+	if !a.offScreen() && (a.config.HasManners() || a.config.Ambient != behavior.AmbientOff) {
+		after = behavior.PauseAfter
+	}
+	a.display.WatchActivity(after)
 }
 
 // awayAfter lets a test shorten the wait for the user to count as away.

@@ -7,6 +7,7 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/terminal"
 )
 
@@ -24,8 +25,8 @@ func (a *app) readPacks(ids ...string) []arrival {
 	arrivals, read := make([]arrival, len(ids)), map[string]arrival{}
 	for i, id := range ids {
 		id = strings.ToLower(id)
-		packID, number := splitID(id)
-		if number > 1 && a.library.Has(id) {
+		packID := config.PackOf(id)
+		if packID != id && a.library.Has(id) {
 			packID = id // a folder whose own name ends like a number
 		}
 		if _, done := read[packID]; !done {
@@ -45,7 +46,7 @@ func (a *app) summonFirst() error {
 		return nil
 	}
 	var failures []error
-	for _, arrived := range a.readPacks(a.options.Pets...) {
+	for _, arrived := range a.readPacks(a.config.Counted(a.options.Pets...)...) {
 		if err := a.admit(arrived); err != nil {
 			failures = append(failures, err)
 		}

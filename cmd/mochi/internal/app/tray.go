@@ -5,7 +5,6 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
-	"mochi/behavior/species"
 	"mochi/portal/tray"
 	"mochi/render"
 	"mochi/wl"
@@ -22,8 +21,8 @@ func (a *app) trayHandler() tray.Handler {
 	choose := func(command behavior.Command) { a.loop.Post(func() { a.choose(command) }) }
 	return tray.Handler{
 		Menu: func() (menu menuModel) {
-			packs := listPacks(a.library) // reads files, so not on the loop
-			a.loop.Call(func() { menu = a.trayMenu(packs) })
+			cards := a.trayCards()
+			a.loop.Call(func() { menu = a.trayMenu(cards) })
 			return menu
 		},
 		Choose:   choose,
@@ -48,23 +47,31 @@ func sleeps(status behavior.Status) bool {
 
 // updateTray shows the first companion, awake or asleep as it is.
 func (a *app) updateTray() {
-	views := a.views
-	first := slices.IndexFunc(views, func(view behavior.View) bool { return view.First })
+	first := slices.IndexFunc(a.views, func(view behavior.View) bool { return view.First })
 	if first < 0 {
 		if a.trayIcon != (trayIcon{nobody: true}) && !a.quitting {
 			a.trayIcon = trayIcon{nobody: true}
-			a.tray.SetIcon(a.library.Portrait(assets.DefaultPack))
+			a.catalog.portraits.Do(a.showDefaultIcon)
 		}
 		return
 	}
-	icon := trayIcon{pack: a.companions[views[first].ID].pack.Pack, asleep: views[first].Asleep}
+	c := a.companions[a.views[first].ID]
+	icon := trayIcon{pack: c.pack.Pack, asleep: a.views[first].Asleep && c.standInAt == 0}
 	if icon == a.trayIcon {
 		return
 	}
-	a.trayIcon = icon
-	clip, cell := species.ClipIdle, icon.pack.Species.Clips[species.ClipIdle].Frames[0].Cell
-	if icon.asleep {
-		clip, cell = views[first].Clip, views[first].Cell
+	if a.trayIcon = icon; icon.asleep {
+		a.tray.SetIcon(c.shown.Sprite.Picture)
+	} else {
+		a.tray.SetIcon(c.pack.Portrait)
 	}
-	a.tray.SetIcon(icon.pack.Picture(clip, cell))
+}
+
+func (a *app) showDefaultIcon() func() {
+	card := a.library.Card(assets.DefaultPack)
+	return func() {
+		if a.trayIcon.nobody {
+			a.tray.SetIcon(card.Portrait)
+		}
+	}
 }

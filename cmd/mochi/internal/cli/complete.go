@@ -65,7 +65,6 @@ func completeClips(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.Sh
 	for _, id := range ids {
 		if pack, err := library.Open(id); err == nil {
 			clips = slices.AppendSeq(clips, maps.Keys(pack.Species.Clips))
-			pack.Close()
 		}
 	}
 	slices.Sort(clips)

@@ -20,7 +20,12 @@ import (
 const clock = unix.CLOCK_BOOTTIME
 
 // Now gives the time on the clock that deadlines are on.
-func Now() time.Duration {
+func Now() time.Duration { return read(clock) }
+
+// ThreadTime gives the CPU that the calling thread has taken.
+func ThreadTime() time.Duration { return read(unix.CLOCK_THREAD_CPUTIME_ID) }
+
+func read(clock uintptr) time.Duration {
 	var now unix.Timespec
 	_, _, _ = unix.RawSyscall(unix.SYS_CLOCK_GETTIME, clock, uintptr(unsafe.Pointer(&now)), 0) // cannot fail
 	return time.Duration(now.Nano())
