@@ -1,0 +1,133 @@
+package app
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"mochi/behavior"
+)
+
+func TestSeveralOfAKindShareAPackAndComeBack(t *testing.T) {
+	h := newHome(t, "pets = ['block']")
+	r := h.start(Options{})
+	r.do(summon("Block"), another("block"), another("BLOCK"), another("brick"))
+	r.wantOut("block", "block:2", "block:3", "brick")
+	if !ask(r, func(a *app) bool {
+		return len(a.packs) == 2 && a.companions["block:3"].pack == a.companions["block"].pack
+	}) {
+		t.Error("they do not share their pack")
+	}
+	r.do(dismiss("block:2"))
+	r.stop()
+
+	r = h.start(Options{})
+	r.wantOut("block", "block:3", "brick")
+	r.do(another("block"), dismiss("block"))
+	r.wantOut("block:3", "brick", "block:2")
+	r.do(dismiss("block:all"))
+	r.wantOut("brick")
+	r.until("the pack to close", func(a *app) bool { return len(a.packs) == 1 && len(a.companions) == 1 })
+}
+
+func TestAFolderMayBeNamedLikeASecondOfAKind(t *testing.T) {
+	h := newHome(t, "pets = ['block']")
+	h.install("take:2", blue)
+	r := h.start(Options{})
+	if r.do(summon("take:2")); r.status("take:2").Pack != "take:2" {
+		t.Errorf("got %+v", r.status("take:2"))
+	}
+}
+
+func TestTheLimitIsRefusedAndAllBelowItComeBack(t *testing.T) {
+	h := newHome(t, "pets = ['block']\n[pet.block]\ncount = 63")
+	r := h.start(Options{})
+	r.do(summon("brick"), summon("brick"))
+	r.refuses(another("block"), "64 companions are out")
+	r.refuses(summon("mochi"), "64 companions are out")
+	r.stop()
+	r = h.start(Options{})
+	if out := ask(r, func(a *app) []string { return a.world.Out() }); len(out) != behavior.MaxCompanions || !slices.Contains(out, "brick") {
+		t.Errorf("%d came back: %q", len(out), out)
+	}
+}
+
+func TestAMissingPackStaysWantedUntilItIsDismissed(t *testing.T) {
+	h := newHome(t, "pets = ['gone']")
+	r := h.start(Options{})
+	r.wantOut("mochi")
+	r.refuses(summon("nobody"), `no pack "nobody"`)
+	r.do(summon("block"), dismiss("mochi"))
+	wanted := func(a *app) []string { return a.wanted() }
+	if got := ask(r, wanted); !slices.Equal(got, []string{"gone", "block"}) {
+		t.Errorf("wanted are %q", got)
+	}
+	if r.do(dismiss("gone")); !slices.Equal(ask(r, wanted), []string{"block"}) {
+		t.Errorf("wanted are %q", ask(r, wanted))
+	}
+}
+
+func TestPetFlagHoldsForOneRun(t *testing.T) {
+	h := newHome(t, "pets = ['block']\n[pet.brick]\ncount = 2")
+	r := h.start(Options{Pets: []string{"brick"}})
+	r.wantOut("brick", "brick:2")
+	r.do(another("brick"))
+	r.stop()
+	h.start(Options{}).wantOut("block")
+}
+
+func TestAnEditOfTheConfigChangesWhoIsOut(t *testing.T) {
+	h := newHome(t, "pets = ['block']")
+	r := h.start(Options{})
+	h.configure("pets = ['brick']\n[pet.brick]\ncount = 2")
+	r.until("two bricks", func(a *app) bool { return slices.Equal(a.world.Out(), []string{"brick", "brick:2"}) })
+}
+
+func TestOffspringStopAtTheirLimitAndAreNotSaved(t *testing.T) {
+	h := newHome(t, "pets = ['block', 'brick']\n[pet.block]\nmultiply = 2")
+	r := h.start(Options{})
+	for _, parent := range []string{"brick", "block", "block:2", "block"} {
+		r.app.host().Multiply(parent, behavior.Memory{})
+	}
+	r.wantOut("block", "brick", "block:2", "block:3")
+	r.do(dismiss("brick"))
+	r.stop()
+	h.start(Options{}).wantOut("block")
+}
+
+func TestAPackReloadsWhenItIsSavedWhole(t *testing.T) {
+	h := newHome(t, "pets = ['block']\n[pet.block]\ncount = 2")
+	r := h.start(Options{})
+	shows := func(coat [4]uint8) func(*app) bool {
+		return func(a *app) bool {
+			return len(a.shown) == 2 && !slices.ContainsFunc(a.shown, func(view shownView) bool {
+				return [4]uint8(view.Sprite.Picture.Image().Pix) != coat
+			})
+		}
+	}
+	watched := func() {
+		done := make(chan struct{})
+		r.app.reader.Do(func() func() { return func() { close(done) } })
+		<-done
+	}
+	r.until("red", shows([4]uint8{0xff, 0, 0, 0xff}))
+	first := ask(r, func(a *app) *behavior.Companion { return a.world.Companion("block") })
+	watched()
+	h.write("packs/block/idle.png", square(16, blue))
+	r.until("blue", shows([4]uint8{0, 0, 0xff, 0xff}))
+	if ask(r, func(a *app) bool { return a.world.Companion("block") != first }) {
+		t.Error("new pictures alone made it start afresh")
+	}
+
+	// An import moves the old folder away, and a new one into its place.
+	packs := filepath.Join(h.dir, "mochi", "packs")
+	h.write("packs/brick/pack.toml", blockManifest+"[clips.wave]\nimage = 'idle.png'")
+	check(t, os.Rename(filepath.Join(packs, "block"), filepath.Join(h.dir, "old")))
+	check(t, os.Rename(filepath.Join(packs, "brick"), filepath.Join(packs, "block")))
+	r.until("red again", shows([4]uint8{0xff, 0, 0, 0xff}))
+	r.do(behavior.Command{Verb: behavior.Play, ID: "block:2", Name: "wave"})
+	watched()
+	h.write("packs/block/idle.png", square(16, blue))
+	r.until("blue in the new folder", shows([4]uint8{0, 0, 0xff, 0xff}))
+}
