@@ -1,10 +1,12 @@
 package importer
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
 
+	"mochi/behavior/routine"
 	"mochi/behavior/species"
 )
 
@@ -67,9 +69,60 @@ func convertOneko(src *source, file, name string) (*Character, error) {
 	d.add("scratch", "scratch E", slices.Repeat(poses(100, 2, 2, 2, 3), 5))
 	d.add("scratch_left", "scratch W", slices.Repeat(poses(100, 4, 0, 4, 1), 5))
 	d.add("dig", "scratch S", slices.Repeat(poses(100, 7, 1, 6, 2), 5))
-	d.skip("run N, SE and SW: Mochi walks only sideways")
+	for _, run := range []struct {
+		name, from string
+		cells      []int
+	}{
+		{"run_up", "run N", []int{1, 2, 1, 3}}, {"run_down", "run S", []int{6, 3, 7, 2}},
+		{"run_uphill", "run NE", []int{0, 2, 0, 3}}, {"run_uphill_left", "run NW", []int{1, 0, 1, 1}},
+		{"run_downhill", "run SE", []int{5, 1, 5, 2}}, {"run_downhill_left", "run SW", []int{5, 3, 6, 1}},
+		{"scratch_up", "scratch N", slices.Repeat([]int{0, 0, 0, 1}, 5)},
+	} {
+		c := d.add(run.name, run.from, poses(100, run.cells...))
+		c.exact, c.emote = true, new(false)
+	}
+	d.finish = writeRoutines(d, onekoRoutines(float64(side)))
 	if size.Y > onekoRows*side {
 		d.skip("the rows after the first %d: oneko has no such poses", onekoRows)
 	}
 	return d.build()
+}
+
+// onekoRoutines is the life of a cat whose cells have that side: it runs after
+// the pointer, sits, grooms, and scratches at whatever edge it ends up by.
+func onekoRoutines(side float64) *routine.Set {
+	type steps = []routine.Step
+	play := func(clip string) routine.Step { return routine.Step{Kind: routine.Play, Clip: clip} }
+	sit := func(seconds string) routine.Step {
+		return routine.Step{Kind: routine.Stay, Clip: species.ClipIdle, For: expr(seconds)}
+	}
+	run := func(x, y string) routine.Step {
+		const steep, sloped = "abs(target.y - y) > 2.4 * abs(target.x - x)", "2.4 * abs(target.y - y) > abs(target.x - x)"
+		return routine.Step{
+			Kind: routine.Move, Clip: species.ClipWalk, X: expr(x), Y: expr(y), Follow: true, Speed: routine.Number(1.5 * side),
+			Instead: []routine.Variant{
+				{Clip: "run_up", If: expr(steep + " && target.y < y")}, {Clip: "run_down", If: expr(steep)},
+				{Clip: "run_uphill", If: expr(sloped + " && target.y < y")}, {Clip: "run_downhill", If: expr(sloped)},
+			},
+		}
+	}
+	within := func(cells float64, distance string) string { return fmt.Sprintf("%s < %g", distance, cells*side) }
+	const toSide, onLeft = "min(x - area.left, area.right - x)", "x < area.left + area.width / 2"
+	return &routine.Set{Routines: []*routine.Routine{
+		{
+			Name: "Chase", Weight: 400, If: expr("pointer.known && !(" + within(2, "abs(pointer.x - x) + abs(pointer.y - y)") + ")"),
+			Steps: steps{play("happy"), run("pointer.x", "pointer.y"), sit("1 + random() * 2")},
+		},
+		{Name: "Sit", Weight: 100, Hidden: true, Steps: steps{sit("3 + random() * 6")}},
+		{Name: "Wash", Weight: 15, Steps: steps{play("groom")}},
+		{
+			Name: "ScratchWall", Weight: 15, If: expr(within(3, toSide)),
+			Steps: steps{run(onLeft+" ? area.left : area.right", "y"), {Kind: routine.Turn, Right: expr("!(" + onLeft + ")")}, play("scratch")},
+		},
+		{
+			Name: "ScratchCeiling", Weight: 15, Hidden: true, If: expr(within(3, "y - area.top")),
+			Steps: steps{run("x", "area.top"), play("scratch_up")},
+		},
+		{Name: "ScratchFloor", Weight: 5, Hidden: true, If: expr("on.floor"), Steps: steps{play("dig")}},
+	}}
 }

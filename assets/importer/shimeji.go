@@ -30,17 +30,23 @@ type shimeji struct {
 	cels    map[placement]cel
 	missing map[string]bool
 	// hover is how far above its anchor the standing creature's feet are drawn.
-	hover int
+	hover  int
+	height int // of the standing creature
+	stand  *action
+	emotes []string        // the clips of its own acts
+	taken  map[string]bool // the names that a new clip cannot have
 }
 
 type placement struct {
 	file      string
 	anchor    image.Point
 	anchored  bool
+	standard  bool // the anchor scales with the image
+	hanging   bool // the anchor may be at the hands
 	rightward bool
 }
 
-func convertShimeji(src *source, dir, name string, config *actionsFile) (*Character, error) {
+func convertShimeji(src *source, dir, name string, config, behaviors *shimejiFile) (*Character, error) {
 	s := &shimeji{
 		draft: src.newDraft("Shimeji", name), src: src, dir: dir,
 		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
@@ -49,10 +55,12 @@ func convertShimeji(src *source, dir, name string, config *actionsFile) (*Charac
 	s.gravity = true
 	if isLimit(config.err) {
 		return nil, config.err
+	} else if isLimit(behaviors.err) {
+		return nil, behaviors.err
 	} else if config.err != nil {
 		s.warn("%v; the standard actions stand in for the rest", config.err)
 	}
-	fits := config.drawsFrom(src, dir)
+	fits := config.firstPicture(src, dir) != ""
 	if fits {
 		s.actions = slices.Clone(config.actions)
 	} else if config.name != "" && config.err == nil {
@@ -60,6 +68,16 @@ func convertShimeji(src *source, dir, name string, config *actionsFile) (*Charac
 	}
 	if !fits || config.err != nil {
 		s.actions = append(s.actions, standardActions()...)
+	}
+	life := behaviors.document
+	standard := !fits || life.all("behavior") == nil
+	if behaviors.err != nil {
+		s.warn("%v; any behaviours after that are left out", behaviors.err)
+	}
+	if standard {
+		var sequences []*action
+		life, sequences = standardBehaviors()
+		s.actions = append(s.actions, sequences...)
 	}
 	s.actions = slices.DeleteFunc(s.actions, func(a *action) bool {
 		s.byKey[a.key] = cmp.Or(s.byKey[a.key], a)
@@ -69,7 +87,12 @@ func convertShimeji(src *source, dir, name string, config *actionsFile) (*Charac
 		return nil, err
 	}
 	s.mapActions()
+	s.mapEdges()
 	s.mapTheRest()
+	s.compile(config.document, life, standard)
+	if fits && slices.ContainsFunc(config.document.all("pose"), func(e *element) bool { return e.attributes["sound"] != "" }) {
+		s.skip("its sounds: Mochi is silent")
+	}
 	if len(s.missing) > 0 {
 		s.warn("poses without their image were left out: %s", strings.Join(slices.Sorted(maps.Keys(s.missing)), ", "))
 	}
@@ -115,7 +138,7 @@ func (s *shimeji) measure(name string) (string, image.Point, error) {
 }
 
 func (s *shimeji) place(name string, p pose) placement {
-	at := placement{file: s.files[name], anchored: p.anchor != nil}
+	at := placement{file: s.files[name], anchored: p.anchor != nil, standard: p.standard}
 	if at.anchored {
 		at.anchor = *p.anchor
 	}
@@ -133,8 +156,11 @@ func (s *shimeji) load(at placement) cel {
 	} else {
 		img := cut(decoded, decoded.Bounds())
 		anchor := bottomCentre(img.Rect)
+		switch size := img.Rect.Size(); {
+		case at.standard:
+			anchor = image.Pt(at.anchor.X*size.X/standardSide, at.anchor.Y*size.Y/standardSide)
 		// An anchor far off the image was written for art of another size.
-		if at.anchored && at.anchor.In(img.Rect.Inset(-img.Rect.Dy()/4-1)) && at.anchor.Y*2 > img.Rect.Dy() {
+		case at.anchored && at.anchor.In(img.Rect.Inset(-size.Y/4-1)) && (at.hanging || at.anchor.Y*2 > size.Y):
 			anchor = at.anchor
 		}
 		if at.rightward {
@@ -146,12 +172,18 @@ func (s *shimeji) load(at placement) cel {
 	return c
 }
 
-// frames draws poses as they are, or turned the other way.
+// frames is like anchored, for a clip that has nothing below its feet: legs that dangle there are lifted.
 func (s *shimeji) frames(poses []pose, turned bool) []frame {
+	return mapCels(s.anchored(poses, turned, false), once(func(c cel) cel { return moved(c, image.Pt(0, min(s.hover, -c.Rect.Max.Y))) }))
+}
+
+// anchored draws poses as they are, or turned the other way.
+func (s *shimeji) anchored(poses []pose, turned, hanging bool) []frame {
 	var frames []frame
 	flip := once(mirrored)
 	for _, p := range poses {
 		at := s.place(p.image, p)
+		at.hanging = hanging
 		if right := s.files[p.imageRight]; turned && right != "" {
 			at.file, at.rightward = right, true
 		}
@@ -162,6 +194,10 @@ func (s *shimeji) frames(poses []pose, turned bool) []frame {
 			continue
 		}
 		c := s.load(at)
+		if c == nil && at.rightward { // so that both sides have the same frames
+			at.file, at.rightward = s.files[p.image], false
+			c = s.load(at)
+		}
 		if c == nil {
 			continue
 		}
@@ -170,8 +206,7 @@ func (s *shimeji) frames(poses []pose, turned bool) []frame {
 		}
 		frames = append(frames, frame{c, p.ticks * shimejiTickMS})
 	}
-	// Nothing is drawn below a pack's feet, so legs that dangle there are lifted.
-	return mapCels(frames, once(func(c cel) cel { return moved(c, image.Pt(0, min(s.hover, -c.Rect.Max.Y))) }))
+	return frames
 }
 
 // pick returns the first action that has an image: by name, by "class:" or by
@@ -185,8 +220,8 @@ func (s *shimeji) pick(wanted ...string) *action {
 			if want != a.key && want != "class:"+a.class && (want != "kind:"+a.kind || !a.onFloor()) {
 				continue
 			}
-			if a.variants == nil && a.references != nil {
-				a = cmp.Or(s.byKey[a.references[0]], a)
+			if references := a.all("actionreference"); a.variants == nil && references != nil {
+				a = cmp.Or(s.byKey[english(references[0].attributes["name"])], a)
 			}
 			if s.used[a] = true; drawn(a) || len(a.variants) > 1 {
 				return a
@@ -196,8 +231,6 @@ func (s *shimeji) pick(wanted ...string) *action {
 	}
 	return &action{}
 }
-
-func (a *action) onFloor() bool { return a.border != "wall" && a.border != "ceiling" }
 
 // brief returns an action's frames with no pose held for long.
 func (s *shimeji) brief(a *action) []frame {
@@ -213,6 +246,7 @@ func (s *shimeji) mapActions() {
 	s.hover = -extent(distinct(s.frames(stand.usual(), false))).Max.Y
 	idle := s.frames(stand.usual(), false)
 	s.add(species.ClipIdle, stand.name, idle)
+	s.stand, s.height = stand, extent(distinct(idle)).Dy()
 	upright := timed(first(idle, 1), 80)
 
 	s.mapWalk(s.pick("walk", "run", "dash", "kind:move"))
@@ -237,7 +271,7 @@ func (s *shimeji) mapActions() {
 	between("happy", s.pick("jumping", "class:jump"), nil, nil, 1).shorten(500)
 	between("trip", s.pick("tripping"), upright, upright, 1)
 	between("sit", s.pick("sit", "sitting"), upright, upright, 1)
-	between("dangle", s.pick("sitanddanglelegs"), down, up, 2)
+	between("swing_legs", s.pick("sitanddanglelegs"), down, up, 2)
 	if dance := s.pick("dance", "dancing"); dance.name != "" {
 		between(species.ClipDance, dance, nil, nil, 1)
 	} else {
@@ -268,10 +302,8 @@ func (c *clip) shorten(ms int) {
 // mapWalk turns the art, which faces left, unless it is seen to travel right.
 func (s *shimeji) mapWalk(a *action) {
 	poses := a.usual()
-	var distance, ticks float64
-	for _, p := range poses {
-		distance, ticks = distance+p.velocity*float64(p.ticks), ticks+float64(p.ticks)
-	}
+	way, ticks := stride(poses)
+	distance := way.X
 	if s.faces = species.FacesLeft; distance > 0 {
 		s.faces = species.FacesRight
 	}
@@ -285,52 +317,47 @@ func (s *shimeji) mapWalk(a *action) {
 	}
 }
 
-// mapTheRest keeps a character's own acts as emotes, and says why others are left.
+// mapTheRest keeps a character's own acts as emotes. Its other actions are for routines alone.
 func (s *shimeji) mapTheRest() {
-	taken := map[string]bool{}
+	s.taken = map[string]bool{}
 	for _, name := range slices.Concat(species.KnownClips(manifest.Format), slices.Collect(maps.Keys(s.clips))) {
-		taken[name] = true
+		s.taken[name] = true
 	}
-	skipped, emotes := map[string][]string{}, 0
+	var unknown []string
 	for _, a := range s.actions {
-		if s.used[a] || len(a.usual()) == 0 {
-			continue
+		switch {
+		case s.used[a] || len(a.usual()) == 0:
+		case !a.isKnown():
+			unknown = append(unknown, a.name)
+		case a.isEmote() && len(s.emotes) < maxOwnEmotes:
+			if frames := s.brief(a); len(frames) > 0 {
+				name := unique(a.clipName(), s.taken)
+				s.add(name, a.name, frames).extra = true
+				s.emotes = append(s.emotes, name)
+			}
 		}
-		reason := a.unusable()
-		if reason == "" && emotes == maxOwnEmotes {
-			reason = "too many emotes"
-		}
-		if reason != "" {
-			skipped[reason] = append(skipped[reason], a.name)
-			continue
-		}
-		name := clipName(a.name)
-		if a.key != strings.ToLower(a.name) {
-			name = clipName(a.key)
-		}
-		s.add(unique(name, taken), a.name, s.brief(a)).extra = true
-		emotes++
 	}
-	for _, reason := range slices.Sorted(maps.Keys(skipped)) {
-		s.skip("%s: %s", reason, strings.Join(skipped[reason], ", "))
+	if unknown != nil {
+		s.skip("unknown kinds of action: %s", strings.Join(unknown, ", "))
 	}
 }
 
-// unusable says why an action cannot be an emote, or nothing if it can.
-func (a *action) unusable() string {
-	switch {
-	case !a.onFloor():
-		return "on walls and ceilings"
-	case strings.HasSuffix(a.class, "ie"):
-		return "with a window in hand"
-	case strings.HasPrefix(a.class, "breed") || strings.HasPrefix(a.key, "pullup"):
-		return "making a copy of itself"
-	case a.kind == "move":
-		return "other gaits"
-	case slices.Contains([]string{"sitandlookatmouse", "sitwithlegsup", "sitwithlegsdown"}, a.key):
-		return "other ways to sit"
-	case a.kind != "stay" && a.kind != "animate" && a.class != "animate" && a.class != "stay":
-		return "unknown kinds of action"
+func (a *action) clipName() string {
+	if a.key != strings.ToLower(a.name) {
+		return clipName(a.key)
 	}
-	return ""
+	return clipName(a.name)
+}
+
+func (a *action) isKnown() bool {
+	const kinds = `stay animate move jump fall turn dragged regist breed breedmove breedjump fallwithie walkwithie
+		throwie scanmove scanjump scaninteract interact transform selfdestruct`
+	return slices.Contains(strings.Fields(kinds), a.does())
+}
+
+// isEmote is true of an act on the spot that is not merely a side or a way to sit.
+func (a *action) isEmote() bool {
+	return slices.Contains([]string{"stay", "animate", "interact", "scaninteract"}, a.does()) &&
+		a.onFloor() && !a.hasWord("left", "right") && !strings.HasPrefix(a.key, "pullup") &&
+		!slices.Contains([]string{"sitandlookatmouse", "sitwithlegsup"}, a.key)
 }

@@ -1,52 +1,59 @@
 package importer
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 )
 
-// actionsFile is a parsed actions.xml, which several characters may share.
-type actionsFile struct {
-	name    string
-	actions []*action
-	err     error
+// shimejiFile is a parsed XML file, which several characters may share.
+type shimejiFile struct {
+	name     string
+	document *element
+	actions  []*action
+	err      error
 }
+
+// shimejiFiles holds a source's files of actions and of behaviours, each by its folder in lower case.
+type shimejiFiles struct{ actions, behaviors map[string]*shimejiFile }
 
 // findShimeji takes each folder of images for a character, if they are numbered
 // in the standard way or if the nearest actions file names them.
 func findShimeji(src *source) []candidate {
-	dirs := map[string]bool{}
+	if src.beside != nil {
+		return nil
+	}
+	files, dirs := readShimejiFiles(src), map[string]bool{}
 	for _, file := range src.files {
-		if (hasExt(file, ".png", ".gif", ".webp") || isActionsFile(file)) && src.beside == nil {
+		if hasExt(file, ".png", ".gif", ".webp") {
 			for _, dir := range ancestors(path.Dir(file)) {
 				dirs[dir] = true
 			}
 		}
 	}
-	parsed := map[string]*actionsFile{}
 	var found, unused []candidate
-	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
-		name := nearestActions(src, dir)
-		if parsed[name] == nil {
-			parsed[name] = readActions(src, name)
-		}
-		config := parsed[name]
-		if !slices.ContainsFunc(src.byDir[dir], isNumbered) && !config.drawsFrom(src, dir) {
+	// Those further down come first, since a folder above may name their pictures too.
+	claimed := map[string]bool{}
+	for _, dir := range slices.Backward(slices.Sorted(maps.Keys(dirs))) {
+		config := nearestFile(files.actions, dir)
+		picture := config.firstPicture(src, dir)
+		if picture == "" && !slices.ContainsFunc(src.byDir[dir], isNumbered) || claimed[path.Dir(picture)] && picture != "" {
 			continue
 		}
+		claimed[dir] = picture != ""
 		c := candidate{src.nameOf(dir), dir, func() (*Character, error) {
 			name := src.nameOf(dir)
 			if len(found) == 1 && strings.EqualFold(name, "shimeji") { // the template's folder, painted over
 				name = src.nameOf(path.Dir(dir))
 			}
-			return convertShimeji(src, dir, name, config)
+			return convertShimeji(src, dir, name, config, nearestFile(files.behaviors, dir))
 		}}
 		if slices.Contains(words(dir), "unused") {
-			unused = append(unused, c)
+			unused = slices.Insert(unused, 0, c)
 		} else {
-			found = append(found, c)
+			found = slices.Insert(found, 0, c)
 		}
 	}
 	if found != nil {
@@ -55,11 +62,11 @@ func findShimeji(src *source) []candidate {
 		}
 		return found
 	}
-	for _, name := range slices.Sorted(maps.Keys(parsed)) {
-		if config := parsed[name]; config.err != nil {
+	for _, dir := range slices.Sorted(maps.Keys(files.actions)) {
+		if config := files.actions[dir]; config.err != nil {
 			src.warn("%v", config.err)
 		} else if len(config.actions) > 0 && unused == nil {
-			src.warn("the images that %s names are missing", name)
+			src.warn("the images that %s names are missing", config.name)
 		}
 	}
 	return unused
@@ -70,47 +77,62 @@ func isNumbered(file string) bool {
 	return ok && number != "" && strings.Trim(number, "0123456789") == "" && hasExt(file, ".png")
 }
 
-// nearestActions prefers a character's own file to a shared one.
-func nearestActions(src *source, dir string) string {
+// readShimejiFiles knows a file by its root element, since archives garble the
+// Japanese names. Of several in a folder, the one with the usual name counts.
+func readShimejiFiles(src *source) shimejiFiles {
+	files := shimejiFiles{map[string]*shimejiFile{}, map[string]*shimejiFile{}}
+	for _, name := range src.files {
+		if !hasExt(name, ".xml") {
+			continue
+		}
+		f := &shimejiFile{name: name, document: &element{}}
+		f.err = src.withAll(name, maxTextBytes, func(data []byte) (err error) {
+			f.document, err = parseXML(data)
+			var limit error
+			f.actions, limit = namedActions(f.document)
+			return cmp.Or(limit, err)
+		})
+		isMascot := len(f.document.children) > 0 && f.document.children[0].name == "mascot"
+		dir := strings.ToLower(path.Dir(name))
+		if isActionsFile(name) || isMascot && f.actions != nil && files.actions[dir] == nil {
+			files.actions[dir] = f
+		}
+		if isBehaviorsFile(name) || isMascot && f.document.all("behavior") != nil && files.behaviors[dir] == nil {
+			files.behaviors[dir] = f
+		}
+	}
+	return files
+}
+
+// nearestFile prefers a character's own file to a shared one. Without any it gives an empty one.
+func nearestFile(byDir map[string]*shimejiFile, dir string) *shimejiFile {
+	dir = strings.ToLower(dir)
 	for _, above := range ancestors(dir) {
 		for _, place := range []string{path.Join(above, "conf", path.Base(dir)), path.Join(above, "conf"), above} {
-			for _, name := range actionsFiles() {
-				if file, ok := src.lookup(path.Join(place, name)); ok {
-					return file
-				}
+			if f := byDir[place]; f != nil {
+				return f
 			}
 		}
 	}
-	return ""
+	return &shimejiFile{document: &element{}}
 }
 
-func readActions(src *source, file string) *actionsFile {
-	config := &actionsFile{name: file}
-	if file != "" {
-		config.err = src.withAll(file, maxTextBytes, func(data []byte) (err error) {
-			config.actions, err = parseActions(data)
-			return err
-		})
-	}
-	return config
-}
-
-// drawsFrom reports whether dir holds an image of the first few actions, among
-// which Stand and Walk always are.
-func (f *actionsFile) drawsFrom(src *source, dir string) bool {
+// firstPicture gives an image in dir of the first few actions, among which
+// Stand and Walk always are, or nothing.
+func (f *shimejiFile) firstPicture(src *source, dir string) string {
 	const enough = 16
 	tried := 0
 	for _, a := range f.actions {
 		if poses := a.usual(); len(poses) > 0 {
-			if _, err := resolvePose(src, dir, poses[0].image); err == nil {
-				return true
+			if file, err := resolvePose(src, dir, poses[0].image); err == nil {
+				return file
 			}
 			if tried++; tried == enough {
 				break
 			}
 		}
 	}
-	return false
+	return ""
 }
 
 // resolvePose allows for the leading slash, which here means the image folder.
@@ -119,9 +141,9 @@ func resolvePose(src *source, dir, image string) (string, error) {
 }
 
 func isActionsFile(file string) bool {
-	return slices.Contains(actionsFiles(), strings.ToLower(path.Base(file)))
+	return slices.Contains([]string{"actions.xml", "action.xml", "動作.xml", "one.xml", "1.xml"}, strings.ToLower(path.Base(file)))
 }
 
-func actionsFiles() []string {
-	return []string{"actions.xml", "action.xml", "動作.xml", "one.xml", "1.xml"}
+func isBehaviorsFile(file string) bool {
+	return slices.Contains([]string{"behaviors.xml", "behavior.xml", "行動.xml", "two.xml", "2.xml"}, strings.ToLower(path.Base(file)))
 }

@@ -59,7 +59,8 @@ func TestShimejiLayouts(t *testing.T) {
 		{"img/Tom/", "conf/Tom/one.xml", actionsXML, "", "tom"},
 		{"img/Shimeji/", "conf/actions.xml", actionsXML, "", "source"},
 		{"img/", "conf/Actions.xml", "\ufeff" + japaneseXML(), "", "source"},
-		{"img/", "conf/動作.xml", shiftJIS(japaneseXML()), "conf/動作.xml", "source"},
+		{"img/", "conf/動作.xml", shiftJIS(strings.Replace(japaneseXML(), "UTF-8", "Shift_JIS", 1)), "conf/動作.xml", "source"},
+		{"img/", "conf/ô«ì∞.xml", japaneseXML(), "", "source"}, // as an unpacker garbles it
 		{"Tom.mascot/img/", "Tom.mascot/actions.xml", actionsXML, "", "tom"},
 		{"img/Tom/", "img/Tom/conf/actions.xml", actionsXML, "img/Tom/shime1.png", "tom"},
 		{"deep/er/", "deep/er/1.xml", actionsXML, "", "er"},

@@ -4,141 +4,119 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
-	"fmt"
-	"image"
 	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+	"sync"
 
-	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/htmlindex"
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
 )
 
-const shimejiTickMS = 40
-
-// action is one of a Shimeji's actions. Its scripts stay text.
-type action struct {
-	name                string // as the file spells it
-	key                 string // in English and lower case, as are kind, border and class
-	kind, border, class string
-	variants            []variant
-	references          []string // the keys of the actions that it runs
+// element is a part of a Shimeji's XML. Its name and keys are in lower-case English.
+type element struct {
+	name       string
+	attributes map[string]string
+	children   []*element
 }
 
-// variant is an Animation element: the poses shown under one condition.
-type variant struct {
-	condition string
-	poses     []pose
-}
-
-type pose struct {
-	image, imageRight string
-	anchor            *image.Point // nil for the bottom centre
-	velocity          float64      // sideways, in pixels a tick
-	ticks             int
-}
-
-// translator returns a function that puts the words of either schema into
-// lower-case English.
-func translator() func(string) string {
-	const pairs = `動作 action 動作参照 actionreference アニメーション animation ポーズ pose 名前 name 種類 type
-		枠 bordertype クラス class 条件 condition 画像 image 右画像 imageright 基準座標 imageanchor 移動速度 velocity
-		長さ duration 静止 stay 移動 move 固定 animate 複合 sequence 選択 select 組み込み embedded 地面 floor 壁 wall
-		天井 ceiling 立つ stand 歩く walk 走る run 猛ダッシュ dash 落ちる falling つままれる pinched 抵抗する resisting
+// japaneseWords holds the words of the Japanese schema, and the names of the standard actions.
+var japaneseWords = sync.OnceValue(func() map[string]string {
+	const pairs = `マスコット mascot 動作リスト actionlist 動作 action 動作参照 actionreference アニメーション animation
+		ポーズ pose 名前 name 種類 type 枠 bordertype クラス class 条件 condition 画像 image 右画像 imageright
+		基準座標 imageanchor 移動速度 velocity 長さ duration 繰り返し loop 静止 stay 移動 move 固定 animate 複合 sequence
+		選択 select 組み込み embedded 地面 floor 壁 wall 天井 ceiling 速度 velocityparam 目的地x targetx 目的地y targety
+		初速x initialvx 初速y initialvy 空気抵抗x resistancex 空気抵抗y resistancey 重力 gravity 右向き lookright
+		生まれる場所x bornx 生まれる場所y borny 生まれた時の行動 bornbehavior 行動リスト behaviorlist 行動 behavior
+		行動参照 behaviorreference 次の行動リスト nextbehaviorlist 頻度 frequency 追加 add 定数 constant 値 value
+		落下する fall ドラッグされる dragged 投げられる thrown マウスの周りに集まる chasemouse
+		立つ stand 歩く walk 走る run 猛ダッシュ dash 落ちる falling つままれる pinched 抵抗する resisting
 		跳ねる bouncing 転ぶ tripping 座る sit 座って見上げる sitandlookup 座ってマウスを見上げる sitandlookatmouse
 		座って首が回る sitandspinheadaction 楽に座る sitwithlegsup 足を下ろして座る sitwithlegsdown
-		足をぶらぶらさせる sitanddanglelegs 寝そべる sprawl ずりずり creep ジャンプ jumping 引っこ抜く2 pullup2`
-	english := map[string]string{}
+		足をぶらぶらさせる sitanddanglelegs 寝そべる sprawl ずりずり creep ジャンプ jumping 天井に掴まる grabceiling
+		天井を伝う climbceiling 壁に掴まる grabwall 壁を登る climbwall 振り向く look 変位 offset
+		引っこ抜く1 pullupshimeji1 引っこ抜く2 pullupshimeji2 分裂1 divide1`
+	words := map[string]string{}
 	for pair := range slices.Chunk(strings.Fields(pairs), 2) {
-		english[pair[0]] = pair[1]
+		words[pair[0]] = pair[1]
 	}
-	return func(word string) string {
-		word = strings.TrimSpace(word)
-		if translated, ok := english[word]; ok {
-			return translated
-		}
-		return strings.ToLower(word)
+	return words
+})
+
+// english puts a word of either schema into lower-case English.
+func english(word string) string {
+	word = strings.ToLower(strings.TrimSpace(word))
+	if translated, ok := japaneseWords()[word]; ok {
+		return translated
 	}
+	return word
 }
 
-// parseActions returns the named actions. After an error they are those read so far.
-func parseActions(data []byte) ([]*action, error) {
-	// Declarations lie about the encoding, so the bytes decide.
-	if data = plain.UTF8(data); !utf8.Valid(data) {
-		if head := bytes.ToLower(data[:min(len(data), 100)]); bytes.Contains(head, []byte("jis")) || !bytes.Contains(data, []byte("<Action")) {
-			data, _ = japanese.ShiftJIS.NewDecoder().Bytes(data) // replaces what it cannot read
-		}
-		data = bytes.ToValidUTF8(data, nil)
+// keyword is english for the names of elements and attributes, which packs spell in several ways.
+func keyword(word string) string {
+	word = strings.Replace(english(word), "behaviour", "behavior", 1)
+	if word == "nextbehavior" {
+		return "nextbehaviorlist"
 	}
-	decoder := xml.NewDecoder(bytes.NewReader(data))
-	decoder.Strict = false
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	return strings.Replace(word, "registance", "resistance", 1)
+}
 
-	english := translator()
-	var actions []*action
-	current := &action{}
-	for {
-		// Raw tokens, since nesting does not matter and end tags are often wrong.
+// parseXML gives an element that holds the document. After an error it has what was read so far.
+func parseXML(data []byte) (*element, error) {
+	const deepest, mostElements = 64, 100_000
+	decoder := xml.NewDecoder(bytes.NewReader(plain.UTF8(data)))
+	decoder.Strict, decoder.CharsetReader = false, charsetReader
+	open := []*element{{}}
+	for count := 0; ; {
+		// Raw tokens, since end tags are often wrong.
 		token, err := decoder.RawToken()
 		if errors.Is(err, io.EOF) {
-			return actions, nil
+			return open[0], nil
 		} else if err != nil {
-			return actions, err
+			return open[0], err
 		}
-		element, ok := token.(xml.StartElement)
-		if !ok {
-			continue
-		}
-		attributes := map[string]string{}
-		for _, attribute := range element.Attr {
-			attributes[english(attribute.Name.Local)] = attribute.Value
-		}
-		switch english(element.Name.Local) {
-		case "action":
-			if name := attributes["name"]; name != "" {
-				class := english(attributes["class"])
-				current = &action{
-					name: name, key: english(name), kind: english(attributes["type"]),
-					border: english(attributes["bordertype"]), class: class[strings.LastIndex(class, ".")+1:],
-				}
-				actions = append(actions, current)
+		switch token := token.(type) {
+		case xml.StartElement:
+			if count++; len(open) > deepest || count > mostElements {
+				return open[0], plain.OverLimit("over the limit of %d elements, nested %d deep", mostElements, deepest)
 			}
-		case "actionreference":
-			current.references = append(current.references, english(attributes["name"]))
-		case "animation":
-			current.variants = append(current.variants, variant{condition: attributes["condition"]})
-		case "pose":
-			if err := current.addPose(attributes); err != nil {
-				return nil, err
+			e := &element{name: keyword(token.Name.Local), attributes: map[string]string{}}
+			for _, attribute := range token.Attr {
+				e.attributes[keyword(attribute.Name.Local)] = strings.TrimSpace(attribute.Value)
+			}
+			parent := open[len(open)-1]
+			parent.children = append(parent.children, e)
+			if !slices.Contains([]string{"pose", "hotspot", "actionreference"}, e.name) { // these hold nothing
+				open = append(open, e)
+			}
+		case xml.EndElement:
+			for i, e := range slices.Backward(open) {
+				if i > 0 && e.name == keyword(token.Name.Local) {
+					open = open[:i]
+					break
+				}
 			}
 		}
 	}
 }
 
-func (a *action) addPose(attributes map[string]string) error {
-	p := pose{image: attributes["image"], imageRight: attributes["imageright"], ticks: 5}
-	if x, y, ok := parsePair(attributes["imageanchor"]); ok {
-		p.anchor = &image.Point{X: int(x), Y: int(y)}
+// all lists the elements of that name anywhere within e, in the file's order.
+func (e *element) all(name string) []*element {
+	var found []*element
+	for _, child := range e.children {
+		if child.name == name {
+			found = append(found, child)
+		}
+		found = append(found, child.all(name)...)
 	}
-	p.velocity, _, _ = parsePair(attributes["velocity"])
-	if ticks, ok := parseNumber(attributes["duration"]); ok {
-		p.ticks = max(int(ticks), 1)
-	}
-	if a.variants == nil {
-		a.variants = []variant{{}}
-	}
-	v := &a.variants[len(a.variants)-1]
-	v.poses = append(v.poses, p)
-	if err := checkFrames(len(v.poses)); err != nil {
-		return fmt.Errorf("%s: %w", a.name, err)
-	}
-	return nil
+	return found
 }
+
+func (e *element) flag(key string) bool { return strings.EqualFold(e.attributes[key], "true") }
 
 func parsePair(s string) (x, y float64, ok bool) {
 	left, right, _ := strings.Cut(s, ",")
@@ -155,11 +133,14 @@ func parseNumber(s string) (float64, bool) {
 	return min(max(n, -manifest.MaxImageSide), manifest.MaxImageSide), true
 }
 
-// usual returns the poses that need no condition, or else the first.
-func (a *action) usual() []pose {
-	if a == nil || len(a.variants) == 0 {
-		return nil
+// charsetReader reads the encoding that a file declares. plain.UTF8 has seen to UTF-16.
+func charsetReader(label string, r io.Reader) (io.Reader, error) {
+	if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+		return r, nil
 	}
-	i := slices.IndexFunc(a.variants, func(v variant) bool { return v.condition == "" || v.condition == "true" })
-	return a.variants[max(i, 0)].poses
+	encoding, err := htmlindex.Get(label)
+	if err != nil {
+		return nil, err
+	}
+	return encoding.NewDecoder().Reader(r), nil
 }

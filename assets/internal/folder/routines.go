@@ -3,7 +3,6 @@ package folder
 import (
 	"errors"
 	"io/fs"
-	"slices"
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
@@ -31,11 +30,6 @@ func (p *Pack) readRoutines(fsys fs.FS) []manifest.Fault {
 		return faults
 	}
 	set.Link(func(name string) *routine.Clip { return clips[name].ForRoutines() })
-	for name, clip := range clips {
-		// Such a clip belongs to its routine, and may be drawn for a wall or start from a seat.
-		moved := slices.ContainsFunc(p.Manifest.Moves, func(m species.Move) bool { return m.Clip == name })
-		clip.Emote = clip.Emote && (moved || !set.Uses(name))
-	}
 	p.Routines = set
 	return faults
 }

@@ -49,6 +49,9 @@ type reference struct {
 // ParseRoutines reads a pack's routines, and lists every fault. clips has the
 // pack's sound clips. The set is nil if the file cannot be read at all.
 func ParseRoutines(data []byte, pack *Manifest, clips map[string]*species.Clip) (*routine.Set, []Fault) {
+	if len(data) > MaxRoutinesBytes {
+		return nil, []Fault{{File: RoutinesFile, Cause: fmt.Sprintf("larger than the limit of %d KiB", MaxRoutinesBytes>>10)}}
+	}
 	if bytes.Count(data, []byte("="))+bytes.Count(data, []byte("[")) > maxRoutinesMarks {
 		return nil, []Fault{{File: RoutinesFile, Cause: fmt.Sprintf("more than the limit of %d keys and tables", maxRoutinesMarks)}}
 	}

@@ -1,0 +1,58 @@
+package routine
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func evaluate(e *Expr) float64 {
+	r := NewRunner(&Set{}, rand.New(rand.NewPCG(1, 2)))
+	r.Scene = Scene{Screen: image.Rect(100, 0, 900, 600), Area: image.Rect(100, 30, 900, 600), Zoom: 2, Count: 3}
+	r.Place(Vec{300, 600}, Floor, true)
+	m := &memo{}
+	first := r.number(e, m, 0)
+	if strings.HasPrefix(e.source, "once") {
+		return r.number(e, m, 0) - first
+	}
+	return first
+}
+
+func TestExpressions(t *testing.T) {
+	for source, want := range map[string]float64{
+		"1 + 2 * 3 - 8 / 4 % 3": 5, "-(2 - 5)": 3, "1 < 2 ? 7 : 8": 7, "not (1 > 2) and (0 or 1)": 1, "!1 || 2 <= 1": 0,
+		"min(2, max(1, 5)) + abs(-1) + sign(-9) + floor(1.5) + ceil(1.5) + round(1.6) + sqrt(9)": 10,
+		"X": 100, "area.top": 15, "screen.width": 400, "count": 3, "on.floor && facing_right && !on.window.top": 1,
+		"pointer.x == x && !pointer.known": 1, "5 / window.width": 0, "sqrt(-1)": 0, "1e15 * 1e15": 1e15, "once(random())": 0,
+	} {
+		if e, err := Parse(source); err != nil {
+			t.Errorf("%s: %v", source, err)
+		} else if got := evaluate(e); got != want {
+			t.Errorf("%s = %v, want %v", source, got, want)
+		}
+	}
+}
+
+func TestOnlyNumbersAreWithinReach(t *testing.T) {
+	for source, want := range map[string]string{
+		"area.lft": "unknown name area.lft", "1 +": "unexpected", `"text"`: "not a number", "min(1)": "no min that takes 1",
+		"1..9999": "no ..", "map([1], #)": "no map", "$env": "unknown name", "let a = 1; a": "not a number", "now()": "no now",
+		strings.Repeat("1+", 200) + "1": "limit of 256", strings.Repeat("(", 3000): "limit of 2048",
+	} {
+		if _, err := Parse(source); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20s: got %v, want %q", source, err, want)
+		}
+	}
+}
+
+func FuzzExpressionsAreFinite(f *testing.F) {
+	f.Add("area.left + random() * (window.width - 128) / y % 3")
+	f.Add("on.floor ? -sin(1e300) : once(sqrt(x))")
+	f.Fuzz(func(t *testing.T, source string) {
+		if e, err := Parse(source); err == nil && !(math.Abs(evaluate(e)) <= 2*largest) {
+			t.Errorf("%s = %v", source, evaluate(e))
+		}
+	})
+}
