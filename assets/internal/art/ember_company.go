@@ -125,3 +125,20 @@ func emberWarm(s side) clip {
 	}
 	return emberAct(s.twin("warm"), frames...)
 }
+
+func emberCheer() clip {
+	joy := func(crown layers, lift int, h heat) flame {
+		return ember(crown).wide(18.5).lifted(lift).heated(h).showing(happy, laugh).flushed()
+	}
+	return emberAct("cheer",
+		bare(1).showing(wide, grin).ms(130),
+		bare(3).wide(22).showing(squeeze, cat).ms(110),
+		joy(crownStream, 4, bright).with(spark.at(9, 24), spark.at(52, 22)).ms(70),
+		joy(crownFlare, 9, blazing).glowing(1).with(twinkle.at(6, 11), twinkle.at(53, 8), spark.at(3, 42), spark.at(58, 40)).ms(130),
+		joy(crownFlare, 8, blazing).flip().glowing(1).with(star.at(3, 5), star.at(52, 3), twinkle.at(1, 42), twinkle.at(58, 40)).ms(170),
+		joy(crownRight, 3, bright).with(twinkle.at(4, 9), twinkle.at(55, 7), mote.at(2, 46), mote.at(60, 44)).ms(70),
+		bare(3).wide(22).flushed().showing(happy, cat).with(spark.at(4, 15), spark.at(57, 13)).ms(90),
+		joy(crownFlare, 4, bright).with(mote.at(4, 21), mote.at(58, 19)).ms(170),
+		bare(3).wide(20.5).showing(happy, grin).ms(100),
+		bare(4).showing(happy, smile).ms(150))
+}

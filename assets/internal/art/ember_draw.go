@@ -119,17 +119,14 @@ func (f flame) layer(depth int) *mask {
 
 // lick is one layer of a limb: slender, with a hot, round end.
 func (f flame) lick(r reach, depth int) *mask {
-	radii := [len(bellies)][3]float64{{4.4, 2.2, 3.9}, {2.4, .4, 2.2}, {0, 0, 1.2}}[depth]
-	end := reach{from: r.to, to: r.to}
-	if radii[2] == 0 {
-		return new(mask)
+	radii := [len(bellies)][3]float64{{4.4, 2.2, 3.9}, {2.4, .4, 2.4}, {0, 0, 1.2}}[depth]
+	if grip := r.grip(); grip != (image.Point{}) && depth < 2 { // it spreads on what it holds
+		r.to, radii[2] = r.to.Add(grip.Mul(2)), radii[2]+1
+	} else {
+		r.to = r.to.Add(grip)
 	}
-	m := r.mask(radii[0]*f.scale, radii[1]*f.scale)
-	if depth == 2 {
-		m = new(mask)
-	}
-	m = m.plus(end.mask(0, radii[2]*f.scale))
-	return m.where(func(p image.Point) bool { return p.X >= 0 && p.X < cell && p.Y >= 0 })
+	scale := math.Sqrt(f.scale)
+	return r.mask(radii[0]*f.scale, radii[1]*scale, radii[2]*scale, cellBounds)
 }
 
 func (f flame) drawBody(pic *picture) {

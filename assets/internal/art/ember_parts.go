@@ -137,17 +137,6 @@ var emberEyes = map[eye]glyph{
 	smallTeary:   ".KK. KWKK KKKK nccn .cc.",
 }
 
-// emberPeekEyes suit a flame that is turned down behind an edge.
-var emberPeekEyes = map[eye]glyph{
-	open:    ".KKK. KWWKK KWKKK KKoKK KamaK .KKK.",
-	narrow:  "..... ..... .KKK. KWKKK KamaK .KKK.",
-	blink:   "..... ..... ..... K...K .KKK.",
-	shut:    "..... ..... ..... K...K .KKK.",
-	heavy:   "..... ..... ..... ..... KKKKK",
-	happy:   "..... ..... .KKK. K...K",
-	squeeze: "..... KK... ..KKK KK...",
-}
-
 var emberMouths = map[mouth]glyph{
 	smile:     "K..K .KK.",
 	cat:       "...... K.KK.K .K..K.",

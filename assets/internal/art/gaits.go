@@ -21,13 +21,13 @@ func climbing(step, rise, lift, perk int, hand image.Point, feet [2]image.Point)
 // step just after the resting pose, so that it serves backwards too.
 var upWall = []stride{
 	{0, clinging(beat{ms: 68})},
-	climbing(0, 2, 8, 0, image.Pt(onWall, 28), pair(41, 57, onWall, 53)),
-	climbing(4, 1, 7, -1, image.Pt(onWall, 32), pair(39, 58, 56, 56)),
-	climbing(4, 0, 7, -1, image.Pt(onWall, 36), pair(41, 58, 57, 54)),
-	climbing(2, -1, 9, 0, image.Pt(onWall, 38), pair(44, 55, onWall, 50)),
+	climbing(0, 2, 8, 0, image.Pt(onWall, 27), pair(43, 57, onWall, 54)),
+	climbing(4, 1, 7, -1, image.Pt(onWall, 31), pair(41, 58, 56, 56)),
+	climbing(4, 0, 7, -1, image.Pt(onWall, 35), pair(42, 58, 57, 54)),
+	climbing(2, -1, 9, 0, image.Pt(onWall, 37), pair(44, 55, onWall, 50)),
 	climbing(4, 0, 11, 1, image.Pt(58, 29), pair(43, 54, onWall, 54)),
 	climbing(3, 3, 10, -1, image.Pt(58, 22), pair(40, 55, onWall, 57)),
-	climbing(3, 2, 9, -1, image.Pt(onWall, 28), pair(41, 56, 57, 55)),
+	climbing(3, 2, 9, -1, image.Pt(onWall, 27), pair(43, 56, 57, 55)),
 }
 
 func swinging(step, swing, rise int, tap side, hands [2]image.Point) stride {

@@ -26,18 +26,13 @@ func icons() []file {
 
 // littleMochi is 30 pixels wide, with parts of its own in proportion.
 func littleMochi() *picture {
-	const (
-		eye    glyph = ".KK. KWKK KKKK KKOK .KK."
-		cheek  glyph = "pppp pppp"
-		foot   glyph = ".dddd. osbbsO .OOOO."
-		flower glyph = "..rrr.. rrrWrRR rWpyppR .ryyyR. rppyppR RppRppR .RR.RR."
-		leaf   glyph = "....DDDDD ..DDllllD .DllllggD .DllDggD. DllDggD.. DDDDDD..."
-	)
+	const cheek glyph = "pppp pppp"
+	eye, foot := mochiEyes[smallRound], littleFoot
 	d := dumpling(21, .51)
 	d.lift = 1
 	f := d.figure()
 	f.drawBody()
 	return f.stamp(
 		cheek.at(21, 54), cheek.at(39, 54), eye.at(24, 49), eye.at(36, 49), mochiMouths[smile].centred(middle, 53),
-		foot.at(22, 61), foot.at(36, 61), leaf.at(37, 35), flower.at(33, 38))
+		foot.at(22, 61), foot.at(36, 61), littleLeaves[3].art.at(37, 35), littleBlossom.at(33, 38))
 }

@@ -37,7 +37,7 @@ func (d dough) ms(ms int) frame {
 	}
 	eyes := f.drawFace()
 	f.drawLimbs(d.feet, floor, false)
-	f.drawReachesInFront()
+	f.drawLegsInFront()
 	f.closeOutline()
 	f.drawSprig()
 	f.stamp(d.props...)
@@ -111,57 +111,6 @@ func (f *figure) drawBody() {
 		at := f.place(point{0, .8}).pixel()
 		f.tint(lines.centred(at.X, at.Y).mask(), 'b', 's')
 	}
-}
-
-// drawReach puts a limb behind the body, whose round shape a crease keeps.
-func (f *figure) drawReach(r reach) (arm, crease *mask) {
-	arm = f.reachMask(r, 3)
-	shown := arm.without(f.body)
-	f.fill(shown, 's')
-	f.fill(shown.within(arm.shifted(image.Pt(-1, -1))), 'b')
-	if r.to.Y > r.from.Y+2 {
-		return arm, f.body.rim().within(arm)
-	}
-	f.fill(f.body.rim().within(arm), 's')
-	return arm, new(mask)
-}
-
-// reachMask leaves room for the outline between a limb and the sides and top of the cell.
-func (f *figure) reachMask(r reach, root float64) *mask {
-	tip := 3.0
-	if f.little {
-		root, tip = 2.5, 1.8
-	}
-	return r.mask(root, tip).where(func(p image.Point) bool { return p.X > 0 && p.X < cell-1 && p.Y > 0 })
-}
-
-// drawReachesInFront leaves the root of each without a line, so that it grows from the body.
-func (f *figure) drawReachesInFront() {
-	for _, r := range f.reaches {
-		if !r.front {
-			continue
-		}
-		arm, along := f.reachMask(r, 2.6), r.to.Sub(r.from)
-		line := arm.rim().where(func(p image.Point) bool {
-			d := p.Mul(2).Add(image.Pt(1, 1)).Sub(r.from.Mul(2))
-			return d.X*along.X+d.Y*along.Y > 0 || !f.body.has(p)
-		})
-		f.fill(arm, 'b')
-		f.fill(arm.without(arm.shifted(image.Pt(-1, -1))), 's')
-		f.fill(line, 'O')
-		f.fill(line.within(f.body), 'o')
-	}
-}
-
-func (f *figure) drawBand() {
-	rows, s := 3, left
-	if f.little {
-		rows = 2
-	}
-	if f.shift < 0 {
-		s = right
-	}
-	f.tie(f.body, round(float64(f.base)-f.shape.eyes*float64(f.height))+f.face.Y-rows-1, rows, s)
 }
 
 // drawToast browns the crown, from the side that faces the heat.

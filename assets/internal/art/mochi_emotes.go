@@ -131,3 +131,18 @@ func mochiDance() clip {
 		mochi(25).showing(happy, cat).leafAt(leafHigh).ms(90),
 	}, mochiSettle(happy))
 }
+
+func mochiCheer() clip {
+	joy := func(height, lift int) dough { return mochi(height).airborne(lift).showing(happy, laugh).blushing(1) }
+	return mochiAct("cheer", []frame{
+		mochiInhale.showing(wide, grin).leafAt(leafHigh).ms(140),
+		mochi(23).showing(squeeze, cat).leafAt(leafHigh).ms(110),
+		joy(37, 6).leafAt(leafDroop).raisingBoth(armRaised, 5, 24).with(petalEdge.at(10, 20), petalEdge.at(53, 24)).ms(60),
+		joy(33, 13).leafAt(leafFlat).raisingBoth(armHigh, 5, 27).with(petal.at(8, 10), petal.at(55, 12), glintSmall.at(20, 7)).ms(90),
+		joy(31, 15).raisingBoth(armHigh, 6, 26).with(petal.at(4, 7), petal.at(57, 8), glint.at(17, 3), glintSmall.at(4, 36), glintSmall.at(58, 38)).ms(190),
+		joy(35, 7).leafAt(leafUp).raisingBoth(armRaised, 5, 24).with(petalEdge.at(3, 12), petalEdge.at(58, 13), glintSmall.at(18, 4), glint.at(2, 38), glint.at(57, 40)).ms(60),
+		mochi(24).showing(happy, cat).blushing(1).leafAt(leafUp).with(petal.at(4, 20), petal.at(56, 21)).ms(90),
+		joy(33, 6).leafAt(leafFlat).raisingBoth(armHigh, 5, 27).with(petalEdge.at(3, 28), petalEdge.at(58, 29)).ms(170),
+		mochi(26).showing(happy, grin).blushing(1).leafAt(leafHigh).with(petal.at(2, 37), petal.at(58, 38)).ms(90),
+	}, mochiSettle(happy))
+}

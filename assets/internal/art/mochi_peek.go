@@ -10,31 +10,31 @@ type glimpse struct {
 	eyes, cheeks [2]image.Point
 	paws         [2]prop
 	sheen, sprig image.Point
-	mouth        image.Point // zero if it is hidden
-	band         int         // the row of the headband
+	mouth        image.Point
+	band         int // the row of the headband
 }
 
 var glimpses = map[edge]glimpse{
 	floorEdge: {
-		head:   "17 66 | 17 57 23 52 32 52 | 41 52 47 57 47 66 | 17 66",
+		head:   "19 66 | 19 62 | 19 55 24 51 32 51 | 40 51 45 55 45 62 | 45 66 | 19 66",
 		inward: image.Pt(0, -1),
-		eyes:   pair(23, 56, 35, 56), cheeks: pair(19, 61, 40, 61),
-		paws:  [2]prop{pawOver.at(14, 60), pawOver.at(43, 60)},
-		sheen: image.Pt(25, 53), sprig: image.Pt(37, 51), band: 53,
+		eyes:   pair(23, 55, 35, 55), cheeks: pair(21, 62, 38, 62),
+		paws:  [2]prop{pawOver.at(15, 59), pawOver.at(42, 59)},
+		sheen: image.Pt(25, 52), sprig: image.Pt(37, 50), mouth: image.Pt(30, 61), band: 52,
 	},
 	wallEdge: {
-		head:   "66 33 | 63 31 60 30 56 30 | 49 30 45 34 45 38.5 | 45 44 53 47 66 47 | 66 33",
+		head:   "66 33 | 63 30 60 29 55 29 | 48 29 44 33 44 38 | 44 44 52 46 66 46 | 66 33",
 		inward: image.Pt(-1, 0),
-		eyes:   pair(48, 36, 57, 34), cheeks: pair(47, 42, 60, 40),
-		paws:  [2]prop{pawRound.at(60, 44), pawRound.at(60, 27)},
-		sheen: image.Pt(47, 34), sprig: image.Pt(50, 30), mouth: image.Pt(56, 41), band: 32,
+		eyes:   pair(47, 36, 56, 34), cheeks: pair(46, 42, 59, 40),
+		paws:  [2]prop{pawRound.at(58, 43), pawRound.at(59, 27)},
+		sheen: image.Pt(46, 33), sprig: image.Pt(49, 29), mouth: image.Pt(53, 41), band: 31,
 	},
 	ceilingEdge: {
-		head:   "17 -2 | 17 7 23 12 32 12 | 41 12 47 7 47 -2 | 17 -2",
+		head:   "19 -2 | 19 2 | 19 9 24 13 32 13 | 40 13 45 9 45 2 | 45 -2 | 19 -2",
 		inward: image.Pt(0, 1),
-		eyes:   pair(23, 1, 35, 1), cheeks: pair(19, 1, 40, 1),
-		paws:  [2]prop{pawOver.inverted().at(14, 0), pawOver.inverted().at(43, 0)},
-		sheen: image.Pt(-9, -9), sprig: image.Pt(37, 13), band: 9,
+		eyes:   pair(23, 2, 35, 2), cheeks: pair(21, 0, 38, 0),
+		paws:  [2]prop{pawUnder.at(15, 0), pawUnder.at(42, 0)},
+		sprig: image.Pt(37, 13), band: 10,
 	},
 }
 
@@ -77,17 +77,16 @@ func mochiPeeking(p pose) frame {
 	}
 	for i, art := range []glyph{l, r} {
 		at := g.eyes[i].Add(sink).Add(p.look)
-		if p.behind == ceilingEdge {
-			art, at.Y = art.inverted(), at.Y+7-len(art.rows())
+		if (p.eyes == shut || p.eyes == heavy) && p.behind == floorEdge {
+			at.Y-- // they lie low in their glyphs, and would sink out of sight
 		}
 		pic.fill(place(".ppp. ppppp", g.cheeks[i].Add(sink)).mask().within(head), 'p')
 		at.X = min(at.X, cell-art.width())
 		eyes = append(eyes, place(art, at))
 	}
 	pic.stamp(eyes...)
-	if g.mouth != (image.Point{}) {
-		art := mochiMouths[p.mouth.shrunk()]
-		pic.stamp(place(art, g.mouth.Add(sink).Add(p.look).Sub(image.Pt(art.width()/2, 0))))
+	if p.behind != ceilingEdge { // upside down, a smile would read as a frown
+		pic.stamp(place(mochiMouths[smile], g.mouth.Add(sink).Add(p.look)))
 	}
 
 	flower := place(upright(littleBlossom), g.sprig.Add(sink).Sub(image.Pt(3, 3)))

@@ -15,27 +15,12 @@ func mochiPostures() []clip {
 		mochiHeld.ms(join)))
 }
 
-func mochiCheer() clip {
-	joy := func(height, lift int) dough { return mochi(height).airborne(lift).showing(happy, laugh).blushing(1) }
-	return mochiAct("cheer", []frame{
-		mochiInhale.showing(wide, grin).leafAt(leafHigh).ms(140),
-		mochi(23).showing(squeeze, cat).leafAt(leafHigh).ms(110),
-		joy(37, 6).leafAt(leafDroop).raisingBoth(armRaised, 5, 24).with(petalEdge.at(10, 20), petalEdge.at(53, 24)).ms(60),
-		joy(33, 13).leafAt(leafFlat).raisingBoth(armHigh, 5, 27).with(petal.at(8, 10), petal.at(55, 12), glintSmall.at(20, 7)).ms(90),
-		joy(31, 15).raisingBoth(armHigh, 6, 26).with(petal.at(4, 7), petal.at(57, 8), glint.at(17, 3), glintSmall.at(4, 36), glintSmall.at(58, 38)).ms(190),
-		joy(35, 7).leafAt(leafUp).raisingBoth(armRaised, 5, 24).with(petalEdge.at(3, 12), petalEdge.at(58, 13), glintSmall.at(18, 4), glint.at(2, 38), glint.at(57, 40)).ms(60),
-		mochi(24).showing(happy, cat).blushing(1).leafAt(leafUp).with(petal.at(4, 20), petal.at(56, 21)).ms(90),
-		joy(33, 6).leafAt(leafFlat).raisingBoth(armHigh, 5, 27).with(petalEdge.at(3, 28), petalEdge.at(58, 29)).ms(170),
-		mochi(26).showing(happy, grin).blushing(1).leafAt(leafHigh).with(petal.at(2, 37), petal.at(58, 38)).ms(90),
-	}, mochiSettle(happy))
-}
-
 // mochiLeaves go from drooping to upright.
 var mochiLeaves = []leaf{leafDroop, leafFlat, leafLow, leafRest, leafHigh, leafUp}
 
 var mochiOmens = map[omen]glyph{
 	snoreTiny: zTiny, snoreSmall: zSmall, snoreBig: zBig, gleamSmall: glintSmall, gleam: glint,
-	loveTiny: heartTiny, love: heartSmall, sigh: sweat,
+	loveTiny: heartTiny, love: heartSmall, sigh: steam,
 }
 
 // mochiStriking is Mochi's actor.
@@ -107,7 +92,7 @@ func mochiBody(p pose) dough {
 		d = d.shaped(peak).sprigAt(2, 1).looking(0, 1).pawsAt(both(pawHang, 7, 9))
 	case p.holds != noEdge:
 		d.shape, d.gap, d.face.Y, d.sprig = egg, 4, 0, image.Pt(4, 1)
-		d.volume, d.paws = .96, both(pawRest, 4, 8)
+		d.volume, d.paws = .96, both(pawRest, 5, min(height-24, 8))
 	}
 	d.lift, d.pressed = max(p.lift, d.lift), p.holds != noEdge
 	if p.seated || p.lift > 0 {
@@ -127,25 +112,4 @@ func mochiBody(p pose) dough {
 		d.height = min(d.height, 18)
 	}
 	return d
-}
-
-// knitting is Mochi's handiwork. Hanging, it has no hand to spare, and does chin-ups.
-func knitting(d dough, p pose) dough {
-	step := p.chore - 1
-	switch {
-	case p.holds == ceilingEdge:
-		d.lift += []int{-3, -1, 1, -1}[step]
-		p.lift = d.lift
-		d.reaches = mochiReaches(p.paddling())
-		return d
-	case d.little:
-		return d.with(littleKnits[step%2].centred(middle, floor-5), littleYarn.at(13, floor-5))
-	}
-	at := p.at(0, 11)
-	d.paws = [2]limb{{pawRest, 8, 8 + []int{1, 0, -1, 0}[step]}, {pawRest, 8, 8 - []int{1, 0, -1, 0}[step]}}
-	ball := yarn.at(2, floor-8)
-	if p.holds == wallEdge {
-		ball = yarnHanging.at(at.X-24, at.Y+4)
-	}
-	return d.looking(0, -1).with(ball, knits[step].centred(at.X, at.Y))
 }

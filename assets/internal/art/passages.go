@@ -16,20 +16,20 @@ var (
 		{beat: beat{ms: 80, look: ahead, sway: 1}},
 		{beat: beat{ms: 100, look: ahead, rise: -4, sway: 2, mouth: cat, perk: 1}},
 		{beat: beat{ms: 60, look: ahead, rise: 4, sway: 2, mouth: grin, perk: -2}, x: 4, lift: 5, hands: pair(0, 0, 56, 33), feet: pair(27, 59, 41, 60)},
-		{beat: beat{ms: 60, look: ahead, mouth: grin, perk: -1}, x: 9, lift: 10, holds: wallEdge, hands: pair(0, 0, onWall, 28), feet: pair(35, 55, 54, 54)},
+		{beat: beat{ms: 60, look: ahead, mouth: grin, perk: -1}, x: 9, lift: 10, holds: wallEdge, hands: pair(0, 0, onWall, 27), feet: pair(35, 55, 54, 54)},
 		splat(80),
 		clinging(beat{ms: 70, eyes: narrow, rise: -1, perk: -1}),
 	}
 	heldToWall = []pose{
 		{beat: beat{ms: 50, look: image.Pt(1, 0), rise: 11, sway: -2, perk: -3}, x: 3, lift: 5, swing: 2, pinched: true, hands: pair(0, 0, 55, 37), feet: pair(31, 59, 46, 58)},
-		{beat: beat{ms: 50, look: image.Pt(2, 0), rise: 5, sway: -4, perk: -2}, x: 9, lift: 7, pinched: true, holds: wallEdge, hands: pair(0, 0, onWall, 28), feet: pair(38, 57, 55, 56)},
+		{beat: beat{ms: 50, look: image.Pt(2, 0), rise: 5, sway: -4, perk: -2}, x: 9, lift: 7, pinched: true, holds: wallEdge, hands: pair(0, 0, onWall, 27), feet: pair(38, 57, 55, 56)},
 		splat(90),
 		clinging(beat{ms: 80, eyes: narrow, rise: -1, perk: -1}),
 	}
 	roundCorner = []pose{
 		clinging(beat{ms: 80, look: above, rise: -2, perk: 1}),
-		{beat: beat{ms: 70, look: above, rise: 2, sway: -2, perk: -2}, x: 10, lift: 12, holds: wallEdge, hands: pair(23, 21, onWall, 28), feet: pair(41, 53, onWall, 53)},
-		{beat: beat{ms: 70, look: above, rise: 1, sway: -2, perk: -2, mouth: cat}, x: 8, lift: 19, holds: wallEdge, hands: pair(21, 10, onWall, 28), feet: pair(36, 46, 54, 45)},
+		{beat: beat{ms: 70, look: above, rise: 2, sway: -2, perk: -2}, x: 10, lift: 12, holds: wallEdge, hands: pair(23, 21, onWall, 27), feet: pair(41, 53, onWall, 54)},
+		{beat: beat{ms: 70, look: above, rise: 1, sway: -2, perk: -2, mouth: cat}, x: 8, lift: 19, holds: wallEdge, hands: pair(21, 10, onWall, 27), feet: pair(36, 46, 54, 45)},
 		{beat: beat{ms: 80, sway: -1, mouth: grin}, x: 5, lift: 24, swing: 2, holds: ceilingEdge, hands: pair(16, onCeiling, 57, 15), feet: pair(33, 41, 48, 39)},
 		{beat: beat{ms: 70, rise: 1, mouth: grin}, x: 2, lift: 23, swing: 1, holds: ceilingEdge, hands: pair(16, onCeiling, 48, onCeiling), feet: pair(29, 41, 43, 41)},
 		suspended(beat{ms: 100, eyes: happy, mouth: grin, rise: 1, sway: -3}),

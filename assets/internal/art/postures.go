@@ -47,8 +47,8 @@ func clinging(b beat) pose {
 	p := pose{beat: b, x: 11, lift: 8, holds: wallEdge, air: image.Pt(20, 24)}
 	p.sway -= 2
 	p.look.X++
-	p.hands = pair(0, 0, onWall, 28)
-	p.feet = pair(43+2*int(b.tap), 56, onWall, 53)
+	p.hands = pair(0, 0, onWall, 27)
+	p.feet = pair(46+2*int(b.tap), 56, onWall, 54)
 	return p.waving()
 }
 
@@ -56,6 +56,9 @@ func clinging(b beat) pose {
 func suspended(b beat) pose {
 	p := pose{beat: b, lift: 24 - b.rise, swing: b.sway, holds: ceilingEdge, air: image.Pt(7, 22)}
 	p.sway = 0
+	if b.glow < 0 { // spent, it sags
+		p.lift = 22 + b.rise/2
+	}
 	p.hands = pair(16, onCeiling, 48, onCeiling)
 	return p.paddling().waving()
 }
@@ -80,7 +83,7 @@ func sitting(b beat) pose {
 		p.feet[s.index()] = p.at(8*int(s), -3)
 		switch b.tap {
 		case s:
-			p.feet[s.index()] = p.at(11*int(s), -1)
+			p.feet[s.index()] = p.at(11*int(s), 0)
 		case -s:
 			p.feet[s.index()] = p.at(7*int(s), -4)
 		}
