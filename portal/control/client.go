@@ -5,86 +5,95 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"reflect"
 	"slices"
 	"time"
 
 	"github.com/godbus/dbus/v5"
 
 	"mochi/behavior"
-	"mochi/portal/internal/wire"
+	"mochi/portal/bus"
 )
 
-// answerTime is how long a client waits for the bus or for Mochi.
-const answerTime = 10 * time.Second
+const (
+	// answerTime is how long a client waits for the bus or for Mochi.
+	answerTime = 10 * time.Second
+	// Signals beyond this many unread ones wait in the bus.
+	maxUnread = 1024
+)
 
 // ErrNotRunning says that the bus is there, and Mochi is not on it.
 var ErrNotRunning = errors.New(`Mochi is not running; start it with "mochi"`) //nolint:staticcheck // a proper name
 
+var errBusGone = errors.New("the session bus has gone; try again when it is back")
+
 // Client is a script's end of the interface, for one goroutine.
 type Client struct {
-	conn     *wire.Conn
+	conn     *dbus.Conn
 	owner    string // the unique name of the Mochi that is meant
 	patience time.Duration
-	signals  []*wire.Message // those that came while a reply was awaited
+	signals  chan bus.Signal
+	hangUp   func()
 }
 
 // Dial finds the running Mochi: of several, the one on the caller's display.
 func Dial() (*Client, error) { return dial(answerTime) }
 
 func dial(patience time.Duration) (*Client, error) {
-	sockets, err := wire.SessionSockets()
+	c, err := join(patience)
 	if err != nil {
-		return nil, noBus(err)
+		return nil, err
 	}
-	conn, err := wire.Dial(sockets)
-	if err != nil {
-		return nil, noBus(err)
-	}
-	c := &Client{conn: conn, patience: patience}
-	conn.SetDeadline(time.Now().Add(patience))
-	if err = conn.Greet(); err != nil {
-		err = noBus(err)
-	} else {
-		err = c.findOwner()
-	}
-	if err != nil {
-		conn.Close()
+	if c.owner, err = c.findOwner(); err != nil {
+		c.Close()
 		return nil, err
 	}
 	return c, nil
 }
 
-func noBus(cause error) error {
-	if errors.Is(cause, os.ErrDeadlineExceeded) {
-		cause = errors.New("it does not answer")
+func join(patience time.Duration) (*Client, error) {
+	ctx, hangUp := context.WithCancel(context.Background())
+	c := &Client{patience: patience, signals: make(chan bus.Signal, maxUnread), hangUp: hangUp}
+	timer := time.AfterFunc(patience, hangUp)
+	var err error
+	// By the time of a reply, the interceptor has queued every signal that came before it.
+	c.conn, err = bus.Dial(ctx, dbus.WithIncomingInterceptor(func(m *dbus.Message) {
+		if m.Type == dbus.TypeSignal {
+			select {
+			case c.signals <- bus.SignalOf(m):
+			case <-ctx.Done():
+			}
+		}
+	}))
+	if !timer.Stop() {
+		err = errors.New("it does not answer")
 	}
-	return fmt.Errorf("cannot reach the session bus (%w); run this inside your desktop session, or start the compositor with dbus-run-session", cause)
+	if err != nil {
+		hangUp()
+		return nil, fmt.Errorf("cannot reach the session bus (%w); run this inside your desktop session, or start the compositor with dbus-run-session", err)
+	}
+	return c, nil
 }
 
-func (c *Client) findOwner() error {
-	results, err := c.call(wire.Bus(), "ListQueuedOwners", busName)
+func (c *Client) findOwner() (string, error) {
+	results, err := c.call(bus.Daemon(), "ListQueuedOwners", busName)
 	if err != nil {
-		return err
+		return "", err
 	}
-	owners := wire.Arg[[]string](results, 0)
+	owners := bus.Arg[[]string](results, 0)
 	if len(owners) == 0 {
-		return ErrNotRunning
+		return "", ErrNotRunning
 	}
-	c.owner = owners[0]
-	for _, queued := range owners[1:] {
-		results, err := c.call(companionAt(queued).Properties(), "Get", busName, "Display")
-		if there, _ := wire.Arg[dbus.Variant](results, 0).Value().(string); err == nil && there == display() {
-			c.owner = queued
-			break
+	for _, other := range owners[1:] {
+		results, err := c.call(companionAt(other).Properties(), "Get", busName, "Display")
+		if there, _ := bus.Arg[dbus.Variant](results, 0).Value().(string); err == nil && there == display() {
+			return other, nil
 		}
 	}
-	return nil
+	return owners[0], nil
 }
 
 // Close leaves the bus.
-func (c *Client) Close() { c.conn.Close() }
+func (c *Client) Close() { c.hangUp() }
 
 // Execute has the command carried out. Quit returns once Mochi has left the bus.
 func (c *Client) Execute(command behavior.Command) error {
@@ -94,46 +103,43 @@ func (c *Client) Execute(command behavior.Command) error {
 	if command.Verb == behavior.Quit {
 		return c.quit()
 	}
-	for _, m := range methods(&command) {
-		if m.verb == command.Verb && m.another == command.Another {
-			args := make([]any, len(m.fields))
-			for i, field := range m.fields {
-				args[i] = plain(reflect.ValueOf(field).Elem())
-			}
-			_, err := c.call(companionAt(c.owner), m.name, args...)
-			return err
-		}
-	}
-	return fmt.Errorf("%q has no D-Bus method", command.Verb)
+	method, args := request(command)
+	_, err := c.call(companionAt(c.owner), method, args...)
+	return err
 }
 
 func (c *Client) quit() error {
-	if err := c.subscribe(wire.OwnerChanges(c.owner)); err != nil {
+	if err := c.subscribe(bus.OwnerChanges(c.owner)); err != nil {
 		return err
 	}
 	if _, err := c.call(companionAt(c.owner), "Quit"); err != nil {
 		return err
 	}
-	for {
-		m, err := c.nextSignal()
-		if err != nil || c.isFarewell(m) {
-			return err
-		}
+	timer := time.AfterFunc(c.patience, c.Close)
+	err := c.listen(func(bus.Signal) error { return nil })
+	if !timer.Stop() {
+		return c.errSilent()
 	}
+	return err
 }
 
 // Report asks how everybody is.
 func (c *Client) Report() (report behavior.Report, err error) {
 	results, err := c.call(companionAt(c.owner), "Report")
 	if err == nil {
-		err = json.Unmarshal([]byte(wire.Arg[string](results, 0)), &report)
+		err = json.Unmarshal([]byte(bus.Arg[string](results, 0)), &report)
 	}
 	return report, err
 }
 
 // TellWork passes on news. If pid is not 0, the work is over when that process is.
-func (c *Client) TellWork(news behavior.News, pid int) error {
-	_, err := c.call(companionAt(c.owner), "Work", string(news.Status), wire.Text(news.Key), int32(pid))
+// News with a cue has no process.
+func (c *Client) TellWork(news behavior.News, pid int) (err error) {
+	if status, key := string(news.Status), bus.Text(news.Key); news.Cue == behavior.CueNone {
+		_, err = c.call(companionAt(c.owner), "Work", status, key, int32(pid))
+	} else {
+		_, err = c.call(companionAt(c.owner), "Hook", status, key, string(news.Cue))
+	}
 	return err
 }
 
@@ -150,118 +156,109 @@ func (c *Client) Watch(ctx context.Context, each func(behavior.Status) error) er
 }
 
 func (c *Client) watch(each func(behavior.Status) error) error {
-	if err := c.subscribe(wire.OwnerChanges(c.owner), wire.Match{From: companionAt(c.owner), Member: stateChanged}); err != nil {
+	if err := c.subscribe(bus.OwnerChanges(c.owner), bus.Match{From: companionAt(c.owner), Member: stateChanged}); err != nil {
 		return err
 	}
 	report, err := c.Report()
 	if err != nil {
 		return err
 	}
+	var early []bus.Signal
+	for range len(c.signals) {
+		early = append(early, <-c.signals)
+	}
 	for _, status := range report.Companions {
-		c.forgetUpTo(status)
+		early = c.forgetUpTo(status, early)
 		if err := each(status); err != nil {
 			return err
 		}
 	}
-	c.conn.SetDeadline(time.Time{})
-	for {
-		m, err := c.nextSignal()
-		if err != nil || c.isFarewell(m) {
-			return err
-		}
+	return c.listen(func(m bus.Signal) error {
 		if status, ok := c.change(m); ok {
-			if err := each(status); err != nil {
-				return err
-			}
+			return each(status)
 		}
-	}
+		return nil
+	}, early...)
 }
 
 // forgetUpTo drops the changes that led up to a reported status. Those that came
 // after it can also overtake the reply, and must stay.
-func (c *Client) forgetUpTo(reported behavior.Status) {
+func (c *Client) forgetUpTo(reported behavior.Status, signals []bus.Signal) []bus.Signal {
 	passed := false
-	for i, m := range slices.Backward(c.signals) {
+	for i, m := range slices.Backward(signals) {
 		if status, ok := c.change(m); ok && status.ID == reported.ID {
 			if passed = passed || status.State == reported.State && status.Clip == reported.Clip; passed {
-				c.signals = slices.Delete(c.signals, i, i+1)
+				signals = slices.Delete(signals, i, i+1)
 			}
 		}
 	}
+	return signals
 }
 
-func (c *Client) change(m *wire.Message) (behavior.Status, bool) {
-	return decodeStatus(wire.Arg[map[string]dbus.Variant](m.Body, 3)), m.Sender == c.owner && m.Member == stateChanged
+func (c *Client) change(m bus.Signal) (behavior.Status, bool) {
+	return decodeStatus(bus.Arg[map[string]dbus.Variant](m.Body, 3)), m.From.Name == c.owner && m.Member == stateChanged
 }
 
-func (c *Client) isFarewell(m *wire.Message) bool {
-	name, owner, ok := m.OwnerChange()
-	return ok && name == c.owner && owner == ""
-}
-
-func (c *Client) subscribe(matches ...wire.Match) error {
+func (c *Client) subscribe(matches ...bus.Match) error {
 	for _, match := range matches {
-		if _, err := c.call(wire.Bus(), "AddMatch", match.Rule()); err != nil {
+		if _, err := c.call(bus.Daemon(), "AddMatch", match.Rule()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *Client) nextSignal() (*wire.Message, error) {
-	if len(c.signals) > 0 {
-		m := c.signals[0]
-		c.signals = c.signals[1:]
-		return m, nil
-	}
-	for {
-		if m, err := c.read(); err != nil || m.Type == dbus.TypeSignal {
-			return m, err
+// listen passes on the early signals and then all others, until Mochi leaves the bus.
+func (c *Client) listen(each func(bus.Signal) error, early ...bus.Signal) (err error) {
+	for err == nil {
+		var m bus.Signal
+		if len(early) > 0 {
+			m, early = early[0], early[1:]
+		} else if m, err = c.nextSignal(); err != nil {
+			break
 		}
-	}
-}
-
-func (c *Client) call(to wire.Target, member string, args ...any) ([]any, error) {
-	c.conn.SetDeadline(time.Now().Add(c.patience))
-	serial, err := c.conn.Call(to, member, args...)
-	if err != nil {
-		return nil, err
-	}
-	for {
-		m, err := c.read()
-		switch {
-		case err != nil:
-			return nil, err
-		case m.Type == dbus.TypeSignal:
-			c.signals = append(c.signals, m)
-		case m.ReplyTo != serial:
-		case m.Type == dbus.TypeError:
-			return nil, explain(m.Err())
-		default:
-			return m.Body, nil
+		if name, owner, ok := m.OwnerChange(); ok && name == c.owner && owner == "" {
+			break
 		}
-	}
-}
-
-func (c *Client) read() (*wire.Message, error) {
-	m, err := c.conn.Read()
-	switch {
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, fmt.Errorf("no answer from Mochi in %v; if it is stuck, end its process and start it again", c.patience)
-	case err != nil:
-		return nil, errors.New("the session bus has gone; try again when it is back")
-	case m.Type == dbus.TypeMethodCall:
-		// Tools such as "busctl tree" ask every connection, and would wait.
-		c.conn.Reply(m, nil, dbus.ErrMsgUnknownMethod)
-	}
-	return m, nil
-}
-
-func explain(err error) error {
-	named, _ := errors.AsType[dbus.Error](err)
-	switch named.Name {
-	case "org.freedesktop.DBus.Error.NameHasNoOwner", "org.freedesktop.DBus.Error.ServiceUnknown", "org.freedesktop.DBus.Error.NoReply":
-		return ErrNotRunning
+		err = each(m)
 	}
 	return err
+}
+
+func (c *Client) nextSignal() (bus.Signal, error) {
+	select {
+	case m := <-c.signals:
+		return m, nil
+	case <-c.conn.Context().Done():
+	}
+	if len(c.signals) > 0 { // they came before the end
+		return <-c.signals, nil
+	}
+	return bus.Signal{}, errBusGone
+}
+
+func (c *Client) call(to bus.Target, member string, args ...any) ([]any, error) {
+	ctx, cancel := context.WithTimeout(c.conn.Context(), c.patience)
+	defer cancel()
+	call := to.On(c.conn).CallWithContext(ctx, to.Interface+"."+member, dbus.FlagNoAutoStart, args...)
+	named, refused := errors.AsType[dbus.Error](call.Err)
+	switch {
+	case call.Err == nil:
+		return call.Body, nil
+	case errors.Is(call.Err, context.DeadlineExceeded):
+		return nil, c.errSilent()
+	case !refused:
+		return nil, errBusGone
+	}
+	switch named.Name {
+	case "org.freedesktop.DBus.Error.NameHasNoOwner", "org.freedesktop.DBus.Error.ServiceUnknown", "org.freedesktop.DBus.Error.NoReply":
+		return nil, ErrNotRunning
+	case dbus.ErrMsgUnknownMethod.Name:
+		return nil, errors.New(`the running Mochi is older than this command; restart it with "mochi quit && mochi"`)
+	}
+	return nil, named
+}
+
+func (c *Client) errSilent() error {
+	return fmt.Errorf("no answer from Mochi in %v; if it is stuck, end its process and start it again", c.patience)
 }

@@ -47,6 +47,11 @@ func (p *program) Execute(command behavior.Command) error {
 
 func (p *program) TellWork(behavior.News, int) error { return nil }
 
+func (p *program) Followed() {
+	report := p.Report()
+	p.service.ReportChanged(&report)
+}
+
 func (p *program) Report() behavior.Report {
 	if p.report != nil {
 		p.report()

@@ -10,57 +10,49 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/behavior"
-	"mochi/portal/internal/session"
-	"mochi/portal/internal/wire"
+	"mochi/portal/bus"
 )
 
 const (
-	busName      = "org.mochi.Companion1" // the interface has the same name
-	objectPath   = "/org/mochi/Companion1"
-	errorRefused = busName + ".Error.Refused"
-	stateChanged = "StateChanged"
+	busName       = "org.mochi.Companion1" // the interface has the same name
+	objectPath    = "/org/mochi/Companion1"
+	errorRefused  = busName + ".Error.Refused"
+	stateChanged  = "StateChanged"
+	reportChanged = "ReportChanged"
+	queued        = "Queued"
 )
 
-func companionAt(owner string) wire.Target {
-	return wire.Target{Name: owner, Path: objectPath, Interface: busName}
+func companionAt(owner string) bus.Target {
+	return bus.Target{Name: owner, Path: objectPath, Interface: busName}
 }
 
-// method is the D-Bus form of one verb.
-type method struct {
-	name string
-	verb behavior.Verb
-	args session.Args
-	// fields points at where each argument belongs in a command.
-	fields []any
-	// another is the value of Command.Another that the method stands for.
-	another bool
-}
-
-// methods lists the methods, with their fields pointing into c.
-func methods(c *behavior.Command) []method {
-	return []method{
-		{"Do", behavior.Do, "s act, s pet", []any{&c.Name, &c.ID}, false},
-		{"Set", behavior.Set, "s option, s value, s pet", []any{&c.Name, &c.Switch, &c.ID}, false},
-		{"Play", behavior.Play, "s clip, s pet", []any{&c.Name, &c.ID}, false},
-		{"Trigger", behavior.Fire, "s trigger, s pet", []any{&c.Name, &c.ID}, false},
-		{"Move", behavior.MoveTo, "i x, i y, s pet", []any{&c.X, &c.Y, &c.ID}, false},
-		{"Go", behavior.Go, "s place, s pet", []any{&c.Name, &c.ID}, false},
-		{"Size", behavior.Resize, "i pixels, s pet", []any{&c.Size, &c.ID}, false},
-		{"Summon", behavior.Summon, "s id", []any{&c.ID}, false},
-		{"SummonAnother", behavior.Summon, "s id", []any{&c.ID}, true},
-		{"Dismiss", behavior.Dismiss, "s id", []any{&c.ID}, false},
-		{"Hide", behavior.Hide, "", nil, false},
-		{"Show", behavior.Show, "", nil, false},
-		{"Toggle", behavior.Toggle, "", nil, false},
-		{"Quit", behavior.Quit, "", nil, false},
+// request gives the method for a command, and its arguments.
+func request(c behavior.Command) (method string, args []any) {
+	name, id := bus.Text(c.Name), bus.Text(c.ID)
+	switch c.Verb {
+	case behavior.Do, behavior.Play, behavior.Fire, behavior.Go:
+		args = []any{name, id}
+	case behavior.Set:
+		args = []any{name, string(c.Switch), id}
+	case behavior.MoveTo:
+		args = []any{int32(c.X), int32(c.Y), id}
+	case behavior.Resize:
+		args = []any{int32(c.Size), id}
+	case behavior.Summon, behavior.Dismiss:
+		args = []any{id}
 	}
+	method = strings.ToUpper(string(c.Verb[:1])) + string(c.Verb[1:])
+	if c.Another {
+		method += "Another"
+	}
+	return method, args
 }
 
 // plain converts a field to the basic type that stands for it on the bus.
 func plain(field reflect.Value) any {
 	switch field.Kind() {
 	case reflect.String:
-		return wire.Text(field.String())
+		return bus.Text(field.String())
 	case reflect.Int:
 		return int32(field.Int())
 	}
@@ -96,7 +88,7 @@ func decodeStatus(dict map[string]dbus.Variant) (status behavior.Status) {
 func display() string {
 	name := os.Getenv("WAYLAND_DISPLAY")
 	if name == "" || filepath.IsAbs(name) {
-		return wire.Text(name)
+		return bus.Text(name)
 	}
-	return wire.Text(filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), name))
+	return bus.Text(filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), name))
 }

@@ -8,8 +8,6 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/portal/bus"
-	"mochi/portal/internal/session"
-	"mochi/portal/internal/wire"
 )
 
 const (
@@ -28,20 +26,19 @@ type player struct {
 }
 
 type watcher struct {
-	session *session.Session
+	session *bus.Session
 	changed func(bool)
 	players map[string]*player // by well-known name
 	playing bool
 }
 
-// Watch calls playing, on the session's goroutine, when the first player starts
+// Watch calls playing, in the session's turn, when the first player starts
 // and when the last one stops or goes away.
-func Watch(on *bus.Session, playing func(bool)) (stop func()) {
-	s := (*session.Session)(on)
+func Watch(s *bus.Session, playing func(bool)) (stop func()) {
 	w := &watcher{session: s, changed: playing, players: map[string]*player{}}
 	var unsubscribe, unwatch func()
 	s.Do(func() {
-		unsubscribe = s.Subscribe(wire.Match{From: propertiesOf(""), Member: "PropertiesChanged", Arg0: playerInterface}, w.propertiesChanged)
+		unsubscribe = s.Subscribe(bus.Match{From: propertiesOf(""), Member: "PropertiesChanged", Arg0: playerInterface}, w.propertiesChanged)
 		unwatch = s.WatchNamespace(namespace, w.ownerChanged)
 	})
 	return func() {
@@ -53,8 +50,8 @@ func Watch(on *bus.Session, playing func(bool)) (stop func()) {
 	}
 }
 
-func propertiesOf(owner string) wire.Target {
-	return wire.Target{Name: owner, Path: playerPath}.Properties()
+func propertiesOf(owner string) bus.Target {
+	return bus.Target{Name: owner, Path: playerPath}.Properties()
 }
 
 func (w *watcher) ownerChanged(name, owner string) {
@@ -72,18 +69,17 @@ func (w *watcher) ask(name string) {
 	w.session.Call(propertiesOf(p.owner), "Get", func(results []any, err error) {
 		// A player with threads can send a newer signal ahead of this reply.
 		if err == nil && w.players[name] == p && p.signals == signals {
-			w.set(p, wire.Arg[dbus.Variant](results, 0))
+			w.set(p, bus.Arg[dbus.Variant](results, 0))
 		}
 	}, playerInterface, statusProperty)
 }
 
-func (w *watcher) propertiesChanged(m *wire.Message) {
-	status, announced := wire.Arg[map[string]dbus.Variant](m.Body, 1)[statusProperty]
-	// Cover art sent inline can make a signal too large to read.
-	stale := m.Oversized || slices.Contains(wire.Arg[[]string](m.Body, 2), statusProperty)
+func (w *watcher) propertiesChanged(m bus.Signal) {
+	status, announced := bus.Arg[map[string]dbus.Variant](m.Body, 1)[statusProperty]
+	stale := slices.Contains(bus.Arg[[]string](m.Body, 2), statusProperty)
 	for name, p := range w.players {
 		switch {
-		case p.owner != m.Sender:
+		case p.owner != m.From.Name:
 		case announced:
 			p.signals++
 			w.set(p, status)

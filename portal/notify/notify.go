@@ -10,8 +10,6 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/portal/bus"
-	"mochi/portal/internal/session"
-	"mochi/portal/internal/wire"
 )
 
 const (
@@ -29,7 +27,7 @@ type note struct{ summary, body string }
 
 // Notifier sends notifications. It starts enabled, and no method blocks.
 type Notifier struct {
-	session  *session.Session
+	session  *bus.Session
 	disabled bool
 	seen     []uint64
 	waiting  []note
@@ -39,12 +37,12 @@ type Notifier struct {
 }
 
 // New returns a Notifier, which leaves the bus alone until it has a note.
-func New(on *bus.Session) *Notifier { return &Notifier{session: (*session.Session)(on)} }
+func New(s *bus.Session) *Notifier { return &Notifier{session: s} }
 
 // Send shows plain text, unless the same was sent before. With no daemon, the
 // note waits for one.
 func (n *Notifier) Send(summary, body string) {
-	next := note{wire.Line(summary, maxSummary), wire.Paragraph(body, maxBody)}
+	next := note{bus.Line(summary, maxSummary), bus.Paragraph(body, maxBody)}
 	n.session.Do(func() {
 		if !n.disabled && n.isNew(next) {
 			n.waiting = appendBounded(n.waiting, next, maxWaiting)
@@ -82,8 +80,8 @@ func (n *Notifier) findDaemon() {
 		n.deliver()
 	})
 	// Many desktops leave it to the bus to start the daemon on first use.
-	unwatchBus := n.session.WatchName(wire.BusName, func(string) {
-		n.session.Call(wire.Bus(), "StartServiceByName", nil, daemonName, uint32(0))
+	unwatchBus := n.session.WatchName(bus.Daemon().Name, func(string) {
+		n.session.Call(bus.Daemon(), "StartServiceByName", nil, daemonName, uint32(0))
 	})
 	n.unwatch = func() {
 		unwatchDaemon()
@@ -95,12 +93,12 @@ func (n *Notifier) deliver() {
 	if n.daemon == "" {
 		return
 	}
-	daemon := wire.Target{Name: n.daemon, Path: daemonPath, Interface: daemonName}
+	daemon := bus.Target{Name: n.daemon, Path: daemonPath, Interface: daemonName}
 	n.session.Call(daemon, "GetCapabilities", func(results []any, err error) {
 		if err != nil || n.daemon != daemon.Name {
 			return
 		}
-		markup := slices.Contains(wire.Arg[[]string](results, 0), "body-markup")
+		markup := slices.Contains(bus.Arg[[]string](results, 0), "body-markup")
 		for _, next := range n.waiting {
 			if markup {
 				next.body = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(next.body)

@@ -6,8 +6,6 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/portal/bus"
-	"mochi/portal/internal/session"
-	"mochi/portal/internal/wire"
 )
 
 const (
@@ -35,24 +33,23 @@ func (a Appearance) with(key string, value dbus.Variant) Appearance {
 }
 
 type watcher struct {
-	session *session.Session
+	session *bus.Session
 	changed func(Appearance)
 	portal  string // its unique name
 	current Appearance
 }
 
-// Watch calls changed, on the session's goroutine, whenever the appearance
+// Watch calls changed, in the session's turn, whenever the appearance
 // differs from the one before, starting from the zero value. While the portal is
 // away the last appearance stands.
 //
 // Watch never starts the portal: at login that could come before the compositor
 // has exported its environment, and leave the whole session without screen sharing.
-func Watch(on *bus.Session, changed func(Appearance)) (stop func()) {
-	s := (*session.Session)(on)
+func Watch(s *bus.Session, changed func(Appearance)) (stop func()) {
 	w := &watcher{session: s, changed: changed}
 	var unsubscribe, unwatch func()
 	s.Do(func() {
-		unsubscribe = s.Subscribe(wire.Match{From: portalAt(portalName), Member: "SettingChanged", Arg0: namespace}, w.settingChanged)
+		unsubscribe = s.Subscribe(bus.Match{From: portalAt(portalName), Member: "SettingChanged", Arg0: namespace}, w.settingChanged)
 		unwatch = s.WatchName(portalName, w.ownerChanged)
 	})
 	return func() {
@@ -64,8 +61,8 @@ func Watch(on *bus.Session, changed func(Appearance)) (stop func()) {
 	}
 }
 
-func portalAt(name string) wire.Target {
-	return wire.Target{Name: name, Path: portalPath, Interface: portalInterface}
+func portalAt(name string) bus.Target {
+	return bus.Target{Name: name, Path: portalPath, Interface: portalInterface}
 }
 
 func (w *watcher) ownerChanged(owner string) {
@@ -78,16 +75,16 @@ func (w *watcher) ownerChanged(owner string) {
 			return
 		}
 		var next Appearance
-		for key, value := range wire.Arg[map[string]map[string]dbus.Variant](results, 0)[namespace] {
+		for key, value := range bus.Arg[map[string]map[string]dbus.Variant](results, 0)[namespace] {
 			next = next.with(key, value)
 		}
 		w.set(next)
 	}, []string{namespace})
 }
 
-func (w *watcher) settingChanged(m *wire.Message) {
-	if m.Sender == w.portal && wire.Arg[string](m.Body, 0) == namespace {
-		w.set(w.current.with(wire.Arg[string](m.Body, 1), wire.Arg[dbus.Variant](m.Body, 2)))
+func (w *watcher) settingChanged(m bus.Signal) {
+	if m.From.Name == w.portal && bus.Arg[string](m.Body, 0) == namespace {
+		w.set(w.current.with(bus.Arg[string](m.Body, 1), bus.Arg[dbus.Variant](m.Body, 2)))
 	}
 }
 

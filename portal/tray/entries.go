@@ -7,7 +7,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"mochi/behavior"
-	"mochi/portal/internal/wire"
+	"mochi/portal/bus"
 	"mochi/render"
 )
 
@@ -116,7 +116,7 @@ func lookOf(it item, parent render.ItemKind) look {
 
 // label keeps text plain: on one line, and with no underscore taken for a mnemonic.
 func label(text string) string {
-	return strings.ReplaceAll(wire.Line(text, maxLabel), "_", "__")
+	return strings.ReplaceAll(bus.Line(text, maxLabel), "_", "__")
 }
 
 // properties returns those of the wanted properties that the entry has. Wanting

@@ -17,7 +17,7 @@ type pixmap struct {
 // pixmaps draws the sizes that bars use. They are square, as swaybar takes no others.
 func pixmaps(p *render.Picture) []pixmap {
 	if p == nil {
-		return []pixmap{}
+		return nil
 	}
 	var all []pixmap
 	for _, side := range []int{16, 22, 32, 48, 64} {

@@ -7,8 +7,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"mochi/portal/internal/session"
-	"mochi/portal/internal/wire"
+	"mochi/portal/bus"
 )
 
 const (
@@ -18,7 +17,7 @@ const (
 
 // menu serves the model as a dbusmenu.
 type menu struct {
-	session   *session.Session
+	session   *bus.Session
 	handler   Handler
 	numbering numbering
 	entries   map[int32]*entry // as the bar knows them; nil until one asks
@@ -41,6 +40,13 @@ type entryProperties struct {
 type removedProperties struct {
 	ID    int32
 	Names []string
+}
+
+type event struct {
+	ID   int32
+	Kind string
+	Data dbus.Variant
+	Time uint32
 }
 
 // invalidate may be called from any goroutine.
@@ -92,7 +98,7 @@ func (m *menu) refresh() (rearranged []int32) {
 			}
 		}
 	}
-	source := wire.Target{Path: menuPath, Interface: menuInterface}
+	source := bus.Target{Path: menuPath, Interface: menuInterface}
 	if len(updated) > 0 {
 		m.session.Emit(source, "ItemsPropertiesUpdated", updated, removed)
 	}
@@ -105,40 +111,34 @@ func (m *menu) refresh() (rearranged []int32) {
 	return rearranged
 }
 
-func (m *menu) dbusmenu() session.Interface {
-	return session.Interface{
+func (m *menu) dbusmenu() bus.Interface {
+	return bus.Interface{
 		Name: menuInterface,
-		Methods: []session.Method{
-			{Name: "GetLayout", In: "i parentId, i recursionDepth, as propertyNames", Out: "u revision, (ia{sv}av) layout", Call: m.getLayout},
-			{Name: "GetGroupProperties", In: "ai ids, as propertyNames", Out: "a(ia{sv}) properties", Call: m.getGroupProperties},
-			{Name: "GetProperty", In: "i id, s name", Out: "v value", Call: m.getProperty},
-			{Name: "Event", In: "i id, s eventId, v data, u timestamp", Call: m.event},
-			{Name: "AboutToShow", In: "i id", Out: "b needUpdate", Call: m.aboutToShow},
+		Methods: []bus.Method{
+			{Name: "GetLayout", In: "i parentId, i recursionDepth, as propertyNames", Out: "u revision, (ia{sv}av) layout", Func: m.getLayout},
+			{Name: "GetGroupProperties", In: "ai ids, as propertyNames", Out: "a(ia{sv}) properties", Func: m.getGroupProperties},
+			{Name: "GetProperty", In: "i id, s name", Out: "v value", Func: m.getProperty},
+			{Name: "Event", In: "i id, s eventId, v data, u timestamp", Func: m.event},
+			{Name: "AboutToShow", In: "i id", Out: "b needUpdate", Func: m.aboutToShow},
 			// From version 3 on, Waybar's library uses only these two.
-			{Name: "EventGroup", In: "a(isvu) events", Out: "ai idErrors", Call: m.eventGroup},
-			{Name: "AboutToShowGroup", In: "ai ids", Out: "ai updatesNeeded, ai idErrors", Call: m.aboutToShowGroup},
+			{Name: "EventGroup", In: "a(isvu) events", Out: "ai idErrors", Func: m.eventGroup},
+			{Name: "AboutToShowGroup", In: "ai ids", Out: "ai updatesNeeded, ai idErrors", Func: m.aboutToShowGroup},
 		},
-		Signals: []session.Signal{
-			{Name: "LayoutUpdated", Args: "u revision, i parent"},
-			{Name: "ItemsPropertiesUpdated", Args: "a(ia{sv}) updatedProps, a(ias) removedProps"},
+		Signals: map[string]bus.Args{
+			"LayoutUpdated":          "u revision, i parent",
+			"ItemsPropertiesUpdated": "a(ia{sv}) updatedProps, a(ias) removedProps",
 		},
-		Properties: []session.Property{
-			session.Constant("Version", uint32(3)),
-			session.Constant("Status", "normal"),
-			session.Constant("TextDirection", "ltr"),
-			session.Constant("IconThemePath", []string{}),
-		},
+		Properties: map[string]any{"Version": uint32(3), "Status": "normal", "TextDirection": "ltr", "IconThemePath": []string{}},
 	}
 }
 
-func noEntry(id int32) error { return session.InvalidArgs("the menu has no entry %d", id) }
+func noEntry(id int32) *dbus.Error { return bus.InvalidArgs("the menu has no entry %d", id) }
 
-func (m *menu) getLayout(args []any) ([]any, error) {
-	id := args[0].(int32)
+func (m *menu) getLayout(id, depth int32, wanted []string) (uint32, layout, *dbus.Error) {
 	if m.current()[id] == nil {
-		return nil, noEntry(id)
+		return 0, layout{}, noEntry(id)
 	}
-	return []any{m.revision, m.layout(id, int(args[1].(int32)), args[2].([]string))}, nil
+	return m.revision, m.layout(id, int(depth), wanted), nil
 }
 
 // layout describes an entry down to a depth, which is endless if negative.
@@ -153,66 +153,61 @@ func (m *menu) layout(id int32, depth int, wanted []string) layout {
 	return l
 }
 
-func (m *menu) getGroupProperties(args []any) ([]any, error) {
-	ids, found := args[0].([]int32), []entryProperties{}
+func (m *menu) getGroupProperties(ids []int32, wanted []string) (found []entryProperties, _ *dbus.Error) {
 	for _, id := range slices.Sorted(maps.Keys(m.current())) {
 		if len(ids) == 0 || slices.Contains(ids, id) {
-			found = append(found, entryProperties{id, m.entries[id].properties(args[1].([]string))})
+			found = append(found, entryProperties{id, m.entries[id].properties(wanted)})
 		}
 	}
-	return []any{found}, nil
+	return found, nil
 }
 
-func (m *menu) getProperty(args []any) ([]any, error) {
-	id, name := args[0].(int32), args[1].(string)
+func (m *menu) getProperty(id int32, name string) (dbus.Variant, *dbus.Error) {
 	e := m.current()[id]
 	if e == nil {
-		return nil, noEntry(id)
+		return dbus.Variant{}, noEntry(id)
 	}
 	value, ok := e.properties([]string{name})[name]
 	if !ok {
-		return nil, session.InvalidArgs("entry %d has no property %.100q", id, name)
+		return value, bus.InvalidArgs("entry %d has no property %.100q", id, name)
 	}
-	return []any{value}, nil
+	return value, nil
 }
 
-func (m *menu) event(args []any) ([]any, error) {
-	id := wire.Arg[int32](args, 0)
+func (m *menu) event(id int32, kind string, _ dbus.Variant, _ uint32) *dbus.Error {
 	e := m.current()[id]
 	action, acts := m.numbering.action(id)
 	if e == nil && !acts {
-		return nil, noEntry(id)
+		return noEntry(id)
 	}
-	if wire.Arg[string](args, 1) == "clicked" && acts && (e == nil || !e.disabled) {
+	if kind == "clicked" && acts && (e == nil || !e.disabled) {
 		m.handler.Choose(action)
 	}
-	return nil, nil
+	return nil
 }
 
-func (m *menu) eventGroup(args []any) ([]any, error) {
-	unknown := []int32{}
-	for _, event := range wire.Arg[[][]any](args, 0) {
-		if _, err := m.event(event); err != nil {
-			unknown = append(unknown, wire.Arg[int32](event, 0))
+func (m *menu) eventGroup(events []event) (unknown []int32, _ *dbus.Error) {
+	for _, e := range events {
+		if m.event(e.ID, e.Kind, e.Data, e.Time) != nil {
+			unknown = append(unknown, e.ID)
 		}
 	}
-	return []any{unknown}, nil
+	return unknown, nil
 }
 
 // aboutToShow reads the model again, for what nothing announces: a new pack.
-func (m *menu) aboutToShow(args []any) ([]any, error) {
-	return []any{slices.Contains(m.refresh(), args[0].(int32))}, nil
+func (m *menu) aboutToShow(id int32) (bool, *dbus.Error) {
+	return slices.Contains(m.refresh(), id), nil
 }
 
-func (m *menu) aboutToShowGroup(args []any) ([]any, error) {
+func (m *menu) aboutToShowGroup(ids []int32) (needed, unknown []int32, _ *dbus.Error) {
 	rearranged := m.refresh()
-	needed, unknown := []int32{}, []int32{}
-	for _, id := range args[0].([]int32) {
+	for _, id := range ids {
 		if m.entries[id] == nil {
 			unknown = append(unknown, id)
 		} else if slices.Contains(rearranged, id) {
 			needed = append(needed, id)
 		}
 	}
-	return []any{needed, unknown}, nil
+	return needed, unknown, nil
 }

@@ -11,8 +11,6 @@ import (
 
 	"mochi/behavior"
 	"mochi/portal/bus"
-	"mochi/portal/internal/session"
-	"mochi/portal/internal/wire"
 	"mochi/render"
 )
 
@@ -28,7 +26,7 @@ const (
 	lastRetry  = 7 * time.Second
 )
 
-// Handler answers the bar. Its functions run on the session's goroutine, and may
+// Handler answers the bar. Its functions run in the session's turn, and may
 // block briefly.
 type Handler struct {
 	// Menu is not asked until a bar wants the menu.
@@ -43,19 +41,22 @@ type Handler struct {
 
 // Tray is the icon. It starts disabled, and no method blocks.
 type Tray struct {
-	session *session.Session
+	session *bus.Session
 	handler Handler
 	name    string
 	icon    atomic.Pointer[render.Picture]
+	waiting atomic.Bool
+	shown   atomic.Bool
 	menu    *menu
 
-	watcher  string // its unique name
-	withdraw func() // nil while disabled
+	drawn    *render.Picture
+	pixmaps  []pixmap // of drawn
+	watcher  string   // its unique name
+	withdraw func()   // nil while disabled
 }
 
 // New prepares the icon.
-func New(on *bus.Session, h Handler) *Tray {
-	s := (*session.Session)(on)
+func New(s *bus.Session, h Handler) *Tray {
 	t := &Tray{
 		session: s,
 		handler: h,
@@ -63,7 +64,7 @@ func New(on *bus.Session, h Handler) *Tray {
 		menu:    &menu{session: s, handler: h},
 	}
 	s.Do(func() {
-		s.Export(itemPath, t.item())
+		t.export()
 		s.Export(menuPath, t.menu.dbusmenu())
 	})
 	return t
@@ -72,9 +73,27 @@ func New(on *bus.Session, h Handler) *Tray {
 // SetIcon shows p. The same picture again costs nothing.
 func (t *Tray) SetIcon(p *render.Picture) {
 	if t.icon.Swap(p) != p {
-		t.emit("NewIcon")
+		t.session.Do(func() {
+			t.export()
+			t.emit("NewIcon")
+			t.emit("NewAttentionIcon")
+		})
 	}
 }
+
+// SetWaiting says whether work waits for the user. The same again costs nothing.
+func (t *Tray) SetWaiting(waiting bool) {
+	if t.waiting.Swap(waiting) != waiting {
+		t.session.Do(func() {
+			t.export()
+			t.emit("NewStatus", t.status())
+			t.emit("NewToolTip")
+		})
+	}
+}
+
+// Shown says whether a bar has taken the icon, and is still there.
+func (t *Tray) Shown() bool { return t.shown.Load() }
 
 // MenuChanged has the menu read again, if a bar has it. The bar hears only of
 // real differences.
@@ -98,15 +117,19 @@ func (t *Tray) offer() {
 	release := t.session.Own(t.name, nil)
 	unwatch := t.session.WatchName(watcherName, func(owner string) {
 		t.watcher = owner
+		t.shown.Store(false)
 		t.register(owner, firstRetry)
 	})
 	t.withdraw = func() {
 		t.watcher, t.withdraw = "", nil
+		t.shown.Store(false)
+		t.export()
 		t.emit("NewStatus", t.status()) // for a bar that follows the connection, not the name
 		unwatch()
 		release()
 		t.menu.forget()
 	}
+	t.export()
 	t.emit("NewStatus", t.status())
 }
 
@@ -114,8 +137,11 @@ func (t *Tray) register(watcher string, retry time.Duration) {
 	if watcher == "" || watcher != t.watcher {
 		return
 	}
-	target := wire.Target{Name: watcher, Path: watcherPath, Interface: watcherName}
+	target := bus.Target{Name: watcher, Path: watcherPath, Interface: watcherName}
 	t.session.Call(target, "RegisterStatusNotifierItem", func(_ []any, err error) {
+		if err == nil && watcher == t.watcher {
+			t.shown.Store(true)
+		}
 		// Waybar can have the name before it has the object (Waybar issue 3468).
 		if err != nil && retry <= lastRetry {
 			time.AfterFunc(retry, func() { t.session.Do(func() { t.register(watcher, 2*retry) }) })
@@ -127,11 +153,14 @@ func (t *Tray) status() string {
 	if t.withdraw == nil {
 		return "Passive"
 	}
+	if t.waiting.Load() {
+		return "NeedsAttention"
+	}
 	return "Active"
 }
 
 func (t *Tray) emit(signal string, args ...any) {
-	t.session.Emit(wire.Target{Path: itemPath, Interface: itemInterface}, signal, args...)
+	t.session.Emit(bus.Target{Path: itemPath, Interface: itemInterface}, signal, args...)
 }
 
 type toolTip struct {
@@ -140,42 +169,50 @@ type toolTip struct {
 	Title, Text string
 }
 
-func (t *Tray) item() session.Interface {
-	ignore := func([]any) ([]any, error) { return nil, nil }
-	return session.Interface{
-		Name: itemInterface,
-		Methods: []session.Method{
-			{Name: "Activate", In: "i x, i y", Call: func([]any) ([]any, error) {
-				t.handler.Activate()
-				return nil, nil
-			}},
-			{Name: "ContextMenu", In: "i x, i y", Call: func(args []any) ([]any, error) {
-				t.handler.OpenMenu(int(args[0].(int32)), int(args[1].(int32)))
-				return nil, nil
-			}},
-			{Name: "SecondaryActivate", In: "i x, i y", Call: ignore},
-			{Name: "Scroll", In: "i delta, s orientation", Call: ignore},
-			{Name: "ProvideXdgActivationToken", In: "s token", Call: ignore}, // Plasma calls it before a click
-		},
-		Signals: []session.Signal{{Name: "NewIcon"}, {Name: "NewStatus", Args: "s status"}},
-		Properties: []session.Property{
-			session.Constant("Id", "mochi"),
-			session.Constant("Category", "ApplicationStatus"),
-			session.Constant("Title", title),
-			{Name: "Status", Type: "s", Get: func() any { return t.status() }},
-			// In quickshell any name hides the pixmap, even one that the theme lacks.
-			session.Constant("IconName", ""),
-			{Name: "IconPixmap", Type: "a(iiay)", Get: func() any { return pixmaps(t.icon.Load()) }},
-			session.Constant("ToolTip", toolTip{Title: title}),
-			session.Constant("Menu", dbus.ObjectPath(menuPath)),
-			session.Constant("ItemIsMenu", false), // Waybar assumes true
-			// swaybar asks for these one by one, and logs each that is missing.
-			session.Constant("IconThemePath", ""),
-			session.Constant("AttentionIconName", ""),
-			session.Constant("AttentionIconPixmap", []pixmap{}),
-			session.Constant("OverlayIconName", ""),
-			session.Constant("OverlayIconPixmap", []pixmap{}),
-			session.Constant("WindowId", int32(0)),
-		},
+// export offers the item as it is now.
+func (t *Tray) export() {
+	if icon := t.icon.Load(); icon != t.drawn && t.withdraw != nil {
+		t.drawn, t.pixmaps = icon, pixmaps(icon)
 	}
+	tip := toolTip{Title: title}
+	if t.waiting.Load() {
+		tip.Text = "Work is waiting for you"
+	}
+	t.session.Export(itemPath, bus.Interface{
+		Name: itemInterface,
+		Methods: []bus.Method{
+			{Name: "Activate", In: "i x, i y", Func: func(_, _ int32) *dbus.Error {
+				t.handler.Activate()
+				return nil
+			}},
+			{Name: "ContextMenu", In: "i x, i y", Func: func(x, y int32) *dbus.Error {
+				t.handler.OpenMenu(int(x), int(y))
+				return nil
+			}},
+			{Name: "SecondaryActivate", In: "i x, i y", Func: func(_, _ int32) *dbus.Error { return nil }},
+			{Name: "Scroll", In: "i delta, s orientation", Func: func(int32, string) *dbus.Error { return nil }},
+			// Plasma calls it before a click.
+			{Name: "ProvideXdgActivationToken", In: "s token", Func: func(string) *dbus.Error { return nil }},
+		},
+		Signals: map[string]bus.Args{"NewIcon": "", "NewAttentionIcon": "", "NewToolTip": "", "NewStatus": "s status"},
+		Properties: map[string]any{
+			"Id":       "mochi",
+			"Category": "ApplicationStatus",
+			"Title":    title,
+			"Status":   t.status(),
+			// In quickshell any name hides the pixmap, even one that the theme lacks.
+			"IconName":            "",
+			"IconPixmap":          t.pixmaps,
+			"AttentionIconPixmap": t.pixmaps, // swaybar shows only this one while the item needs attention
+			"ToolTip":             tip,
+			"Menu":                dbus.ObjectPath(menuPath),
+			"ItemIsMenu":          false, // Waybar assumes true
+			// swaybar asks for these one by one, and logs each that is missing.
+			"IconThemePath":     "",
+			"AttentionIconName": "",
+			"OverlayIconName":   "",
+			"OverlayIconPixmap": []pixmap{},
+			"WindowId":          int32(0),
+		},
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -78,7 +79,9 @@ func TestRegistersWithEveryNewBar(t *testing.T) {
 	f := newFixture(t)
 	watcher, registered := f.startWatcher(0)
 	bustest.Expect(t, registered, f.name)
+	bustest.Eventually(t, "the icon is shown", f.Shown)
 	watcher.Close()
+	bustest.Eventually(t, "the icon has gone", func() bool { return !f.Shown() })
 	_, registered = f.startWatcher(2)
 	bustest.Expect(t, registered, f.name)
 	f.daemon.Kill()
@@ -143,4 +146,22 @@ func TestClicksOnTheIcon(t *testing.T) {
 	bustest.Expect(t, f.clicked, image.Pt(-3, 9))
 	bustest.Must(t, icon.Call(itemInterface+".Activate", 0, int32(1), int32(2)).Err)
 	bustest.Expect(t, f.clicked, image.Point{})
+}
+
+func TestWaitingNeedsAttention(t *testing.T) {
+	f := newFixture(t)
+	f.SetIcon(swatch())
+	signals := bustest.Signals(t, f.bar, itemInterface)
+	for _, want := range []string{"NeedsAttention", "Active"} {
+		f.SetWaiting(want != "Active")
+		for !slices.Contains(bustest.Receive(t, signals).Body, any(want)) {
+			continue
+		}
+		var status string
+		var icons []pixmap
+		f.property("AttentionIconPixmap", &icons)
+		if f.property("Status", &status); status != want || len(icons) == 0 {
+			t.Errorf("status %q with %d icons, want %q", status, len(icons), want)
+		}
+	}
 }

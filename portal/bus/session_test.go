@@ -1,11 +1,13 @@
-package session
+package bus
 
 import (
 	"encoding/xml"
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -13,7 +15,6 @@ import (
 	"github.com/godbus/dbus/v5/introspect"
 
 	"mochi/portal/internal/bustest"
-	"mochi/portal/internal/wire"
 )
 
 const (
@@ -29,8 +30,8 @@ func open(t *testing.T) (*Session, <-chan string) {
 	s.Do(func() {
 		s.Export(testPath, Interface{
 			Name:       testName,
-			Methods:    []Method{{"Echo", "s text", "s echo", func(args []any) ([]any, error) { return args, nil }}},
-			Properties: []Property{Constant("Answer", int32(42))},
+			Methods:    []Method{{"Echo", "s text", "s echo", func(text string) (string, *dbus.Error) { return text, nil }}},
+			Properties: map[string]any{"Answer": int32(42)},
 		})
 		s.Own(testName, nil)
 	})
@@ -95,9 +96,9 @@ func TestNoAddressIsInert(t *testing.T) {
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
 	s, warnings := open(t)
 	expectWarning(t, warnings, "names no Unix socket")
-	s.Emit(wire.Target{Path: testPath, Interface: testName}, "Nothing")
+	s.Emit(Target{Path: testPath, Interface: testName}, "Nothing")
 	outcome := make(chan error, 1)
-	s.Do(func() { s.Call(wire.Bus(), "GetId", func(_ []any, err error) { outcome <- err }) })
+	s.Do(func() { s.Call(Daemon(), "GetId", func(_ []any, err error) { outcome <- err }) })
 	bustest.Expect(t, outcome, errNoBus)
 }
 
@@ -118,7 +119,7 @@ func TestLostBusFailsPendingCalls(t *testing.T) {
 	daemon.Freeze()
 	outcome := make(chan error, 1)
 	s.Do(func() {
-		s.Call(wire.Target{Name: "org.mochi.Nobody", Path: "/", Interface: testName}, "Echo", func(_ []any, err error) { outcome <- err })
+		s.Call(Target{Name: "org.mochi.Nobody", Path: "/", Interface: testName}, "Echo", func(_ []any, err error) { outcome <- err })
 		daemon.Kill()
 	})
 	if err := bustest.Receive(t, outcome); err == nil {
@@ -139,13 +140,15 @@ func TestWrongCallsAreExplained(t *testing.T) {
 	}{
 		{testPath, testName + ".Echo", []any{1.5}, "InvalidArgs", "takes (s text)"},
 		{testPath, testName + ".Echo", nil, "InvalidArgs", "takes (s text)"},
-		{testPath, testName + ".Echo", []any{strings.Repeat("x", 4<<20)}, "InvalidArgs", "the limit is 262144 bytes"},
-		{testPath, testName + ".Ekko", nil, "UnknownMethod", "one of: Echo"},
-		{testPath, "org.mochi.Other.Echo", nil, "UnknownInterface", "use " + testName},
-		{"/nowhere", testName + ".Echo", nil, "UnknownObject", "/nowhere"},
-		{testPath, properties + ".Get", []any{testName, "Question"}, "UnknownProperty", "Question"},
-		{testPath, properties + ".Set", []any{testName, "Answer", dbus.MakeVariant(1)}, "PropertyReadOnly", "read-only"},
+		{testPath, testName + ".Echo", []any{int32(65)}, "InvalidArgs", "takes (s text)"},
+		{testPath, testName + ".Ekko", nil, "UnknownMethod", "Ekko"},
+		{testPath, "org.mochi.Other.Echo", nil, "UnknownInterface", "org.mochi.Other"},
+		{"/nowhere", testName + ".Echo", nil, "UnknownInterface", testName},
+		{testPath, properties + ".Get", []any{testName, "Question"}, "PropertyNotFound", ""},
+		{testPath, properties + ".Set", []any{testName, "Answer", dbus.MakeVariant(1)}, "ReadOnly", ""},
 	} {
+		// One that wants no answer must end its turn too.
+		conn.Object(testName, test.path).Call(test.method, dbus.FlagNoReplyExpected, test.args...)
 		err := conn.Object(testName, test.path).Call(test.method, 0, test.args...).Err
 		got, _ := errors.AsType[dbus.Error](err)
 		if !strings.HasSuffix(got.Name, "."+test.wantName) || !strings.Contains(got.Error(), test.wantIn) {
@@ -176,4 +179,55 @@ func TestIntrospectionLeadsFromTheRoot(t *testing.T) {
 		}
 		path += "/" + node.Children[0].Name
 	}
+}
+
+func TestFloodWaitsInTheBusAndGetsNoUnwantedAnswers(t *testing.T) {
+	daemon := bustest.Start(t)
+	s, _ := open(t)
+	awaitEcho(t, daemon)
+	taken := make(chan int32)
+	exported := make(chan bool)
+	s.Do(func() {
+		s.Export("/flood", Interface{Name: testName, Methods: []Method{{Name: "Take", In: "i n", Func: func(n int32) *dbus.Error {
+			taken <- n
+			return nil
+		}}}})
+		close(exported)
+	})
+	<-exported
+	var answers atomic.Int32
+	conn, err := Dial(t.Context(), dbus.WithIncomingInterceptor(func(m *dbus.Message) {
+		if m.Type != dbus.TypeSignal {
+			answers.Add(1)
+		}
+	}))
+	bustest.Must(t, err)
+	const calls = 300
+	before := runtime.NumGoroutine()
+	for n := range int32(calls) {
+		conn.Object(testName, "/flood").Call(testName+".Take", dbus.FlagNoReplyExpected, n)
+	}
+	for n := range int32(calls) {
+		bustest.Expect(t, taken, n)
+		if more := runtime.NumGoroutine() - before; more > calls/10 {
+			t.Fatalf("%d goroutines have piled up", more)
+		}
+	}
+	bustest.Must(t, conn.Object(testName, testPath).Call(testName+".Echo", 0, "").Err)
+	if got := answers.Load(); got != 2 {
+		t.Errorf("%d answers came; want those to Hello and Echo", got)
+	}
+}
+
+func TestWhenGone(t *testing.T) {
+	daemon := bustest.Start(t)
+	s, _ := open(t)
+	peer := awaitEcho(t, daemon)
+	gone := make(chan string, 10)
+	for _, name := range []string{peer.Names()[0], ":1.999"} {
+		s.Do(func() { s.WhenGone(name, func() { gone <- name }) })
+	}
+	bustest.Expect(t, gone, ":1.999")
+	peer.Close()
+	bustest.Expect(t, gone, peer.Names()[0])
 }

@@ -1,7 +1,6 @@
-package wire
+package bus
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -25,7 +24,7 @@ func TestSessionSockets(t *testing.T) {
 	} {
 		t.Setenv("DBUS_SESSION_BUS_ADDRESS", test.address)
 		t.Setenv("XDG_RUNTIME_DIR", test.runtimeDir)
-		got, err := SessionSockets()
+		got, err := sessionSockets()
 		if !slices.Equal(got, test.want) || (err != nil) != (test.want == nil) {
 			t.Errorf("%q: got %q, %v; want %q", test.address, got, err, test.want)
 		}
@@ -36,33 +35,26 @@ func TestHungBusBoundsTheBacklogAndLosesNoOrder(t *testing.T) {
 	daemon := bustest.Start(t)
 	source := Target{Path: "/test", Interface: "org.mochi.Test"}
 	signals := bustest.Signals(t, daemon.Connect(), source.Interface)
-	sockets, err := SessionSockets()
-	bustest.Must(t, err)
-	conn, err := Dial(sockets)
-	bustest.Must(t, err)
-	defer conn.Close()
-	bustest.Must(t, conn.Greet())
+	s, _ := open(t)
+	awaitEcho(t, daemon)
 
 	daemon.Freeze()
 	padding := strings.Repeat("x", 3001) // no multiple of the socket's buffer
-	var accepted int32
-	for ; accepted < 10_000; accepted++ {
-		if err = conn.Emit(source, "Count", accepted, padding); err != nil {
-			break
-		}
-	}
-	if !errors.Is(err, errBacklog) {
-		t.Fatalf("after %d signals to a hung bus: %v", accepted, err)
+	const sent, last = 2000, int32(-1)
+	for i := range int32(sent) {
+		s.Emit(source, "Count", i, padding)
 	}
 	daemon.Thaw()
-	for i := range accepted {
-		if got := bustest.Receive(t, signals).Body[0]; got != i {
-			t.Fatalf("signal %d came in place of %d", got, i)
+	s.link.Load().socket.flush(t.Context())
+	s.Emit(source, "Count", last, "")
+	var kept int32
+	for got := bustest.Receive(t, signals).Body[0]; got != last; got = bustest.Receive(t, signals).Body[0] {
+		if got != kept {
+			t.Fatalf("signal %d came in place of %d", got, kept)
 		}
+		kept++
 	}
-	conn.Flush()
-	bustest.Must(t, conn.Emit(source, "Count", accepted, ""))
-	if got := bustest.Receive(t, signals).Body[0]; got != accepted {
-		t.Fatalf("after the hang came %d, want %d", got, accepted)
+	if int(kept) < maxBacklog/4000 || kept == sent {
+		t.Errorf("a hung bus got %d of %d signals", kept, sent)
 	}
 }

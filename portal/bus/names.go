@@ -1,12 +1,11 @@
-package session
+package bus
 
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/godbus/dbus/v5"
-
-	"mochi/portal/internal/wire"
 )
 
 type claim struct {
@@ -22,45 +21,45 @@ func (s *Session) Own(name string, queued func()) (release func()) {
 	s.request(c)
 	return func() {
 		if remove(&s.claims, c) {
-			s.Call(wire.Bus(), "ReleaseName", nil, name)
+			s.Call(Daemon(), "ReleaseName", nil, name)
 		}
 	}
 }
 
 func (s *Session) request(c *claim) {
-	s.Call(wire.Bus(), "RequestName", func(results []any, _ error) {
-		if wire.Arg[uint32](results, 0) == uint32(dbus.RequestNameReplyInQueue) && c.queued != nil {
+	s.Call(Daemon(), "RequestName", func(results []any, _ error) {
+		if Arg[uint32](results, 0) == uint32(dbus.RequestNameReplyInQueue) && c.queued != nil {
 			c.queued()
 		}
 	}, c.name, uint32(0))
 }
 
 type subscription struct {
-	match  wire.Match
-	notify func(*wire.Message)
+	match  Match
+	notify func(Signal)
 }
 
 // Subscribe asks the bus for the signals that match, until cancel is called.
 // Anybody can address a signal to this connection, so notify must check the
 // sender and the arguments.
-func (s *Session) Subscribe(match wire.Match, notify func(*wire.Message)) (cancel func()) {
+func (s *Session) Subscribe(match Match, notify func(Signal)) (cancel func()) {
 	sub := &subscription{match, notify}
 	s.subscriptions = append(s.subscriptions, sub)
 	s.addMatch(match)
 	return func() {
 		if remove(&s.subscriptions, sub) {
-			s.Call(wire.Bus(), "RemoveMatch", nil, match.Rule())
+			s.Call(Daemon(), "RemoveMatch", nil, match.Rule())
 		}
 	}
 }
 
-func (s *Session) addMatch(match wire.Match) {
-	s.Call(wire.Bus(), "AddMatch", nil, match.Rule())
+func (s *Session) addMatch(match Match) {
+	s.Call(Daemon(), "AddMatch", nil, match.Rule())
 }
 
-func (s *Session) signal(m *wire.Message) {
+func (s *Session) signal(m Signal) {
 	for _, sub := range slices.Clone(s.subscriptions) {
-		if from := sub.match.From; from.Path == m.Path && from.Interface == m.Interface && sub.match.Member == m.Member {
+		if from := sub.match.From; from.Path == m.From.Path && from.Interface == m.From.Interface && sub.match.Member == m.Member {
 			sub.notify(m)
 		}
 	}
@@ -68,7 +67,7 @@ func (s *Session) signal(m *wire.Message) {
 
 // watch follows the owners of one name, or of every name under a namespace.
 type watch struct {
-	match     wire.Match
+	match     Match
 	owners    map[string]string
 	changed   func(name, owner string)
 	cancelled bool
@@ -77,20 +76,39 @@ type watch struct {
 // WatchName calls changed with the unique name of each owner of a name, starting
 // with the present one, and with "" when the owner or the bus goes.
 func (s *Session) WatchName(name string, changed func(owner string)) (cancel func()) {
-	return s.watch(wire.OwnerChanges(name), func(_, owner string) { changed(owner) })
+	return s.watch(OwnerChanges(name), func(_, owner string) { changed(owner) })
+}
+
+// WhenGone calls gone once, when a unique name has left the bus, or the bus is lost.
+func (s *Session) WhenGone(name string, gone func()) {
+	var cancel func()
+	end := sync.OnceFunc(func() {
+		cancel()
+		gone()
+	})
+	cancel = s.WatchName(name, func(owner string) {
+		if owner == "" {
+			end()
+		}
+	})
+	s.Call(Daemon(), "GetNameOwner", func(_ []any, err error) {
+		if err != nil { // it went before the watch began
+			end()
+		}
+	}, name)
 }
 
 // WatchNamespace is WatchName for every name that starts with namespace and a dot.
 func (s *Session) WatchNamespace(namespace string, changed func(name, owner string)) (cancel func()) {
-	match := wire.OwnerChanges("")
+	match := OwnerChanges("")
 	match.Namespace = namespace
 	return s.watch(match, changed)
 }
 
-func (s *Session) watch(match wire.Match, changed func(name, owner string)) (cancel func()) {
+func (s *Session) watch(match Match, changed func(name, owner string)) (cancel func()) {
 	w := &watch{match: match, owners: map[string]string{}, changed: changed}
 	s.watches = append(s.watches, w)
-	unsubscribe := s.Subscribe(match, func(m *wire.Message) {
+	unsubscribe := s.Subscribe(match, func(m Signal) {
 		if name, owner, ok := m.OwnerChange(); ok && w.covers(name) {
 			w.set(name, owner)
 		}
@@ -106,9 +124,9 @@ func (s *Session) watch(match wire.Match, changed func(name, owner string)) (can
 // survey finds the owners that were there before the subscription.
 func (s *Session) survey(w *watch) {
 	lookUp := func(name string) {
-		s.Call(wire.Bus(), "GetNameOwner", func(results []any, err error) {
+		s.Call(Daemon(), "GetNameOwner", func(results []any, err error) {
 			if err == nil {
-				w.set(name, wire.Arg[string](results, 0))
+				w.set(name, Arg[string](results, 0))
 			}
 		}, name)
 	}
@@ -116,8 +134,8 @@ func (s *Session) survey(w *watch) {
 		lookUp(w.match.Arg0)
 		return
 	}
-	s.Call(wire.Bus(), "ListNames", func(results []any, _ error) {
-		for _, name := range wire.Arg[[]string](results, 0) {
+	s.Call(Daemon(), "ListNames", func(results []any, _ error) {
+		for _, name := range Arg[[]string](results, 0) {
 			if w.covers(name) {
 				lookUp(name)
 			}

@@ -1,4 +1,4 @@
-package session
+package bus
 
 import (
 	"bytes"
@@ -12,8 +12,6 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"mochi/portal/internal/wire"
 )
 
 // A bus that refuses is tried again after a pause, which doubles from
@@ -23,30 +21,11 @@ const (
 	lastPause  = 7 * time.Second
 )
 
-// stayConnected starts connecting, and returns the function that ends it.
-func (s *Session) stayConnected() (hangUp func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	sockets, err := wire.SessionSockets()
-	if err != nil {
-		s.Do(func() { s.Warn(missing(err)) })
-		return cancel
-	}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		(&connector{session: s, sockets: sockets}).run(ctx)
-	}()
-	return func() {
-		cancel()
-		<-done
-	}
-}
-
 func missing(cause error) error {
 	return fmt.Errorf("no session bus (%w); running without commands, tray and notifications", cause)
 }
 
-// connector is the goroutine that dials, reads, and dials again.
+// connector is the goroutine that dials, and dials again.
 type connector struct {
 	session *Session
 	sockets []string
@@ -55,6 +34,7 @@ type connector struct {
 }
 
 func (c *connector) run(ctx context.Context) {
+	s := c.session
 	defer c.unwatch()
 	pause := firstPause
 	for {
@@ -68,7 +48,7 @@ func (c *connector) run(ctx context.Context) {
 		}
 		if !c.warned {
 			c.warned = true
-			c.session.deliver(func() { c.session.Warn(err) })
+			s.inTurn(func() { s.Warn(err) })
 		}
 		// The socket may appear before the watch does, or exist before it listens.
 		absent := c.folders != nil && errors.Is(err, fs.ErrNotExist)
@@ -91,28 +71,17 @@ func (c *connector) run(ctx context.Context) {
 
 // attend serves one connection to its end, and says why there is none.
 func (c *connector) attend(ctx context.Context) error {
-	conn, err := wire.Dial(c.sockets)
+	s := c.session
+	l, err := s.dial(ctx, c.sockets)
 	if err != nil {
-		return missing(err)
-	}
-	defer conn.Close()
-	defer context.AfterFunc(ctx, conn.Close)()
-	if err := conn.Greet(); err != nil {
 		return missing(err)
 	}
 	c.unwatch()
 	c.warned = false
-
-	s := c.session
-	s.deliver(func() { s.connected(conn) })
-	defer s.deliver(s.disconnected)
-	for {
-		m, err := conn.Read()
-		if err != nil {
-			return errors.New("the session bus has gone; running without commands, tray and notifications until it returns")
-		}
-		s.deliver(func() { s.handle(conn, m) })
-	}
+	s.inTurn(func() { s.connected(l) })
+	<-l.conn.Context().Done()
+	s.inTurn(s.disconnected)
+	return errors.New("the session bus has gone; running without commands, tray and notifications until it returns")
 }
 
 // watch starts to watch the folders of the sockets, where it can.

@@ -1,4 +1,4 @@
-package wire
+package bus
 
 import (
 	"bytes"
@@ -24,12 +24,12 @@ func TestEncodedSignalsDecodeAtEveryAlignment(t *testing.T) {
 		e.Bool(true)
 		e.EndDict(dict)
 
-		decoded, err := dbus.DecodeMessage(bytes.NewReader(e.finish()))
+		decoded, err := dbus.DecodeMessage(bytes.NewReader(e.finish(1)))
 		if err != nil {
 			t.Fatal(err)
 		}
 		want := []any{text + "\uFFFD", map[string]dbus.Variant{"n" + text: dbus.MakeVariant(int32(-7)), "b": dbus.MakeVariant(true)}}
-		if m := received(decoded); m.Type != dbus.TypeSignal || m.Member != "M"+text || m.Path != "/a" || !reflect.DeepEqual(m.Body, want) {
+		if m := SignalOf(decoded); decoded.Type != dbus.TypeSignal || m.Member != "M"+text || m.From.Path != "/a" || !reflect.DeepEqual(m.Body, want) {
 			t.Errorf("got %+v, want the body %v", m, want)
 		}
 	}
