@@ -17,6 +17,9 @@ const shield = " "
 
 func shieldNegatives(args []string) []string {
 	shielded := append([]string{}, args...) // never nil, which makes cobra read os.Args
+	if len(args) > 0 && args[0] == "run" {  // its arguments are another program's
+		return shielded
+	}
 	if slices.Contains(args, string(behavior.MoveTo)) || slices.Contains(args, string(behavior.Resize)) {
 		for i, arg := range args {
 			if _, err := strconv.ParseFloat(arg, 64); err == nil && arg[0] == '-' {

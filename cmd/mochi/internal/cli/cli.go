@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -32,6 +33,10 @@ const (
 
 // Main runs the command that args name, and returns the exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
+	if calledAsHook(args) {
+		hook(args[1:], os.Stdin)
+		return exitDone
+	}
 	return execute(app.Run, args, stdout, stderr)
 }
 
@@ -50,7 +55,7 @@ func execute(run func(app.Options) error, args []string, stdout, stderr io.Write
 		&cobra.Group{ID: groupProgram, Title: "Commands for the program:"})
 	addAll(root, groupCompanion, doCommand(), setCommand(), playCommand(), triggerCommand(),
 		moveCommand(), goCommand(), sizeCommand(), summonCommand(), dismissCommand())
-	addAll(root, groupWork, workCommand())
+	addAll(root, groupWork, runCommand(), workCommand(), hookCommand())
 	addAll(root, groupProgram, statusCommand(), watchCommand())
 	addAll(root, groupProgram, bareCommands()...)
 	addAll(root, groupProgram, packcmd.New(), doctorCommand(), completionCommand(root))

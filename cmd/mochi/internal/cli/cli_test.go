@@ -71,6 +71,8 @@ func (r *running) Execute(command behavior.Command) error {
 
 func (r *running) TellWork(behavior.News, int) error { return nil }
 
+func (r *running) Followed() {}
+
 func (r *running) Report() behavior.Report {
 	return behavior.Report{Hidden: true, Work: behavior.WorkBusy, Companions: []behavior.Status{
 		{ID: "ember", Pack: "ember", On: "window", Tucked: true, Routine: "Sit", State: behavior.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP\a1", Size: 128, Bond: 2, Gravity: true, Perched: true},

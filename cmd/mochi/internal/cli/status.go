@@ -6,13 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sys/unix"
 
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/doctor"
@@ -21,25 +18,51 @@ import (
 )
 
 func statusCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, forWaybar, following bool
 	cmd := &cobra.Command{
-		Use:               "status",
-		Short:             "Show who is out, where, and doing what",
-		Example:           "  mochi status\n  mochi status --json | jq -r '.companions[0].state'",
+		Use:   "status",
+		Short: "Show who is out, where, and doing what",
+		Long: `Show who is out, where, and doing what, and how work stands.
+
+With --follow it prints the whole status again at every change. It waits for
+Mochi to start, outlives its restarts, and ends when nothing reads its output.`,
+		Example: `  mochi status
+  mochi status --json | jq -r '.companions[0].state'
+  mochi status --follow --json | jq --unbuffered -r .work
+  mochi status --follow --waybar`,
 		Args:              exactly(0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			out := cmd.OutOrStdout()
+			switch {
+			case following && asJSON:
+				return follow(cmd.Context(), out, jsonForm)
+			case following && forWaybar:
+				return follow(cmd.Context(), out, waybarForm)
+			case following:
+				return follow(cmd.Context(), out, tableForm)
+			}
 			report, err := fetchReport()
-			if err != nil {
+			switch {
+			case err != nil:
 				return err
+			case asJSON:
+				return json.NewEncoder(out).Encode(report)
+			case forWaybar:
+				return waybarForm(out, &report)
 			}
-			if asJSON {
-				return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
-			}
-			return printReport(cmd.OutOrStdout(), report)
+			return printReport(out, report)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object on one line")
+	cmd.Flags().BoolVar(&forWaybar, "waybar", false, "print a line for a custom module of Waybar")
+	cmd.Flags().BoolVar(&following, "follow", false, "print it again at every change")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if asJSON && forWaybar {
+			return errors.New("--json and --waybar are two forms; give one of them")
+		}
+		return nil
+	}
 	return cmd
 }
 
@@ -117,32 +140,10 @@ func watch(ctx context.Context, out io.Writer) error {
 	}
 	defer client.Close()
 
-	signal.Ignore(unix.SIGPIPE) // so that a write fails, and does not kill
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	if file, ok := out.(*os.File); ok {
-		// A sleeping creature gives nothing to write, and "watch | head -1" must still end.
-		go cancelOnHangUp(int32(file.Fd()), cancel)
-	}
 	lines := json.NewEncoder(out)
-	err = client.Watch(ctx, func(status behavior.Status) error { return lines.Encode(status) })
-	if errors.Is(err, context.Canceled) || errors.Is(err, unix.EPIPE) {
-		return nil
-	}
-	return err
-}
-
-func cancelOnHangUp(fd int32, cancel func()) {
-	for {
-		// With no events asked for, poll reports only errors and hang-ups.
-		_, err := unix.Poll([]unix.PollFd{{Fd: fd}}, -1)
-		if err == nil {
-			cancel()
-		}
-		if !errors.Is(err, unix.EINTR) {
-			return
-		}
-	}
+	return whileRead(ctx, out, func(ctx context.Context) error {
+		return client.Watch(ctx, func(status behavior.Status) error { return lines.Encode(status) })
+	})
 }
 
 func doctorCommand() *cobra.Command {

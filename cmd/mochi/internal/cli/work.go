@@ -1,36 +1,122 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/job"
 	"mochi/portal/control"
 )
+
+// briefTime is how long a hook or a command of "mochi run" may be held up. With
+// the start of the process it stays under half a second.
+const briefTime = 350 * time.Millisecond
+
+// briefly runs f, and leaves it behind if it takes too long.
+func briefly(f func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		f()
+	}()
+	select {
+	case <-done:
+	case <-time.After(briefTime):
+	}
+}
+
+func tellWork(news behavior.News, pid int) error {
+	client, err := control.Dial()
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	return client.TellWork(news, pid)
+}
 
 func workCommand() *cobra.Command {
 	var news behavior.News
 	var pid int32
 	cmd := &cobra.Command{
-		Use:     "work " + strings.Join(words(behavior.WorkStatuses()), "|"),
-		Short:   "Say how a piece of work stands",
+		Use:   "work " + strings.Join(words(behavior.WorkStatuses()), "|"),
+		Short: "Say how a piece of work stands",
+		Long: fmt.Sprintf(`Say how a piece of work stands.
+
+  busy      it works too
+  waiting   it waves, and waits for you; a click on it takes you to the work
+  done      it cheers
+  failed    it droops
+  clear     it forgets the work
+
+Without --pid, busy is forgotten after %v h and waiting after %v h.`, behavior.BusyExpiry.Hours(), behavior.WaitingExpiry.Hours()),
 		Example: "  mochi work busy --key backup --pid $$\n  mochi work done --key backup",
-		Args: cobra.MatchAll(exactly(1), func(_ *cobra.Command, args []string) error {
+		Args: cobra.MatchAll(exactly(1), func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("pid") && pid <= 0 {
+				return fmt.Errorf("%d is no process id; give one such as the shell's $$", pid)
+			}
 			news.Status = behavior.WorkStatus(args[0])
 			return news.Validate()
 		}),
 		ValidArgsFunction: byPosition([]cobra.CompletionFunc{completeWords(behavior.WorkStatuses())}),
-		RunE: func(*cobra.Command, []string) error {
-			client, err := control.Dial()
-			if err != nil {
-				return err
-			}
-			defer client.Close()
-			return client.TellWork(news, int(pid))
-		},
+		RunE:              func(*cobra.Command, []string) error { return tellWork(news, int(pid)) },
 	}
 	cmd.Flags().StringVar(&news.Key, "key", "", "name the work `KEY`, to tell it from other work")
 	cmd.Flags().Int32Var(&pid, "pid", 0, "clear the work when the process `PID` ends")
+	for _, flag := range []string{"key", "pid"} {
+		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.NoFileCompletions) // fails only for an unknown flag
+	}
 	return cmd
+}
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [--] COMMAND [ARGUMENT]...",
+		Short: "Run a command, and work beside it",
+		Long: `Run a command. Mochi works while it runs, and then cheers or droops.
+
+The command keeps its terminal, streams, signals, job control and exit status,
+and runs just the same with no Mochi. Ctrl-C is no failure.`,
+		Example: "  mochi run -- make test\n  mochi run sh -c 'make && make install'",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("too few arguments; usage: mochi run -- COMMAND [ARGUMENT]…")
+			}
+			return nil
+		},
+		Run: runBeside,
+	}
+	cmd.Flags().SetInterspersed(false)
+	return cmd
+}
+
+// runBeside never returns: the process ends as the command did.
+func runBeside(cmd *cobra.Command, args []string) {
+	key := fmt.Sprint("run:", os.Getpid())
+	announced := make(chan struct{})
+	go func() {
+		defer close(announced)
+		_ = tellWork(behavior.News{Key: key, Status: behavior.WorkBusy}, os.Getpid())
+	}()
+	end, err := job.Run(args)
+	if err != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "mochi:", errorLine(err))
+	}
+	news := behavior.News{Key: key, Status: behavior.WorkFailed}
+	switch {
+	case end.Succeeded():
+		news.Status = behavior.WorkDone
+	case end.Cancelled:
+		news.Status = behavior.WorkClear
+	}
+	briefly(func() {
+		<-announced
+		_ = tellWork(news, 0)
+	})
+	end.Repeat()
 }

@@ -1,0 +1,140 @@
+// Package agent turns the hook events of coding agents into news of work.
+//
+// The formats are those of Claude Code 2.1.358, Codex 0.177.3 and Gemini CLI 0.72.0.
+package agent
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"slices"
+	"strings"
+
+	"mochi/behavior"
+)
+
+// MaxEvent is the longest event that is read, in bytes. One can hold a tool's whole output.
+const MaxEvent = 16 << 20
+
+// What an event can mean.
+var (
+	prompted = behavior.News{Status: behavior.WorkBusy, Cue: behavior.CuePrompt}
+	stepped  = behavior.News{Status: behavior.WorkBusy, Cue: behavior.CueTool}
+	asks     = behavior.News{Status: behavior.WorkWaiting}
+	finished = behavior.News{Status: behavior.WorkDone}
+	failed   = behavior.News{Status: behavior.WorkFailed}
+	// cutShort ends a turn that is still open, and leaves a result that nobody has seen yet.
+	cutShort = behavior.News{Status: behavior.WorkClear, Cue: behavior.CueTool}
+)
+
+// rule is the meaning of one event. Only a Notification has a kind.
+type rule struct {
+	event, kind string
+	news        behavior.News
+}
+
+// Agent is one program's hooks.
+type Agent struct {
+	Name string
+	// File is where its settings go.
+	File  string
+	rules []rule
+}
+
+// All lists the agents.
+func All() []Agent {
+	return []Agent{
+		{"claude", "~/.claude/settings.json", []rule{
+			{"UserPromptSubmit", "", prompted},
+			{"PreToolUse", "", stepped},
+			{"PostToolUse", "", stepped},
+			{"PostToolUseFailure", "", stepped},
+			{"PermissionRequest", "", asks},
+			{"Notification", "permission_prompt", asks},
+			{"Notification", "elicitation_dialog", asks},
+			{"Notification", "elicitation_url_dialog", asks},
+			{"Notification", "idle_prompt", cutShort}, // all that tells of an interrupt, without the event for it
+			{"Stop", "", finished},
+			{"StopFailure", "", failed},
+			{"Interrupt", "", cutShort},
+			{"SessionEnd", "", cutShort},
+		}},
+		{"codex", "~/.codex/hooks.json", []rule{
+			{"UserPromptSubmit", "", prompted},
+			{"PreToolUse", "", stepped},
+			{"PostToolUse", "", stepped},
+			{"PermissionRequest", "", asks},
+			{"Stop", "", finished},
+			{"Interrupt", "", cutShort},
+			{"SessionEnd", "", cutShort},
+		}},
+		{"gemini", "~/.gemini/settings.json", []rule{
+			{"BeforeAgent", "", prompted},
+			{"BeforeTool", "", stepped},
+			{"AfterTool", "", stepped},
+			{"Notification", "ToolPermission", asks},
+			{"AfterAgent", "", finished},
+			{"SessionEnd", "", cutShort},
+		}},
+	}
+}
+
+// Find looks an agent up by its name.
+func Find(name string) (Agent, bool) {
+	for _, a := range All() {
+		if a.Name == name {
+			return a, true
+		}
+	}
+	return Agent{}, false
+}
+
+// event is all that is taken from a hook's input.
+type event struct {
+	Name        string `json:"hook_event_name"`
+	Session     string `json:"session_id"`
+	Kind        string `json:"notification_type"`
+	Interrupted bool   `json:"is_interrupt"`
+	Background  []task `json:"background_tasks"`
+}
+
+type task struct {
+	Type string `json:"type"`
+}
+
+// wakesAgent is false for a shell or a monitor, which may be a server that never ends.
+func (t task) wakesAgent() bool { return t.Type == "subagent" || t.Type == "workflow" }
+
+// Read gives the news in one event, if it has any.
+func (a Agent) Read(input io.Reader) (behavior.News, bool) {
+	var e event
+	// A field of another type is skipped, and other mistakes leave no name.
+	_ = json.NewDecoder(io.LimitReader(input, MaxEvent)).Decode(&e)
+	i := slices.IndexFunc(a.rules, func(r rule) bool { return r.event == e.Name && (r.kind == "" || r.kind == e.Kind) })
+	if i < 0 {
+		return behavior.News{}, false
+	}
+	news := a.rules[i].news
+	switch {
+	case e.Interrupted:
+		news = cutShort
+	case news == finished && slices.ContainsFunc(e.Background, task.wakesAgent):
+		news = stepped
+	}
+	// Hashed, the id is short, and nothing that it holds reaches the bus.
+	hash := fnv.New64a()
+	_, _ = io.WriteString(hash, e.Session) // a hash never fails
+	news.Key = fmt.Sprintf("%s:%016x", a.Name, hash.Sum64())
+	return news, true
+}
+
+// Settings gives the JSON that has the agent run program, a word for the shell, at its events.
+func (a Agent) Settings(program string) string {
+	command, _ := json.Marshal(program + " hook " + a.Name) // a string always encodes
+	var lines []string
+	for _, r := range a.rules {
+		lines = append(lines, fmt.Sprintf(`    %q: [{"hooks": [{"type": "command", "command": %s}]}]`, r.event, command))
+	}
+	return "{\n  \"hooks\": {\n" + strings.Join(slices.Compact(lines), ",\n") + "\n  }\n}\n"
+}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"mochi/behavior"
+	"mochi/cmd/mochi/internal/terminal"
+	"mochi/portal/control"
+)
+
+// form prints a report, which is nil while Mochi is not running.
+type form func(out io.Writer, report *behavior.Report) error
+
+// follow prints the report whenever it reads differently in this form.
+func follow(ctx context.Context, out io.Writer, write form) error {
+	var last, next bytes.Buffer
+	return whileRead(ctx, out, func(ctx context.Context) error {
+		return control.Follow(ctx, func(report *behavior.Report) error {
+			next.Reset()
+			if err := write(&next, report); err != nil || bytes.Equal(next.Bytes(), last.Bytes()) {
+				return err
+			}
+			last, next = next, last
+			_, err := out.Write(last.Bytes())
+			return err
+		})
+	})
+}
+
+// whileRead runs stream, and ends it without an error when nothing reads out any more.
+func whileRead(ctx context.Context, out io.Writer, stream func(context.Context) error) error {
+	signal.Ignore(unix.SIGPIPE) // so that a write fails, and does not kill
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if file, ok := out.(*os.File); ok {
+		// A sleeping creature gives nothing to write, and "watch | head -1" must still end.
+		go cancelOnHangUp(int32(file.Fd()), cancel)
+	}
+	err := stream(ctx)
+	if errors.Is(err, context.Canceled) || errors.Is(err, unix.EPIPE) {
+		return nil
+	}
+	return err
+}
+
+func cancelOnHangUp(fd int32, cancel func()) {
+	for {
+		// With no events asked for, poll reports only errors and hang-ups.
+		_, err := unix.Poll([]unix.PollFd{{Fd: fd}}, -1)
+		if err == nil {
+			cancel()
+		}
+		if !errors.Is(err, unix.EINTR) {
+			return
+		}
+	}
+}
+
+func tableForm(out io.Writer, report *behavior.Report) error {
+	if report == nil {
+		fmt.Fprintln(out, "Mochi is not running.")
+	} else if err := printReport(out, *report); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(out)
+	return err
+}
+
+// jsonForm has every key even with no Mochi, so that one filter serves for all lines.
+func jsonForm(out io.Writer, report *behavior.Report) error {
+	line := struct {
+		Running bool `json:"running"`
+		behavior.Report
+	}{Report: behavior.Report{Work: behavior.WorkNone}}
+	if report != nil {
+		line.Running, line.Report = true, *report
+	}
+	line.Companions = append([]behavior.Status{}, line.Companions...) // never null
+	return json.NewEncoder(out).Encode(line)
+}
+
+// waybarModule is a line for a custom module with "return-type": "json".
+type waybarModule struct {
+	Text    string   `json:"text"`
+	Alt     string   `json:"alt"`
+	Tooltip string   `json:"tooltip"`
+	Class   []string `json:"class"`
+	Running bool     `json:"running"`
+}
+
+func waybarForm(out io.Writer, report *behavior.Report) error {
+	module := waybarModule{Alt: "stopped", Class: []string{"stopped"}} // with no text, Waybar hides it
+	if report != nil {
+		module = moduleOf(*report)
+	}
+	// Both are Pango markup.
+	module.Text, module.Tooltip = html.EscapeString(module.Text), html.EscapeString(module.Tooltip)
+	lines := json.NewEncoder(out)
+	lines.SetEscapeHTML(false)
+	return lines.Encode(module)
+}
+
+func moduleOf(report behavior.Report) waybarModule {
+	// The first class is the one that matters most, and gives the text.
+	var classes, tooltip []string
+	if report.Work != behavior.WorkNone {
+		classes = append(classes, string(report.Work))
+		tooltip = append(tooltip, "Work: "+string(report.Work))
+	}
+	if report.Hidden {
+		classes = append(classes, "hidden")
+	}
+	for _, s := range report.Companions {
+		if !slices.Contains(classes, string(s.State)) {
+			classes = append(classes, string(s.State))
+		}
+		tooltip = append(tooltip, terminal.Line(s.ID+": "+string(s.State)))
+	}
+	if len(report.Companions) == 0 {
+		classes = append(classes, "nobody")
+	}
+	return waybarModule{strings.ReplaceAll(classes[0], "_", " "), classes[0], strings.Join(tooltip, "\n"), classes, true}
+}
