@@ -118,6 +118,7 @@ func (a *app) host() behavior.Host {
 		Changed:   a.stateChanged,
 		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },
 		Hour:      func() int { return time.Now().Hour() },
+		Focus:     a.focusWindow,
 		// The world is in the middle of a step when it asks.
 		Multiply: func(id string, memory behavior.Memory) { a.loop.Post(func() { a.multiply(id, memory) }) },
 	}
@@ -162,6 +163,7 @@ func (a *app) run() error {
 			return err
 		}
 		a.updateTray()
+		a.tellFollowers()
 		if a.world.Revision() != a.saved && !a.world.Held() {
 			a.save()
 		}

@@ -15,16 +15,19 @@ import (
 
 // peers are the programs on the session bus. All of them are optional.
 type peers struct {
-	session  *bus.Session
-	service  *control.Service
-	notifier *notify.Notifier
-	tray     *tray.Tray
-	trayIcon trayIcon
+	session       *bus.Session
+	service       *control.Service
+	notifier      *notify.Notifier
+	tray          *tray.Tray
+	trayIcon      trayIcon
+	followed      followed
+	workProcesses workProcesses
 	senses
 }
 
 func (a *app) connectPeers() {
 	a.session = bus.Open(warn)
+	a.workProcesses = workProcesses{}
 	a.notifier = notify.New(a.session)
 	a.tray = tray.New(a.session, a.trayHandler())
 }

@@ -5,6 +5,7 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/behavior/species"
 	"mochi/portal/tray"
 	"mochi/render"
 	"mochi/wl"
@@ -12,9 +13,10 @@ import (
 
 // trayIcon says whose picture the tray shows.
 type trayIcon struct {
-	pack   *assets.Pack
-	asleep bool
-	nobody bool // is on screen, so it shows the default pack
+	pack    *assets.Pack
+	asleep  bool
+	waiting bool
+	nobody  bool // is on screen, so it shows the default pack
 }
 
 func (a *app) trayHandler() tray.Handler {
@@ -45,33 +47,47 @@ func sleeps(status behavior.Status) bool {
 	return status.State == behavior.FallingAsleep || status.State == behavior.Sleeping
 }
 
-// updateTray shows the first companion, awake or asleep as it is.
+// updateTray shows the first companion, awake or asleep as it is, or waving while work waits.
 func (a *app) updateTray() {
-	first := slices.IndexFunc(a.views, func(view behavior.View) bool { return view.First })
-	if first < 0 {
-		if a.trayIcon != (trayIcon{nobody: true}) && !a.quitting {
-			a.trayIcon = trayIcon{nobody: true}
-			a.catalog.portraits.Do(a.showDefaultIcon)
-		}
+	icon := trayIcon{nobody: true, waiting: a.world.Work() == behavior.WorkWaiting}
+	var c *companion
+	if first := slices.IndexFunc(a.views, func(view behavior.View) bool { return view.First }); first >= 0 {
+		c = a.companions[a.views[first].ID]
+		icon.nobody, icon.pack, icon.asleep = false, c.pack.Pack, a.views[first].Asleep && c.standInAt == 0
+	}
+	if icon == a.trayIcon || a.quitting {
 		return
 	}
-	c := a.companions[a.views[first].ID]
-	icon := trayIcon{pack: c.pack.Pack, asleep: a.views[first].Asleep && c.standInAt == 0}
-	if icon == a.trayIcon {
-		return
-	}
-	if a.trayIcon = icon; icon.asleep {
+	a.trayIcon = icon
+	a.tray.SetWaiting(icon.waiting)
+	switch {
+	case icon.nobody || icon.waiting:
+		a.catalog.portraits.Do(func() func() {
+			picture := a.readTrayIcon(icon)
+			return func() {
+				if a.trayIcon == icon {
+					a.tray.SetIcon(picture)
+				}
+			}
+		})
+	case icon.asleep:
 		a.tray.SetIcon(c.shown.Sprite.Picture)
-	} else {
+	default:
 		a.tray.SetIcon(c.pack.Portrait)
 	}
 }
 
-func (a *app) showDefaultIcon() func() {
-	card := a.library.Card(assets.DefaultPack)
-	return func() {
-		if a.trayIcon.nobody {
-			a.tray.SetIcon(card.Portrait)
-		}
+// readTrayIcon waits for the disk.
+func (a *app) readTrayIcon(icon trayIcon) *render.Picture {
+	pack := icon.pack
+	if icon.nobody && icon.waiting {
+		pack, _ = a.library.Open(assets.DefaultPack)
 	}
+	if pack == nil {
+		return a.library.Card(assets.DefaultPack).Portrait
+	}
+	if wait := pack.Species.Clips[species.ClipWait]; wait != nil {
+		return pack.Picture(wait.Name, wait.Frames[wait.LoopFrom/2].Cell) // the height of the wave
+	}
+	return pack.Portrait
 }
