@@ -18,11 +18,12 @@ const (
 
 // Status is one companion, as "mochi status" and "mochi watch" print it.
 type Status struct {
-	ID, State, Clip, Pose, Output string
-	X, Y, Size, Bond              int
-	Perched, Gravity, Paused      bool
-	StayPut                       bool `json:"stay_put"`
-	ClickThrough                  bool `json:"click_through"`
+	ID, State, Clip, Pose, Output    string
+	X, Y, Size, Bond                 int
+	On, Routine                      string
+	Perched, Gravity, Paused, Tucked bool
+	StayPut                          bool `json:"stay_put"`
+	ClickThrough                     bool `json:"click_through"`
 }
 
 // Feet is the bottom centre of its canvas.
