@@ -1,10 +1,7 @@
 package main
 
 import (
-	"fmt"
-	"strings"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"mochi/tests/internal/rig"
@@ -22,12 +19,13 @@ func (b *bench) allocations(t rig.T) {
 	})
 	s.WriteFile(rig.ConfigFile, `ambient = "off"`)
 	s.startMochi("--debug")
+	census := func() int { return s.debugCounts().allocations }
 	count := func(f figure, during func()) {
 		during() // the first time round decodes pictures and grows buffers
-		s.census()
-		first, second, framesBefore := s.census(), s.census(), frames.Load()
+		census()
+		first, second, framesBefore := census(), census(), frames.Load()
 		during()
-		made := s.census() - second - (second - first) // less the census's own
+		made := census() - second - (second - first) // less the census's own
 		drawn := frames.Load() - framesBefore
 		if drawn == 0 {
 			t.Fatalf("nothing was drawn")
@@ -37,17 +35,4 @@ func (b *bench) allocations(t rig.T) {
 	count(restAllocations, func() { time.Sleep(12 * time.Second) })
 	s.grab()
 	count(dragAllocations, func() { s.circle(4*time.Millisecond, 6*time.Second) })
-}
-
-// census gives how many objects the program has allocated so far.
-func (s *session) census() (allocations int) {
-	const mark = "allocations:"
-	before := len(s.pet.Stderr())
-	s.pet.Signal(syscall.SIGUSR2)
-	s.Eventually(func() error {
-		_, line, _ := strings.Cut(s.pet.Stderr()[before:], mark)
-		_, err := fmt.Sscanf(line, " %d\n", &allocations)
-		return err
-	})
-	return allocations
 }

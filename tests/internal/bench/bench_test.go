@@ -72,7 +72,7 @@ func TestReportJudgesOnlyWhatWasMeasured(t *testing.T) {
 	b.report(&text)
 	report := strings.Join(strings.Fields(text.String()), " ")
 	if !rig.ContainsAll(report,
-		"| rest / bongocat | 0.75 | 0.25 | 1.80 | 1.00 |", "bongocat's | 0.75 | 0.50 | MISSED |", "| Rest, wake-ups/s | 3.00 | 6 | met |") ||
+		"| rest / bongocat | 0.75 | 0.25 | 1.80 | 1.00 |", "bongocat's | 0.75 | 0.50 | MISSED |", "| Rest, wake-ups/s | 3.00 | 4 | met |") ||
 		strings.Contains(report, "Hidden") || strings.Contains(report, "NaN") {
 		t.Errorf("got\n%s", &text)
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"image"
-	"slices"
 	"time"
 
 	"mochi/tests/internal/rig"
@@ -14,7 +13,9 @@ type condition struct {
 	name    string
 	prepare func(*session)
 	holds   func(rig.Status) bool // of every companion, afterwards
-	settle  time.Duration         // if it needs longer than the others
+	hands   hands
+	// These are set if it needs longer than the others to settle, or must be measured for less.
+	settle, window time.Duration
 }
 
 // The rivals that goals name.
@@ -23,7 +24,10 @@ const (
 	shimeji  = "wl_shimeji"
 )
 
-const crowd = 10
+const (
+	crowd   = 10
+	ofAKind = 20
+)
 
 func shown(c rig.Status) bool    { return !c.Paused && !c.Is("sleeping") }
 func paused(c rig.Status) bool   { return c.Paused }
@@ -33,7 +37,7 @@ var (
 	bare = condition{name: "no pet", prepare: func(*session) {}}
 
 	atRest = condition{name: "rest", holds: shown, prepare: func(s *session) {
-		s.installWithoutActs("mochi", "mochi")
+		s.installWithoutActs("mochi", "mochi", nil)
 		s.startMochi()
 	}}
 
@@ -75,8 +79,8 @@ var (
 	}}
 
 	// Mochi stops breathing eight minutes after the compositor has reported the user as away.
-	longAway = condition{name: "long away", holds: sleeping, settle: 8*time.Minute + settle, prepare: func(s *session) {
-		s.Setenv("MOCHI_AWAY_AFTER", "10s")
+	longAway = condition{name: "long away", holds: sleeping, settle: 8*time.Minute + 10*time.Second, window: time.Minute, prepare: func(s *session) {
+		s.Setenv("MOCHI_AWAY_AFTER", "2s")
 		s.startMochi()
 		s.await("sleeping")
 	}}
@@ -97,7 +101,7 @@ var (
 	ten = condition{name: "ten at rest", holds: shown, prepare: func(s *session) {
 		var args []string
 		for i := range crowd {
-			s.installWithoutActs("mochi", fmt.Sprint("mochi", i))
+			s.installWithoutActs("mochi", fmt.Sprint("mochi", i), nil)
 			args = append(args, "--pet", fmt.Sprint("mochi", i))
 		}
 		s.startMochi(args...)
@@ -113,13 +117,61 @@ var (
 		s.move("codex", 500, 600)
 		s.play("codex", "wave", "happy", "sad", "look_around", "review")
 	}}
+
+	largeFrames = condition{name: "1024 px frames", holds: shown, prepare: func(s *session) {
+		s.installLargest("giant")
+		s.WriteFile(rig.ConfigFile, `ambient = "off"`)
+		s.startMochi("--pet", "giant")
+		s.play("giant", "act1")
+	}}
+
+	working = atWork("working", "busy")
+	waiting = atWork("waiting", "waiting")
 )
+
+func atWork(state, work string) condition {
+	return condition{name: state, holds: func(c rig.Status) bool { return c.Is(state) }, prepare: func(s *session) {
+		s.startMochi()
+		s.run("work", work)
+	}}
+}
+
+// The conditions that need -shimeji.
+const (
+	livelyShimeji = "Shimeji, lively"
+	posingShimeji = "Shimeji, holding a pose"
+	twentyShimeji = "twenty Shimeji, lively"
+)
+
+func (b *bench) withShimeji(name, ambient string, count int) condition {
+	return condition{name: name, holds: func(c rig.Status) bool { return !c.Paused }, prepare: func(s *session) {
+		s.run("pack", "import", b.shimeji, "--id", "shimeji")
+		s.WriteFile(rig.ConfigFile, fmt.Sprintf("ambient = %q\npets = ['shimeji']\n[pet.shimeji]\ncount = %d\n", ambient, count))
+		s.pet = s.SpawnMochi()
+		s.WaitFor("mochi to answer", func() bool { return s.CLI("status").Code == 0 })
+	}}
+}
 
 // conditions are those that are measured together.
 func (b *bench) conditions() []condition {
-	return slices.Concat(
-		[]condition{bare, atRest, withActs, afterUse, largeScreen, asleep, hidden, fullscreen, perched, ten, withCodex},
-		b.rivalConditions())
+	conditions := []condition{
+		bare, atRest, withActs, afterUse, largeScreen, asleep, hidden, fullscreen, perched, ten, withCodex, largeFrames, working, waiting,
+		tucked, tucked.whileTyping(), hanging, hanging.whileTyping(), inBar, inBar.whileTyping(), movingFocus,
+	}
+	if b.shimeji != "" {
+		conditions = append(conditions, b.withShimeji(livelyShimeji, "lively", 1), b.withShimeji(posingShimeji, "off", 1))
+	}
+	return append(conditions, b.rivalConditions()...)
+}
+
+// lateConditions keep a processor busy, and so would disturb the others.
+func (b *bench) lateConditions() []condition {
+	if b.shimeji == "" {
+		return nil
+	}
+	twenty := b.withShimeji(twentyShimeji, "lively", ofAKind)
+	twenty.settle, twenty.window = 5*time.Second, 15*time.Second
+	return []condition{twenty}
 }
 
 func (b *bench) rivalConditions() (conditions []condition) {

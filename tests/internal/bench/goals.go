@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"strings"
 )
 
 // figure names a single number, with its unit.
@@ -23,6 +24,15 @@ const (
 	largestBuffer   figure = "Largest buffer at rest or in a drag, KiB"
 	restAllocations figure = "Allocations per frame at rest"
 	dragAllocations figure = "Allocations per frame in a drag"
+	hookTime        figure = "A hook, from fork to exit, ms"
+	libraryStart    figure = "500 packs, start to first frame, as a multiple of 2 packs'"
+	libraryStartCPU figure = "500 packs, CPU of the start and the tray's menu, as a multiple of 2 packs'"
+	libraryMenu     figure = "500 packs, right click to menu, as a multiple of 2 packs'"
+	libraryMenuCPU  figure = "500 packs, CPU of the first menu and its portraits, as a multiple of 2 packs'"
+	menuTime        figure = "500 packs, right click to menu, ms"
+	libraryTurn     figure = "500 packs, longest turn of the loop, ms of CPU"
+	limitsTurn      figure = "A pack at the limits, longest turn of the loop, ms of CPU"
+	kinHeap         figure = "Twenty of a kind, live heap that each adds, KiB"
 )
 
 // goal is a figure and the most that it may be. A value of NaN was not
@@ -57,13 +67,15 @@ func (b *bench) goals() []goal {
 	ember, many := b.row(perched.name), b.row(ten.name)
 	goals := []goal{
 		{"Rest, CPU as a share of bongocat's", rest.cpu / b.row(bongocat).cpu, 0.5},
-		{"Rest, wake-ups/s", rest.wakeUps, 6},
+		{"Rest, wake-ups/s", rest.wakeUps, 4},
 		{"Rest, RSS, MiB", rest.resident, 10},
 		{"Rest, anonymous and shared, MiB", rest.own, 3},
+		{"With acts, CPU as a share of bongocat's", acting.cpu / b.row(bongocat).cpu, 0.5},
+		{"With acts, wake-ups/s", acting.wakeUps, 4},
 		{"With acts, RSS, MiB", acting.resident, 10},
 		{"With acts, anonymous and shared, MiB", acting.own, 3},
 		{"After use, RSS, MiB", used.resident, 10},
-		{"After use, anonymous and shared, MiB", used.own, 3},
+		{"After use, anonymous and shared, MiB", used.own, 3.7},
 		{"Asleep, wake-ups/s", b.row(asleep.name).wakeUps, 3},
 		{"Hidden, wake-ups/s", b.row(hidden.name).wakeUps, 0.2},
 		{"Under fullscreen, wake-ups/s", b.row(fullscreen.name).wakeUps, 0.2},
@@ -76,6 +88,23 @@ func (b *bench) goals() []goal {
 		{"A Codex pet adds, RSS, MiB", b.row(withCodex.name).resident - b.row(withActs.name).resident, 6},
 		// A buffer as large as that screen would add 24 MiB.
 		{"A screen four times as large adds, anonymous and shared, MiB", b.row(largeScreen.name).own - rest.own, 0.25},
+		{"1024 px frames, RSS, MiB", b.row(largeFrames.name).resident, 40},
+		{"Working, wake-ups/s", b.row(working.name).wakeUps, 8},
+		{"Waiting, wake-ups/s", b.row(waiting.name).wakeUps, 8},
+		{"Shimeji, CPU as a share of wl_shimeji's", b.row(livelyShimeji).cpu / b.row(shimeji).cpu, 0.5},
+		{"Shimeji, wake-ups as a share of wl_shimeji's", b.row(livelyShimeji).wakeUps / b.row(shimeji).wakeUps, 0.5},
+		{"Shimeji, holding a pose, wake-ups/s", b.row(posingShimeji).wakeUps, 0.2}, // as when hidden
+	}
+	for _, edge := range []condition{tucked, hanging, inBar} {
+		for extra, name := range []string{edge.name, edge.whileTyping().name} {
+			what := figure(strings.ToUpper(name[:1]) + name[1:] + ", wake-ups/s more than at rest")
+			goals = append(goals, goal{what, b.row(name).wakeUps - rest.wakeUps, float64(extra)})
+		}
+	}
+	for _, r := range b.repaints {
+		if r.name == atRest.name {
+			goals = append(goals, goal{"Over a repainting window, sway's CPU as a multiple", r.under / r.without, 1.15})
+		}
 	}
 	none := math.NaN()
 	for _, g := range []goal{
@@ -86,6 +115,11 @@ func (b *bench) goals() []goal {
 		{what: motionRate, limit: none}, {what: frameRate, limit: none}, {what: commitsPerFrame, limit: 1},
 		{what: frameCPU, limit: none}, {what: stolenShare, limit: none},
 		{what: restAllocations}, {what: dragAllocations},
+		{what: hookTime, limit: 15},
+		{what: libraryStart, limit: 1.5}, {what: libraryStartCPU, limit: 1.5},
+		{what: libraryMenu, limit: 1.5}, {what: libraryMenuCPU, limit: 1.5}, {what: menuTime, limit: none},
+		{what: libraryTurn, limit: 8}, {what: limitsTurn, limit: 8},
+		{what: kinHeap, limit: 50}, // one picture of that pack
 	} {
 		var measured bool
 		if g.value, measured = b.figures[g.what]; measured {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,9 +22,10 @@ import (
 type rival struct{ name, command string }
 
 type bench struct {
-	window time.Duration
-	only   *regexp.Regexp
-	rivals []rival
+	window  time.Duration
+	only    *regexp.Regexp
+	rivals  []rival
+	shimeji string // the stock character's folder
 
 	mu       sync.Mutex
 	rows     map[string]usage // by condition
@@ -35,12 +37,16 @@ type bench struct {
 func main() {
 	log.SetFlags(log.Ltime)
 	b := &bench{only: regexp.MustCompile(""), rows: map[string]usage{}, figures: map[figure]float64{}}
-	flag.DurationVar(&b.window, "time", 150*time.Second, "how long each resting condition is measured")
+	flag.DurationVar(&b.window, "time", 130*time.Second, "how long each resting condition is measured")
 	flag.Func("only", "measure just the conditions whose names match `REGEXP`", func(pattern string) (err error) {
 		b.only, err = regexp.Compile(pattern)
 		return err
 	})
 	flag.Func("rival", "also measure the pet `NAME=COMMAND`; the names "+bongocat+" and "+shimeji+" have goals", b.addRival)
+	flag.Func("shimeji", "also measure the stock Shimeji, imported from `PATH`", func(path string) (err error) {
+		b.shimeji, err = filepath.Abs(path)
+		return err
+	})
 	flag.Parse()
 	if flag.NArg() > 0 || b.window < time.Second {
 		flag.Usage()
@@ -79,6 +85,11 @@ func (b *bench) measure() {
 
 	b.rest(b.conditions())
 	b.scenario("start", b.start)
+	b.scenario("hook", b.hook)
+	b.scenario("500 packs", b.library)
+	b.scenario("limits", b.limits)
+	b.scenario("twenty of a kind", b.kin)
+	b.rest(b.lateConditions())
 	b.scenario("drag", b.drag)
 	b.scenario("allocations", b.allocations)
 	for _, c := range slices.Concat([]condition{atRest}, b.rivalConditions()) {

@@ -26,9 +26,9 @@ func (b *bench) repaint(t rig.T, c condition) {
 	frames := startPainter(t, filepath.Join(s.Getenv("XDG_RUNTIME_DIR"), s.Getenv("WAYLAND_DISPLAY")))
 	perFrame := func(after time.Duration) float64 {
 		time.Sleep(after)
-		const window = 4 * time.Second
+		const window = 2 * time.Second
 		before := frames.Load()
-		cpu := s.watch(window).compositorCPU
+		cpu := s.watch(window, nil).compositorCPU
 		drawn := frames.Load() - before
 		if drawn == 0 {
 			t.Fatalf("the window is not being drawn")
@@ -37,9 +37,9 @@ func (b *bench) repaint(t rig.T, c condition) {
 	}
 	var without, under []float64
 	for range 5 {
-		without = append(without, perFrame(time.Second))
+		without = append(without, perFrame(time.Second/2))
 		c.prepare(s)
-		under = append(under, perFrame(4*time.Second))
+		under = append(under, perFrame(3*time.Second))
 		s.confirm(c)
 		s.pet.Stop(syscall.SIGTERM)
 		s.pet = nil

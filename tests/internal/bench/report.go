@@ -11,10 +11,10 @@ import (
 // report prints Markdown tables, of whatever was measured.
 func (b *bench) report(w io.Writer) {
 	var rows [][]string
-	for _, c := range slices.Insert(b.conditions()[1:], 7, longAway) {
+	for _, c := range append(slices.Insert(b.conditions()[1:], 7, longAway), b.lateConditions()...) {
 		if u, measured := b.rows[c.name]; measured {
 			extra := u.compositorCPU - b.row(bare.name).compositorCPU
-			if c.name == longAway.name {
+			if c.window != 0 {
 				extra = math.NaN() // measured at another time than the bare desktop
 			}
 			rows = append(rows, []string{c.name, number(u.cpu), number(u.wakeUps), number(u.resident), number(u.own), number(extra)})
@@ -37,9 +37,9 @@ func (b *bench) report(w io.Writer) {
 
 	rows = nil
 	for _, r := range b.repaints {
-		rows = append(rows, []string{r.name, number(r.without), number(r.under), number(r.under - r.without)})
+		rows = append(rows, []string{r.name, number(r.without), number(r.under), number(r.under / r.without)})
 	}
-	table(w, rows, "Over a repainting window", "sway's CPU without it, ms a frame", "With it", "Extra")
+	table(w, rows, "Over a repainting window", "sway's CPU without it, ms a frame", "With it", "Ratio")
 
 	rows = nil
 	for _, g := range b.goals() {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -40,8 +41,8 @@ func (b *bench) rest(conditions []condition) {
 				c.prepare(s)
 				isReady()
 				ready.Wait()
-				time.Sleep(max(settle, c.settle))
-				u := s.watch(b.window)
+				s.pass(cmp.Or(c.settle, settle), c.hands)
+				u := s.watch(min(b.window, cmp.Or(c.window, b.window)), c.hands)
 				isMeasured()
 				measured.Wait()
 				s.confirm(c)
@@ -52,8 +53,23 @@ func (b *bench) rest(conditions []condition) {
 	ended.Wait()
 }
 
+// hands is what the user does at every beat.
+type hands func(s *session, elapsed time.Duration)
+
+// pass lets time go by, in which the user's hands, if there are any, go on where they were.
+func (s *session) pass(period time.Duration, work hands) {
+	end := time.Now().Add(period)
+	for work != nil && time.Until(end) >= beat/2 {
+		next := time.Now().Add(beat)
+		work(s, s.worked)
+		s.worked += beat
+		time.Sleep(time.Until(next))
+	}
+	time.Sleep(time.Until(end))
+}
+
 // watch measures the pet, if there is one, and the compositor.
-func (s *session) watch(window time.Duration) (u usage) {
+func (s *session) watch(window time.Duration, work hands) (u usage) {
 	var pids []int
 	if s.pet != nil {
 		pids = family(s.pet.Pid())
@@ -73,7 +89,7 @@ func (s *session) watch(window time.Duration) (u usage) {
 	const samples = 15
 	var resident, own []float64
 	for i := range time.Duration(samples) {
-		time.Sleep(time.Until(start.Add((i + 1) * window / samples)))
+		s.pass(time.Until(start.Add((i+1)*window/samples)), work)
 		m := readMemory(pids...)
 		resident, own = append(resident, m.resident), append(own, m.own)
 	}

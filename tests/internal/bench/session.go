@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"mochi/tests/internal/rig"
 )
@@ -16,8 +17,10 @@ const trayWatcher = "org.kde.StatusNotifierWatcher"
 // tests it keeps no "mochi watch" running, and asks nothing while it measures.
 type session struct {
 	*rig.Desktop
-	t   rig.T
-	pet *rig.Process
+	t      rig.T
+	pet    *rig.Process
+	tiles  *rig.Tiles    // if the condition has them
+	worked time.Duration // by the user's hands
 }
 
 func newSession(t rig.T) *session {
@@ -38,7 +41,7 @@ func (s *session) resize(width, height int) {
 func (s *session) startMochi(args ...string) {
 	s.pet = s.SpawnMochi(args...)
 	s.WaitFor("mochi to answer", func() bool { return s.CLI("status").Code == 0 })
-	s.await("idle")
+	s.awaitAll("out", func(c rig.Status) bool { return c.Is("idle") || c.Routine != "" })
 	bus := s.DialBus()
 	defer bus.Close()
 	s.Eventually(func() error {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"sync"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -12,43 +12,31 @@ import (
 func (b *bench) start(t rig.T) {
 	s := newSession(t)
 	s.Binary()
-	var (
-		mu                   sync.Mutex
-		hasSprite, hasPixels bool
-		drawn                time.Time
-	)
-	s.Tap(func(m rig.Message) {
-		mu.Lock()
-		defer mu.Unlock()
-		switch m.Name {
-		case "wl_subcompositor.get_subsurface":
-			hasSprite = true
-		case "wl_surface.attach":
-			hasPixels = hasSprite
-		case "wl_surface.commit":
-			if hasPixels && drawn.IsZero() {
-				drawn = m.At
-			}
-		}
-	})
+	pictures := s.watchPictures()
 	var times []float64
 	for range 21 {
-		began := time.Now()
-		pet := s.SpawnMochi()
-		time.Sleep(200 * time.Millisecond) // so that looking does not slow it down
-		s.WaitFor("the first frame", func() bool {
-			mu.Lock()
-			defer mu.Unlock()
-			return !drawn.IsZero()
-		})
-		pet.Stop(syscall.SIGTERM)
+		times = append(times, pictures.timeTo(s, creatureHeight, func() { s.pet = s.SpawnMochi() }))
+		s.pet.Stop(syscall.SIGTERM)
 		s.WaitFor("the screen to clear", func() bool { return s.Shot().Drawn().Dy() < 100 }) // but for the bar
-		mu.Lock()
-		times = append(times, milliseconds(drawn.Sub(began)))
-		hasSprite, hasPixels, drawn = false, false, time.Time{}
-		mu.Unlock()
 	}
 	b.record(func() {
 		b.figures[startMedian], b.figures[startSlowest] = percentile(times, 50), percentile(times, 100)
 	})
+}
+
+// hook times what an agent waits for at every use of a tool, from its fork to its end.
+func (b *bench) hook(t rig.T) {
+	s := newSession(t)
+	s.startMochi()
+	event := s.WriteFile("event.json", `{"session_id": "bench", "hook_event_name": "PreToolUse", "tool_name": "Bash"}`)
+	const calls = 20
+	const script = `for i in $(seq "$2"); do "$0" hook claude <"$1" || exit; done`
+	var times []float64
+	for range 7 {
+		began := time.Now()
+		s.Output("sh", "-c", script, s.Binary(), event, strconv.Itoa(calls))
+		times = append(times, milliseconds(time.Since(began))/calls)
+	}
+	s.await("working")
+	b.record(func() { b.figures[hookTime] = percentile(times, 50) })
 }
