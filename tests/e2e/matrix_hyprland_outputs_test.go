@@ -13,7 +13,7 @@ import (
 func TestHyprlandRotatedOutputAtANegativeOriginBeyondAGap(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	first := d.Outputs()[0]
-	second := plugSecondAs(t, d, "480x400, -600x-100, 1, transform, 1", image.Rect(-600, -100, -200, 380))
+	second := plugSecondAs(t, d, monitorRule{mode: "480x400", position: "-600x-100", scale: 1, transform: 1}, image.Rect(-600, -100, -200, 380))
 	m, pet := startInMiddle(d)
 	carry := func(feet image.Point, output rig.Output) {
 		hand := pet.Grab()
@@ -43,8 +43,9 @@ func TestHyprlandLargerScalesAreCrisp(t *testing.T) {
 		t.Run(fmt.Sprint(scale), func(t *testing.T) {
 			d := desktop(t, rig.Options{})
 			usual := d.Outputs()[0].Name
-			setKeyword(t, d, "monitor", usual+", 800x600, 560x0, 1", usual+", 800x600, 0x0, 1")
-			d.Hyprland("keyword monitor %s, %s, 0x0, %v", name, mode, scale)
+			setMonitor(d, usual, monitorRule{mode: "800x600", position: "560x0", scale: 1})
+			t.Cleanup(func() { setMonitor(d, usual, usualMonitor) })
+			setMonitor(d, name, monitorRule{mode: mode, position: "0x0", scale: scale})
 			d.Hyprland("output create headless %s", name)
 			t.Cleanup(func() { unplug(d, name) })
 			d.WaitFor("the scaled output", func() bool { return screen(d) == image.Rect(0, 0, 560, 600) })
@@ -74,7 +75,7 @@ func TestHyprlandOutputGoesUnderTheMenu(t *testing.T) {
 func TestHyprlandSleepsWhileTheUserIsAway(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	d.WriteFile(rig.ConfigFile, quiet+"away = false\n") // or it could be asleep before it is followed
-	pet := d.StartMochi("MOCHI_AWAY_AFTER=20s").Pet("mochi")
+	pet := d.StartMochi("MOCHI_AWAY_AFTER=8s").Pet("mochi")
 	d.WriteFile(rig.ConfigFile, quiet)
 	pet.Await("falling_asleep", "sleeping")
 	pet.SeenAlone("sleep")

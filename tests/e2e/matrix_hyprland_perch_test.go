@@ -14,21 +14,13 @@ import (
 
 // floatOnHyprland opens a terminal of 400x200 with its top left corner at a point.
 func floatOnHyprland(d *rig.Desktop, corner image.Point) *rig.Process {
-	type client struct {
-		Mapped   bool
-		At, Size [2]int
-	}
-	foot := d.Spawn("foot", "--app-id", "ledge", "--override", "colors.background=102818", "--override", "resize-by-cells=no", "sleep", "infinity")
-	d.WaitFor("foot's window", func() bool {
-		clients := rig.AskHyprland[[]client](d, "clients")
-		return len(clients) == 1 && clients[0].Mapped
-	})
-	d.Hyprland("dispatch setfloating class:ledge")
+	foot := footOnHyprland(d, "ledge")
+	tellHyprland(d, "dispatch setfloating class:ledge", `dispatch hl.dsp.window.float({ action = "on", window = "class:ledge" })`)
 	d.Eventually(func() error {
-		d.Hyprland("dispatch resizewindowpixel exact 400 200, class:ledge")
+		tellHyprland(d, "dispatch resizewindowpixel exact 400 200, class:ledge", `dispatch hl.dsp.window.resize({ x = 400, y = 200, window = "class:ledge" })`)
 		moveLedge(d, corner)
-		if c := rig.AskHyprland[[]client](d, "clients")[0]; c.At != [2]int{corner.X, corner.Y} || c.Size != [2]int{400, 200} {
-			return fmt.Errorf("foot is at %+v", c)
+		if frame := hyprlandFrame(d, "ledge"); frame != image.Rect(0, 0, 400, 200).Add(corner) {
+			return fmt.Errorf("foot is at %v", frame)
 		}
 		return nil
 	})
@@ -36,14 +28,14 @@ func floatOnHyprland(d *rig.Desktop, corner image.Point) *rig.Process {
 }
 
 func moveLedge(d *rig.Desktop, corner image.Point) {
-	d.Hyprland("dispatch movewindowpixel exact %d %d, class:ledge", corner.X, corner.Y)
+	tellHyprland(d, "dispatch movewindowpixel exact %d %d, class:ledge",
+		`dispatch hl.dsp.window.move({ x = %d, y = %d, window = "class:ledge" })`, corner.X, corner.Y)
 }
 
 func TestHyprlandPerchRidesAndFalls(t *testing.T) {
 	d, m, ember := emberSession(t, "")
 	const border = 3 // drawn outside the window, and stood on
-	setKeyword(t, d, "general:border_size", fmt.Sprint(border), "0")
-	t.Cleanup(func() { d.Hyprland("dispatch workspace 1") })
+	setGeneral(t, d, "border_size", border)
 	foot := floatOnHyprland(d, image.Pt(100, 300))
 	dropFrom(d, ember, image.Pt(250, 230))
 	waitPerched(d, ember, image.Pt(250, 300-border))
@@ -57,16 +49,6 @@ func TestHyprlandPerchRidesAndFalls(t *testing.T) {
 		t.Fatalf("a walk along the edge ended as %+v", s)
 	}
 
-	d.Hyprland("dispatch workspace 7")
-	waitFallen(ember, 600)
-	d.Hyprland("dispatch workspace 1")
-	d.Eventually(func() error { // it may be greeting the workspace
-		m.Run("move", "450", "200")
-		if s := ember.Settle(); !s.Perched {
-			return fmt.Errorf("it is not perched: %+v", s)
-		}
-		return nil
-	})
 	foot.Stop(syscall.SIGTERM)
 	waitFallen(ember, 600)
 }

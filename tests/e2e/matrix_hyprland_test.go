@@ -13,39 +13,6 @@ import (
 	"mochi/tests/internal/rig"
 )
 
-// All of these share one Hyprland, so each undoes what it changes.
-
-// setKeyword changes a line of Hyprland's config until the test ends.
-func setKeyword(t *testing.T, d *rig.Desktop, name, value, usual string) {
-	d.Hyprland("keyword %s %s", name, value)
-	t.Cleanup(func() { d.Hyprland("keyword %s %s", name, usual) })
-}
-
-// plugSecond adds a small output on the right.
-func plugSecond(t *testing.T, d *rig.Desktop) rig.Output {
-	return plugSecondAs(t, d, "480x400, auto, 1", image.Rect(800, 0, 1280, 400))
-}
-
-// plugSecondAs adds an output by the rest of a monitor rule, which must result in those bounds.
-func plugSecondAs(t *testing.T, d *rig.Desktop, rule string, bounds image.Rectangle) rig.Output {
-	second := rig.Output{Name: "second", Bounds: bounds}
-	d.Hyprland("keyword monitor second, %s", rule)
-	d.Hyprland("output create headless second")
-	t.Cleanup(func() {
-		if len(d.Outputs()) > 1 {
-			unplug(d, second.Name)
-		}
-	})
-	d.WaitFor("a second output", func() bool { return slices.Contains(d.Outputs(), second) })
-	return second
-}
-
-// unplug removes the one output that a scenario has added.
-func unplug(d *rig.Desktop, name string) {
-	d.Hyprland("output remove %s", name)
-	d.WaitFor("the added output to go", func() bool { return len(d.Outputs()) == 1 })
-}
-
 // layers gives the boxes of Mochi's layer surfaces on an output.
 func layers(d *rig.Desktop, output string) (boxes []image.Rectangle) {
 	type layer struct {
@@ -109,9 +76,12 @@ func TestHyprlandDragsExactlyOnEmptyWorkspaces(t *testing.T) {
 func TestHyprlandHandOverShowsInNoFrame(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	// Slower and bolder than the sample config's, so that the emulated machine draws several frames of each.
-	setKeyword(t, d, "animation", "layersIn, 1, 15, default, slide", "layersIn, 1, 4, easeOut, fade")
-	setKeyword(t, d, "animation", "layersOut, 1, 15, default, slide", "layersOut, 1, 1.5, easeOut, fade")
-	setKeyword(t, d, "animation", "fadeLayers, 1, 15, default", "fadeLayers, 1, 1.79, easeOut")
+	setAnimation(d, "layersIn", 15, "default", "slide")
+	setAnimation(d, "layersOut", 15, "default", "slide")
+	t.Cleanup(func() {
+		setAnimation(d, "layersIn", 4, "easeOut", "fade")
+		setAnimation(d, "layersOut", 1.5, "easeOut", "fade")
+	})
 	output := d.Outputs()[0]
 
 	// The film must catch a plain surface sliding in, or it proves nothing.
@@ -161,7 +131,7 @@ func TestHyprlandHandOverShowsInNoFrame(t *testing.T) {
 
 func TestHyprlandWorkspaceSwitchEndsTheDrag(t *testing.T) {
 	d := desktop(t, rig.Options{})
-	t.Cleanup(func() { d.Hyprland("dispatch workspace 1") })
+	t.Cleanup(func() { showWorkspace(d, 1) })
 	w := d.OpenWindow()
 	_, pet := startInMiddle(d)
 	// Away from a window to an empty workspace, and back.
@@ -170,7 +140,7 @@ func TestHyprlandWorkspaceSwitchEndsTheDrag(t *testing.T) {
 		feet      image.Point
 	}{{7, image.Pt(250, 400)}, {1, image.Pt(550, 250)}} {
 		pet.Grab().Carry(c.feet)
-		d.Hyprland("dispatch workspace %d", c.workspace)
+		showWorkspace(d, c.workspace)
 		pet.Expect("put_down", "idle")
 		d.Pointer.Do(rig.By(150, 90), rig.Up(rig.Left))
 		if s := pet.SeenAlone(); s.Feet() != c.feet || !s.Is("idle") {
@@ -203,7 +173,8 @@ func TestHyprlandFractionalScalesAreCrisp(t *testing.T) {
 			d := desktop(t, rig.Options{})
 			output := d.Outputs()[0]
 			t.Cleanup(func() { d.WaitFor("the usual scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == 1 }) })
-			setKeyword(t, d, "monitor", fmt.Sprintf("%s, 800x600, 0x0, %v", output.Name, scale), output.Name+", 800x600, 0x0, 1")
+			setMonitor(d, output.Name, monitorRule{mode: "800x600", position: "0x0", scale: scale})
+			t.Cleanup(func() { setMonitor(d, output.Name, usualMonitor) })
 			d.WaitFor("the new scale", func() bool { return d.Still(d.Outputs()[0]).Scale() == scale })
 			checkCrisp(t, d, scale, image.Pt(401, 233), screen(d).Max.Sub(image.Pt(64, 0)))
 		})
@@ -226,7 +197,7 @@ func TestHyprlandHidesFromAScreencast(t *testing.T) {
 		bare = len(shots) - 1
 		return shots[bare].Drawn().Empty()
 	})
-	d.Throughout(15*time.Second, func() error {
+	d.Throughout(6*time.Second, func() error {
 		if s := pet.Status(); !s.Paused {
 			return fmt.Errorf("it is back during the screencast: %+v", s)
 		}

@@ -3,6 +3,8 @@ package hyprland
 import (
 	"fmt"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +13,7 @@ import (
 
 // The files in testdata are answers of a real Hyprland with foot windows, less their white space.
 func answer(t testing.TB, name string) string {
-	data, err := os.ReadFile("testdata/0.55-" + name + ".txt")
+	data, err := os.ReadFile("testdata/" + name + ".txt")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,7 +25,7 @@ func snapshotOf(t *testing.T, text string) *ipc.Snapshot {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return d.snapshot(parseGroupBar([]byte(answer(t, "groupbar"))))
+	return d.snapshot(parseGroupBar([]byte(answer(t, "0.55-groupbar"))))
 }
 
 // describe gives the frames from the front, with * for the focus, then the fullscreen outputs.
@@ -38,7 +40,7 @@ func describe(s *ipc.Snapshot) string {
 	return text + fmt.Sprint(s.Layout.Fullscreen)
 }
 
-func TestRealAnswers(t *testing.T) {
+func TestAnswersOf055(t *testing.T) {
 	const low, high, left, right = "(99,149)-(401,351) ", "(199,249)-(501,451) ", "(20,20)-(395,580) ", "(405,20)-(780,580) "
 	const whole = "(20,20)-(780,580) "
 	for name, want := range map[string]string{
@@ -49,7 +51,7 @@ func TestRealAnswers(t *testing.T) {
 		"group":      low + high + "*" + left + right + "[]",
 		"special":    "*" + whole + low + whole + "[]",
 	} {
-		text := answer(t, name)
+		text := answer(t, "0.55-"+name)
 		if got := describe(snapshotOf(t, text)); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
 		}
@@ -61,8 +63,62 @@ func TestRealAnswers(t *testing.T) {
 	}
 }
 
+// as056 numbers the workspaces. By its source, 0.56 otherwise answers as 0.57 does.
+func as056(text string) string {
+	ids := map[string]int{"": 0, "1": 1, "mail": -1337, "web": -1338, "special:magic": -98}
+	workspace := regexp.MustCompile(`"address":"([^"]*)",("id":\d+,)?"type":"\w*"`)
+	return workspace.ReplaceAllStringFunc(text, func(found string) string {
+		return fmt.Sprint(`"id":`, ids[workspace.FindStringSubmatch(found)[1]])
+	})
+}
+
+func TestAnswersOf056And057(t *testing.T) {
+	const whole, left, right = "(20,20)-(780,580) ", "(20,20)-(396,580) ", "(404,20)-(780,580) "
+	for name, want := range map[string]struct {
+		layout         string
+		hidden, steady int
+	}{
+		"tiles":                     {"*" + right + left + "[]", 0, 2},
+		"named":                     {"*" + whole + "[]", 3, 1}, // another named workspace has a fullscreen window
+		"special":                   {"*" + whole + whole + "[]", 3, 0},
+		"maximized":                 {"(199,249)-(501,451) *" + whole + "[]", 4, 0},
+		"lone":                      {right + "*" + left + "[]", 4, 2}, // a group of one, with disable_when_only
+		"scrolling-fullscreen":      {"*(0,0)-(800,600) [Virtual-1]", 5, 0},
+		"scrolling-aside":           {"*(404,20)-(776,580) (0,0)-(401,600) []", 4, 0},
+		"scrolling-maximized":       {"*(24,20)-(776,580) []", 5, 0},
+		"scrolling-maximized-aside": {"*(404,20)-(776,580) (0,20)-(396,580) []", 4, 0},
+	} {
+		recorded := answer(t, "0.57-"+name)
+		for version, text := range map[string]string{"0.56": as056(recorded), "0.57": recorded} {
+			d, err := parseDesktop([]byte(text))
+			if err != nil {
+				t.Fatal(version, name, err)
+			}
+			s := d.snapshot(parseGroupBar([]byte(answer(t, "0.57-groupbar"))))
+			if got := describe(s); got != want.layout || len(s.Layout.Hidden) != want.hidden || len(s.Steady) != want.steady {
+				t.Errorf("%s %s: %s with %d hidden and %d steady, want %+v", version, name, got, len(s.Layout.Hidden), len(s.Steady), want)
+			}
+			if strings.HasPrefix(name, "scrolling") && !s.FullscreenScrolls {
+				t.Errorf("%s %s: the focus must be heard", version, name)
+			}
+		}
+	}
+}
+
+func TestAWindowKeepsItsIDOnAHiddenWorkspace(t *testing.T) {
+	before, after := snapshotOf(t, answer(t, "0.57-tiles")), snapshotOf(t, answer(t, "0.57-named"))
+	for _, w := range before.Layout.Windows {
+		if !slices.Contains(after.Layout.Hidden, w.ID) {
+			t.Errorf("window %x is not among the hidden %x", w.ID, after.Layout.Hidden)
+		}
+	}
+	if before.Workspaces["Virtual-1"] == after.Workspaces["Virtual-1"] {
+		t.Error("the switch to a named workspace does not show")
+	}
+}
+
 func TestOutputsAreScaledTurnedAndLessTheirBars(t *testing.T) {
-	s := snapshotOf(t, answer(t, "outputs"))
+	s := snapshotOf(t, answer(t, "0.55-outputs"))
 	const want = "map[Virtual-1:(0,0)-(800,570) second:(800,0)-(1340,960)]Virtual-1"
 	if got := fmt.Sprint(s.Layout.WorkAreas) + s.Layout.FocusedOutput; got != want {
 		t.Error(got)
@@ -91,7 +147,7 @@ func TestOddClients(t *testing.T) {
 }
 
 func FuzzAnswer(f *testing.F) {
-	f.Add([]byte(answer(f, "group")))
+	f.Add([]byte(answer(f, "0.55-group")))
 	f.Add([]byte(`[{"width":8,"height":6,"scale":1.5,"reserved":[0,1,0,0]}][{"address":"1","mapped":true,"size":[1,1]}]{}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		d, err := parseDesktop(data)
