@@ -21,7 +21,10 @@ const (
 	waryFor      = 8 * time.Second
 	perchedPoll  = 700 * time.Millisecond
 	drowsyPoll   = 2500 * time.Millisecond
-	floorPoll    = 8 * time.Second // sway 1.7 to 1.12 do not say when a bar comes or goes
+	tilePoll     = 2500 * time.Millisecond // only the mouse resizes a tile without an event
+
+	// recheckAfter joins the configures of a creature that moves into one poll.
+	recheckAfter = 150 * time.Millisecond
 
 	nearCursorPoll = 500 * time.Millisecond
 	slowCursorPoll = 1500 * time.Millisecond // far, or still
@@ -33,9 +36,21 @@ const (
 	firstLayoutWait = 100 * time.Millisecond
 )
 
+// watcher is a [desktop.Watcher].
+type watcher interface {
+	Available() bool
+	WantWindows(bool)
+	Refresh()
+	HasCursor() bool
+	AskCursor()
+	Focused() uint64
+	Focus(window uint64)
+	Close()
+}
+
 // windows is what the compositor's IPC tells, and when to ask it again.
 type windows struct {
-	watcher    *desktop.Watcher
+	watcher    watcher
 	known      bool
 	fullscreen []string
 	wanted     bool
@@ -43,6 +58,7 @@ type windows struct {
 	moved      time.Duration
 	polled     time.Duration
 	every      time.Duration // 0 while nobody needs polling
+	recheckAt  time.Duration // 0 for never
 
 	cursor     image.Point
 	cursorDue  time.Duration
@@ -90,26 +106,31 @@ func (a *app) awaitFirstLayout() {
 	}
 }
 
-func (a *app) followWindows() {
-	w, needs := &a.windows, a.world.Needs()
+// recheck asks for one poll soon. sway 1.7 to 1.12 send no IPC event when a bar
+// comes or goes, but they configure every layer surface.
+func (w *windows) recheck(now time.Duration) { w.recheckAt = now + recheckAfter }
+
+func (a *app) followWindows() { a.windows.follow(a.world.Needs(), a.now) }
+
+func (w *windows) follow(needs behavior.Needs, now time.Duration) {
 	if needs.Windows != w.wanted {
 		w.wanted = needs.Windows
 		w.watcher.WantWindows(w.wanted)
 	}
 	if needs.Perched && !w.perched {
-		w.moved = a.now + landingWatch
+		w.moved = now + landingWatch
 	}
 	w.perched, w.every = needs.Perched, 0
 	if w.watcher.Available() {
-		w.every = pollInterval(needs, a.now-w.moved)
+		w.every = pollInterval(needs, now-w.moved)
 	}
-	if w.every > 0 && a.now >= w.polled+w.every {
-		w.polled = a.now
+	if w.every > 0 && now >= w.polled+w.every || w.recheckAt > 0 && now >= w.recheckAt {
+		w.polled, w.recheckAt = now, 0
 		w.watcher.Refresh()
 	}
 	// The cursor never gets a wake-up of its own.
-	if needs.Cursor && a.now >= w.cursorDue && w.watcher.HasCursor() {
-		w.cursorDue = a.now + w.cursorPoll
+	if needs.Cursor && now >= w.cursorDue && w.watcher.HasCursor() {
+		w.cursorDue = now + w.cursorPoll
 		w.watcher.AskCursor()
 	}
 }
@@ -126,18 +147,22 @@ func pollInterval(needs behavior.Needs, sinceMoved time.Duration) time.Duration 
 		return drowsyPoll
 	case needs.Perched:
 		return perchedPoll
-	case needs.Floor:
-		return floorPoll
+	case needs.Tiled:
+		return tilePoll
 	}
 	return 0
 }
 
 // deadline lets a slow poll wait for a frame's wake-up, if one comes soon enough.
 func (w *windows) deadline() (time.Duration, bool) {
-	if w.every <= airbornePoll {
-		return w.polled + w.every, w.every > 0
+	due := w.polled + w.every
+	if w.every > airbornePoll {
+		due += w.every
 	}
-	return w.polled + 2*w.every, true
+	if w.recheckAt > 0 && (w.every == 0 || w.recheckAt < due) {
+		return w.recheckAt, true
+	}
+	return due, w.every > 0
 }
 
 func (w *windows) sawCursor(at image.Point, distance float64) {
