@@ -156,7 +156,7 @@ func (b *bench) withShimeji(name, ambient string, count int) condition {
 func (b *bench) conditions() []condition {
 	conditions := []condition{
 		bare, atRest, withActs, afterUse, largeScreen, asleep, hidden, fullscreen, perched, ten, withCodex, largeFrames, working, waiting,
-		tucked, tucked.whileTyping(), hanging, hanging.whileTyping(), inBar, inBar.whileTyping(), movingFocus,
+		tucked, tucked.whileTyping(), hanging, hanging.whileTyping(), inBar, inBar.whileTyping(), movingFocus, spinner,
 	}
 	if b.shimeji != "" {
 		conditions = append(conditions, b.withShimeji(livelyShimeji, "lively", 1), b.withShimeji(posingShimeji, "off", 1))

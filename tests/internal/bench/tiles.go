@@ -17,6 +17,11 @@ var (
 		s.tiles = s.OpenPlainTiles()
 		s.startMochi()
 	}}
+
+	spinner = condition{name: "title spinner", holds: shown, hands: spinTitle, prepare: func(s *session) {
+		s.tiles = s.OpenPlainTiles()
+		atRest.prepare(s)
+	}}
 )
 
 // onEdge is rest on a tiled desktop, at a home. Stay put keeps it from outings.
@@ -55,4 +60,9 @@ func typeAndMoveOn(s *session, elapsed time.Duration) {
 	if tiles := []rig.Tile{rig.TopLeft, rig.BottomRight, rig.TopRight, rig.BottomLeft}; elapsed%every == 0 {
 		s.tiles.Focus(tiles[int(elapsed/every)%len(tiles)])
 	}
+}
+
+// spinTitle does what a coding agent does to its terminal while it thinks.
+func spinTitle(s *session, elapsed time.Duration) {
+	s.tiles.Windows[rig.TopLeft].SetTitle(elapsed.String())
 }

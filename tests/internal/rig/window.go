@@ -144,5 +144,8 @@ func (w *Window) SetFullscreen(on bool) {
 	})
 }
 
+// SetTitle renames it.
+func (w *Window) SetTitle(title string) { w.c.do(func() { w.toplevel.SetTitle(title) }) }
+
 // Close closes it.
 func (w *Window) Close() { w.c.close() }
