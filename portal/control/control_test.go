@@ -30,6 +30,8 @@ var sitting = behavior.Status{
 type program struct {
 	session  *bus.Session
 	service  *Service
+	served   chan struct{}
+	name     string // of its companion, if not the usual
 	commands chan behavior.Command
 	warnings chan string
 	// Hooks, set before start.
@@ -49,6 +51,7 @@ func (p *program) TellWork(behavior.News, int) error { return nil }
 
 func (p *program) Followed() {
 	report := p.Report()
+	<-p.served
 	p.service.ReportChanged(&report)
 }
 
@@ -56,14 +59,20 @@ func (p *program) Report() behavior.Report {
 	if p.report != nil {
 		p.report()
 	}
-	return behavior.Report{Hidden: true, Companions: []behavior.Status{sitting}}
+	status := sitting
+	if p.name != "" {
+		status.ID = p.name
+	}
+	return behavior.Report{Hidden: true, Companions: []behavior.Status{status}}
 }
 
 func (p *program) start(t *testing.T) *program {
 	p.commands, p.warnings = make(chan behavior.Command, 100), make(chan string, 10)
 	p.session = bus.Open(func(err error) { p.warnings <- err.Error() })
 	t.Cleanup(p.session.Close)
+	p.served = make(chan struct{})
 	p.service = Serve(p.session, p)
+	close(p.served)
 	return p
 }
 
@@ -101,6 +110,8 @@ func TestEveryCommandArrivesWhole(t *testing.T) {
 		{Verb: behavior.MoveTo, X: -100, Y: 200, ID: "ember"},
 		{Verb: behavior.Resize, Size: 192},
 		{Verb: behavior.Summon, ID: "ember"},
+		{Verb: behavior.Summon, ID: "ember", Another: true},
+		{Verb: behavior.Go, Name: behavior.GoBar, ID: "ember:2"},
 		{Verb: behavior.Dismiss, ID: "ember"},
 		{Verb: behavior.Hide}, {Verb: behavior.Show}, {Verb: behavior.Toggle},
 	} {
@@ -158,6 +169,8 @@ func TestWrongArgumentsNeverReachTheLoop(t *testing.T) {
 		{"Size", []any{int32(1), ""}, "64 to 384"},
 		{"Play", []any{strings.Repeat("x", 100_000), ""}, "too long"},
 		{"Play", []any{strings.Repeat("x", 1<<20), ""}, "too long"},
+		{"Work", []any{"busy", "", int32(-1)}, "no process id"},
+		{"Hook", []any{"busy", "", "whim"}, "prompt, tool"},
 		{"Dismiss", []any{""}, "needs the id"},
 	} {
 		err, _ := errors.AsType[dbus.Error](object.Call(busName+"."+test.method, 0, test.args...).Err)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -57,6 +58,13 @@ type running struct {
 	session  *bus.Session
 	mu       sync.Mutex
 	commands []behavior.Command
+	service  atomic.Pointer[control.Service]
+	news     chan told
+}
+
+type told struct {
+	behavior.News
+	Pid int
 }
 
 func (r *running) Execute(command behavior.Command) error {
@@ -69,9 +77,15 @@ func (r *running) Execute(command behavior.Command) error {
 	return nil
 }
 
-func (r *running) TellWork(behavior.News, int) error { return nil }
+func (r *running) TellWork(news behavior.News, pid int) error {
+	r.news <- told{news, pid}
+	return nil
+}
 
-func (r *running) Followed() {}
+func (r *running) Followed() {
+	report := r.Report()
+	r.service.Load().ReportChanged(&report)
+}
 
 func (r *running) Report() behavior.Report {
 	return behavior.Report{Hidden: true, Work: behavior.WorkBusy, Companions: []behavior.Status{
@@ -87,9 +101,9 @@ func (r *running) take() (commands []behavior.Command) {
 }
 
 func serve(t *testing.T) *running {
-	r := &running{session: bus.Open(nil)}
+	r := &running{session: bus.Open(nil), news: make(chan told, 10)}
 	t.Cleanup(r.session.Close)
-	control.Serve(r.session, r)
+	r.service.Store(control.Serve(r.session, r))
 	for end := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
 		if _, err := fetchReport(); err == nil {
 			return r
@@ -182,6 +196,15 @@ func TestWrongUsageNeedsNoBus(t *testing.T) {
 		"move 3 99999999999999999999": "out of range",
 		"move 1 2 -3":                 `unexpected argument "-3"`,
 		"size -128":                   "use 64 to 384",
+		"go attic":                    "floor, left, right",
+		"work lazy":                   "busy, waiting, done, failed, clear",
+		"work busy --pid 0":           "no process id",
+		"work busy --pid 99999999999": "out of range",
+		"work busy --key " + huge:     "the limit is 128",
+		"run":                         "usage: mochi run",
+		"hook cluade --print":         "claude, codex, gemini",
+		"hook claude":                 "--print",
+		"status --json --waybar":      "one of them",
 		"hide ember":                  "usage: mochi hide",
 		"summon ember --pet x":        "unknown flag",
 		"play " + huge:                "the limit is 64",
@@ -290,7 +313,7 @@ func TestSecondStart(t *testing.T) {
 }
 
 func TestEveryCommandHasHelpWithExamples(t *testing.T) {
-	for _, command := range strings.Fields("status watch do set play trigger move size summon dismiss hide show toggle quit doctor completion help") {
+	for _, command := range strings.Fields("run work hook go status watch do set play trigger move size summon dismiss hide show toggle quit doctor completion help") {
 		got := mochi(command, "--help")
 		if _, examples, _ := strings.Cut(got.Stdout, "Examples:"); got.Status != exitDone || !strings.Contains(examples, "mochi "+command) {
 			t.Errorf("%s: %+v", command, got)
@@ -312,6 +335,7 @@ func TestCompletions(t *testing.T) {
 	}
 	for line, word := range map[string]string{
 		"do": "computer", "set": "stay-put", "set gravity": "toggle", "trigger": "double_click", "help": "move", "completion": "zsh",
+		"go": "ceiling", "work": "waiting", "hook": "codex", "play --pet ember:2": "flare",
 		"summon": "ember", "dismiss": "mochi", "--pet": "ember", "move -1 2 --pet": "ember",
 		"play": "heart", "play --pet ember": "puff",
 	} {

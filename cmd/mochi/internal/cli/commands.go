@@ -83,7 +83,7 @@ func doCommand() *cobra.Command {
   wake       wake up
   emote      play a reaction, not the one played last
   computer   type on a little computer for a few seconds
-  reset      go back to where it first appeared`,
+  reset      go back to the home in the config`,
 		Example: "  mochi do sleep\n  mochi do emote --pet ember",
 	}), named(behavior.Do), completeWords(behavior.Acts()))
 }
@@ -107,8 +107,8 @@ func setCommand() *cobra.Command {
 func playCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:     "play CLIP",
-		Short:   "Play one clip",
-		Long:    "Play one clip of a companion's pack. A wrong name lists the right ones.",
+		Short:   "Play one clip, or start a routine",
+		Long:    "Play one clip or routine of a companion's pack. A wrong name lists the right ones.",
 		Example: "  mochi play wave\n  make && mochi play heart || mochi play surprise",
 	}), named(behavior.Play), completeClips)
 }
@@ -187,8 +187,8 @@ func summonCommand() *cobra.Command {
 func dismissCommand() *cobra.Command {
 	return remote(&cobra.Command{
 		Use:     "dismiss ID",
-		Short:   "Send a companion home",
-		Long:    "Send a companion home. Its place and its Bond are kept.",
+		Short:   "Send a companion away",
+		Long:    "Send a companion away. Its place and its Bond are kept.",
 		Example: "  mochi dismiss ember",
 	}, ofPack(behavior.Dismiss), completeCompanions)
 }

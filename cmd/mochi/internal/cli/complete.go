@@ -3,6 +3,7 @@ package cli
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -63,6 +64,7 @@ func completeClips(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.Sh
 	library := assets.NewLibrary()
 	var clips []string
 	for _, id := range ids {
+		id, _, _ = strings.Cut(id, ":") // one of several of a kind
 		if pack, err := library.Open(id); err == nil {
 			clips = slices.AppendSeq(clips, maps.Keys(pack.Species.Clips))
 		}
