@@ -1,90 +1,61 @@
 package bus
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/godbus/dbus/v5"
 )
 
 // Dial joins the session bus for a short errand. The connection ends with ctx.
 func Dial(ctx context.Context, options ...dbus.ConnOption) (*dbus.Conn, error) {
-	sockets, err := sessionSockets()
-	if err != nil {
-		return nil, err
-	}
-	raw, err := dialSocket(sockets)
-	if err != nil {
-		return nil, err
-	}
-	return greet(ctx, newSocket(raw), options...)
-}
-
-// dialSocket connects to the first of the sockets that accepts.
-func dialSocket(sockets []string) (conn *net.UnixConn, err error) {
-	for _, name := range sockets {
-		if conn, err = net.DialUnix("unix", nil, &net.UnixAddr{Name: name, Net: "unix"}); err == nil {
-			break
-		}
-		if errno, ok := errors.AsType[syscall.Errno](err); ok {
-			err = fmt.Errorf("%s: %w", name, errno)
-		}
-	}
+	conn, _, err := dial(ctx, options...)
 	return conn, err
 }
 
-func greet(ctx context.Context, socket io.ReadWriteCloser, options ...dbus.ConnOption) (*dbus.Conn, error) {
+func dial(ctx context.Context, options ...dbus.ConnOption) (*dbus.Conn, *socket, error) {
+	var raw *net.UnixConn
+	err := fmt.Errorf("DBUS_SESSION_BUS_ADDRESS=%.100q names no Unix socket", os.Getenv("DBUS_SESSION_BUS_ADDRESS"))
+	for _, name := range sessionSockets() {
+		if raw, err = net.DialUnix("unix", nil, &net.UnixAddr{Name: name, Net: "unix"}); err == nil {
+			break
+		}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	socket := newSocket(raw)
 	conn, _ := dbus.NewConn(socket, append(options, dbus.WithContext(ctx))...) // no option fails
-	err := conn.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))})
-	if err == nil {
+	if err = conn.Auth([]dbus.Auth{dbus.AuthExternal(strconv.Itoa(os.Geteuid()))}); err == nil {
 		err = conn.Hello()
 	}
 	if err != nil {
 		conn.Close()
-		return nil, err
+		return nil, nil, err
 	}
-	return conn, nil
+	return conn, socket, nil
 }
 
-// sessionSockets lists where the session bus may listen, in the order to try.
-// An abstract socket starts with "@". No bus is ever launched.
-func sessionSockets() ([]string, error) {
-	address := os.Getenv("DBUS_SESSION_BUS_ADDRESS")
-	if address == "" || strings.HasPrefix(address, "autolaunch:") {
-		dir := os.Getenv("XDG_RUNTIME_DIR")
-		if dir == "" {
-			return nil, errors.New("neither DBUS_SESSION_BUS_ADDRESS nor XDG_RUNTIME_DIR is set")
-		}
-		return []string{filepath.Join(dir, "bus")}, nil
+// sessionSockets lists where the session bus may listen, which godbus keeps to
+// itself. An abstract socket starts with "@". No bus is ever launched.
+func sessionSockets() (sockets []string) {
+	address := cmp.Or(os.Getenv("DBUS_SESSION_BUS_ADDRESS"), "autolaunch:")
+	if dir := os.Getenv("XDG_RUNTIME_DIR"); strings.HasPrefix(address, "autolaunch:") && dir != "" {
+		return []string{filepath.Join(dir, "bus")}
 	}
-	var sockets []string
-	for entry := range strings.SplitSeq(address, ";") {
-		pairs, isUnix := strings.CutPrefix(entry, "unix:")
-		if !isUnix {
-			continue
-		}
-		for pair := range strings.SplitSeq(pairs, ",") {
-			key, escaped, _ := strings.Cut(pair, "=")
-			value, err := dbus.UnescapeBusAddressValue(escaped)
-			switch {
-			case err != nil || value == "":
-			case key == "path":
-				sockets = append(sockets, value)
-			case key == "abstract":
-				sockets = append(sockets, "@"+value)
-			}
+	prefixes := map[string]string{"path": "", "abstract": "@"}
+	for pair := range strings.FieldsFuncSeq(address, func(r rune) bool { return r == ';' || r == ',' }) {
+		key, escaped, _ := strings.Cut(strings.TrimPrefix(pair, "unix:"), "=")
+		prefix, known := prefixes[key]
+		if name, _ := dbus.UnescapeBusAddressValue(escaped); known && name != "" {
+			sockets = append(sockets, prefix+name)
 		}
 	}
-	if len(sockets) == 0 {
-		return nil, fmt.Errorf("DBUS_SESSION_BUS_ADDRESS=%.100q names no Unix socket", address)
-	}
-	return sockets, nil
+	return sockets
 }

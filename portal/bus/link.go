@@ -1,7 +1,6 @@
 package bus
 
 import (
-	"context"
 	"sync/atomic"
 
 	"github.com/godbus/dbus/v5"
@@ -27,20 +26,21 @@ type link struct {
 	called   uint32 // the serial of the last call sent
 }
 
-func (s *Session) dial(ctx context.Context, sockets []string) (*link, error) {
-	raw, err := dialSocket(sockets)
-	if err != nil {
-		return nil, err
-	}
-	l := &link{session: s, socket: newSocket(raw)}
-	l.conn, err = greet(ctx, l.socket,
-		dbus.WithIncomingInterceptor(l.incoming), dbus.WithOutgoingInterceptor(l.outgoing), dbus.WithSerialGenerator(l))
+func (s *Session) dial() (l *link, err error) {
+	l = &link{session: s}
+	l.conn, l.socket, err = dial(s.ended, dbus.WithSerialGenerator(l), dbus.WithSignalHandler(SignalFunc(s.signal)),
+		dbus.WithIncomingInterceptor(l.incoming), dbus.WithOutgoingInterceptor(l.outgoing))
 	return l, err
 }
 
 func (l *link) incoming(m *dbus.Message) {
 	s := l.session
-	l.socket.flush(s.ended) // calls are taken no faster than the bus takes their answers
+	if s.link.Load() == l {
+		l.socket.flush(s.ended) // calls are taken no faster than the bus takes their answers
+	}
+	if m.Type == dbus.TypeSignal {
+		return
+	}
 	if !s.takeTurn() {
 		m.Type = discarded
 		return
@@ -53,10 +53,6 @@ func (l *link) incoming(m *dbus.Message) {
 		return
 	}
 	defer s.endTurn()
-	if m.Type == dbus.TypeSignal {
-		s.signal(SignalOf(m))
-		return
-	}
 	serial := header[uint32](m, dbus.FieldReplySerial)
 	if reply := s.replies[serial]; reply != nil {
 		delete(s.replies, serial)
@@ -93,4 +89,9 @@ func (l *link) RetireSerial(serial uint32) {
 	if serial != 0 && l.answer.CompareAndSwap(serial, 0) {
 		l.session.endTurn()
 	}
+}
+
+func header[T any](m *dbus.Message, field dbus.HeaderField) T {
+	value, _ := m.Headers[field].Value().(T)
+	return value
 }

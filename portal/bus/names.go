@@ -8,75 +8,110 @@ import (
 	"github.com/godbus/dbus/v5"
 )
 
-type claim struct {
-	name   string
-	queued func()
+// order is a request that stands. Orders are placed anew, oldest first, with every bus.
+type order struct {
+	place func()
+	hear  func(*dbus.Signal) // or nil
+	lapse func()             // when the bus goes; or nil
+}
+
+func (s *Session) stand(o *order, undo, argument string) (cancel func()) {
+	s.orders = append(s.orders, o)
+	o.place()
+	return sync.OnceFunc(func() {
+		s.orders = slices.DeleteFunc(s.orders, func(other *order) bool { return other == o })
+		s.Call(Daemon(), undo, nil, argument)
+	})
+}
+
+func (s *Session) signal(m *dbus.Signal) {
+	s.inTurn(func() {
+		for _, o := range slices.Clone(s.orders) {
+			if o.hear != nil {
+				o.hear(m)
+			}
+		}
+	})
 }
 
 // Own takes a name until release is called. If somebody has it, the session
 // queues for it and calls queued, unless that is nil.
 func (s *Session) Own(name string, queued func()) (release func()) {
-	c := &claim{name, queued}
-	s.claims = append(s.claims, c)
-	s.request(c)
-	return func() {
-		if remove(&s.claims, c) {
-			s.Call(Daemon(), "ReleaseName", nil, name)
-		}
-	}
-}
-
-func (s *Session) request(c *claim) {
-	s.Call(Daemon(), "RequestName", func(results []any, _ error) {
-		if Arg[uint32](results, 0) == uint32(dbus.RequestNameReplyInQueue) && c.queued != nil {
-			c.queued()
-		}
-	}, c.name, uint32(0))
-}
-
-type subscription struct {
-	match  Match
-	notify func(Signal)
+	return s.stand(&order{place: func() {
+		s.Call(Daemon(), "RequestName", func(results []any, _ error) {
+			if Arg[uint32](results, 0) == uint32(dbus.RequestNameReplyInQueue) && queued != nil {
+				queued()
+			}
+		}, name, uint32(0))
+	}}, "ReleaseName", name)
 }
 
 // Subscribe asks the bus for the signals that match, until cancel is called.
 // Anybody can address a signal to this connection, so notify must check the
 // sender and the arguments.
-func (s *Session) Subscribe(match Match, notify func(Signal)) (cancel func()) {
-	sub := &subscription{match, notify}
-	s.subscriptions = append(s.subscriptions, sub)
-	s.addMatch(match)
-	return func() {
-		if remove(&s.subscriptions, sub) {
-			s.Call(Daemon(), "RemoveMatch", nil, match.Rule())
-		}
-	}
-}
-
-func (s *Session) addMatch(match Match) {
-	s.Call(Daemon(), "AddMatch", nil, match.Rule())
-}
-
-func (s *Session) signal(m Signal) {
-	for _, sub := range slices.Clone(s.subscriptions) {
-		if from := sub.match.From; from.Path == m.From.Path && from.Interface == m.From.Interface && sub.match.Member == m.Member {
-			sub.notify(m)
-		}
-	}
-}
-
-// watch follows the owners of one name, or of every name under a namespace.
-type watch struct {
-	match     Match
-	owners    map[string]string
-	changed   func(name, owner string)
-	cancelled bool
+func (s *Session) Subscribe(match Match, notify func(*dbus.Signal)) (cancel func()) {
+	return s.stand(&order{
+		place: func() { s.Call(Daemon(), "AddMatch", nil, match.Rule()) },
+		hear: func(m *dbus.Signal) {
+			if match.Is(m) {
+				notify(m)
+			}
+		},
+	}, "RemoveMatch", match.Rule())
 }
 
 // WatchName calls changed with the unique name of each owner of a name, starting
 // with the present one, and with "" when the owner or the bus goes.
 func (s *Session) WatchName(name string, changed func(owner string)) (cancel func()) {
 	return s.watch(OwnerChanges(name), func(_, owner string) { changed(owner) })
+}
+
+// WatchNamespace is WatchName for every name that starts with namespace and a dot.
+func (s *Session) WatchNamespace(namespace string, changed func(name, owner string)) (cancel func()) {
+	match := OwnerChanges("")
+	match.Namespace = namespace
+	return s.watch(match, changed)
+}
+
+func (s *Session) watch(match Match, changed func(name, owner string)) (cancel func()) {
+	owners, o := map[string]string{}, &order{}
+	covers := func(name string) bool { return name == match.Arg0 || strings.HasPrefix(name, match.Namespace+".") }
+	set := func(name, owner string) {
+		if owners[name] != owner && covers(name) && slices.Contains(s.orders, o) {
+			if owners[name] = owner; owner == "" {
+				delete(owners, name)
+			}
+			changed(name, owner)
+		}
+	}
+	lookUp := func(name string) {
+		if covers(name) {
+			s.Call(Daemon(), "GetNameOwner", func(results []any, _ error) { set(name, Arg[string](results, 0)) }, name)
+		}
+	}
+	o.place = func() {
+		s.Call(Daemon(), "AddMatch", nil, match.Rule())
+		if match.Namespace == "" {
+			lookUp(match.Arg0)
+			return
+		}
+		s.Call(Daemon(), "ListNames", func(results []any, _ error) {
+			for _, name := range Arg[[]string](results, 0) {
+				lookUp(name)
+			}
+		})
+	}
+	o.hear = func(m *dbus.Signal) {
+		if name, owner, ok := OwnerChange(m); ok {
+			set(name, owner)
+		}
+	}
+	o.lapse = func() {
+		for name := range owners {
+			set(name, "")
+		}
+	}
+	return s.stand(o, "RemoveMatch", match.Rule())
 }
 
 // WhenGone calls gone once, when a unique name has left the bus, or the bus is lost.
@@ -96,76 +131,4 @@ func (s *Session) WhenGone(name string, gone func()) {
 			end()
 		}
 	}, name)
-}
-
-// WatchNamespace is WatchName for every name that starts with namespace and a dot.
-func (s *Session) WatchNamespace(namespace string, changed func(name, owner string)) (cancel func()) {
-	match := OwnerChanges("")
-	match.Namespace = namespace
-	return s.watch(match, changed)
-}
-
-func (s *Session) watch(match Match, changed func(name, owner string)) (cancel func()) {
-	w := &watch{match: match, owners: map[string]string{}, changed: changed}
-	s.watches = append(s.watches, w)
-	unsubscribe := s.Subscribe(match, func(m Signal) {
-		if name, owner, ok := m.OwnerChange(); ok && w.covers(name) {
-			w.set(name, owner)
-		}
-	})
-	s.survey(w)
-	return func() {
-		w.cancelled = true
-		remove(&s.watches, w)
-		unsubscribe()
-	}
-}
-
-// survey finds the owners that were there before the subscription.
-func (s *Session) survey(w *watch) {
-	lookUp := func(name string) {
-		s.Call(Daemon(), "GetNameOwner", func(results []any, err error) {
-			if err == nil {
-				w.set(name, Arg[string](results, 0))
-			}
-		}, name)
-	}
-	if w.match.Namespace == "" {
-		lookUp(w.match.Arg0)
-		return
-	}
-	s.Call(Daemon(), "ListNames", func(results []any, _ error) {
-		for _, name := range Arg[[]string](results, 0) {
-			if w.covers(name) {
-				lookUp(name)
-			}
-		}
-	})
-}
-
-func (w *watch) covers(name string) bool {
-	if w.match.Namespace == "" {
-		return name == w.match.Arg0
-	}
-	return strings.HasPrefix(name, w.match.Namespace+".")
-}
-
-func (w *watch) set(name, owner string) {
-	if w.cancelled || w.owners[name] == owner {
-		return
-	}
-	if owner == "" {
-		delete(w.owners, name)
-	} else {
-		w.owners[name] = owner
-	}
-	w.changed(name, owner)
-}
-
-func remove[T comparable](list *[]T, item T) (found bool) {
-	i := slices.Index(*list, item)
-	if i >= 0 {
-		*list = slices.Delete(*list, i, i+1)
-	}
-	return i >= 0
 }

@@ -12,7 +12,6 @@ package bus
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,7 +26,9 @@ var errNoBus = errors.New("no session bus")
 
 // Session is the connection, or the wait for one. With no bus it is inert.
 type Session struct {
-	warn   func(error)
+	// Warn passes on something that the user should know.
+	Warn func(error)
+
 	link   atomic.Pointer[link]
 	ended  context.Context
 	hangUp func()
@@ -36,29 +37,23 @@ type Session struct {
 	posted []func()
 
 	// turn is full while a callback runs or a call is unanswered.
-	turn          chan struct{}
-	replies       map[uint32]func([]any, error)
-	objects       map[dbus.ObjectPath]Interface
-	claims        []*claim
-	subscriptions []*subscription
-	watches       []*watch
+	turn    chan struct{}
+	replies map[uint32]func([]any, error)
+	objects map[dbus.ObjectPath]Interface
+	orders  []*order
 }
 
 // Open returns at once, and connects in the background. It tells warn when the
 // bus is missing or lost.
 func Open(warn func(error)) *Session {
 	s := &Session{
-		warn:    warn,
+		Warn:    warn,
 		turn:    make(chan struct{}, 1),
 		replies: map[uint32]func([]any, error){},
 		objects: map[dbus.ObjectPath]Interface{},
 	}
 	s.ended, s.hangUp = context.WithCancel(context.Background())
-	if sockets, err := sessionSockets(); err != nil {
-		s.Do(func() { s.Warn(missing(err)) })
-	} else {
-		go (&connector{session: s, sockets: sockets}).run(s.ended)
-	}
+	go s.stayConnected()
 	return s
 }
 
@@ -83,13 +78,6 @@ func (s *Session) Do(f func()) {
 	defer s.mu.Unlock()
 	if s.posted = append(s.posted, f); len(s.posted) == 1 {
 		go s.inTurn(func() {})
-	}
-}
-
-// Warn passes on something that the user should know.
-func (s *Session) Warn(err error) {
-	if s.warn != nil {
-		s.warn(err)
 	}
 }
 
@@ -124,6 +112,8 @@ func (s *Session) takeTurn() bool {
 	select {
 	case s.turn <- struct{}{}:
 	case <-s.ended.Done():
+	}
+	if s.ended.Err() != nil {
 		return false
 	}
 	s.mu.Lock()
@@ -142,35 +132,5 @@ func (s *Session) inTurn(f func()) {
 	if s.takeTurn() {
 		defer s.endTurn()
 		f()
-	}
-}
-
-func (s *Session) connected(l *link) {
-	s.link.Store(l)
-	for path, offered := range s.objects {
-		l.export(path, offered)
-	}
-	for _, sub := range s.subscriptions {
-		s.addMatch(sub.match)
-	}
-	// Names come before watches, whose callbacks may hand those names out.
-	for _, c := range s.claims {
-		s.request(c)
-	}
-	for _, w := range s.watches {
-		s.survey(w)
-	}
-}
-
-func (s *Session) disconnected() {
-	s.link.Store(nil)
-	for _, w := range slices.Clone(s.watches) {
-		for name := range w.owners {
-			w.set(name, "")
-		}
-	}
-	for serial, reply := range s.replies {
-		delete(s.replies, serial)
-		reply(nil, errNoBus)
 	}
 }

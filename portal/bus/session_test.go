@@ -3,8 +3,6 @@ package bus
 import (
 	"encoding/xml"
 	"errors"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -76,20 +74,21 @@ func TestBusStartsLateAndRestarts(t *testing.T) {
 	}
 }
 
-func TestOnlyTheSocketEndsTheWaitForIt(t *testing.T) {
-	dir := t.TempDir()
-	c := &connector{sockets: []string{"@abstract", filepath.Join(dir, "bus")}}
-	c.watch()
-	defer c.unwatch()
-	bustest.Must(t, os.WriteFile(filepath.Join(dir, "bus"), nil, 0o600))
-	if !c.awaitSocket(t.Context()) {
-		t.Error("the new socket was missed")
-	}
-	bustest.Must(t, os.WriteFile(filepath.Join(dir, "bus.lock"), nil, 0o600))
-	bustest.Must(t, c.folders.SetReadDeadline(time.Now().Add(50*time.Millisecond)))
-	if c.awaitSocket(t.Context()) {
-		t.Error("another file was taken for the socket")
-	}
+func TestANewSocketEndsTheLongestPause(t *testing.T) {
+	daemon := bustest.Prepare(t)
+	s := &Session{ended: t.Context(), turn: make(chan struct{}, 1)}
+	found := make(chan *link, 1)
+	go func() { found <- s.redial(time.Hour) }()
+	bustest.Eventually(t, "a connection", func() bool {
+		daemon.Kill() // the watch may have begun after the last start
+		daemon.Run()
+		select {
+		case l := <-found:
+			return l != nil
+		case <-time.After(200 * time.Millisecond):
+			return false
+		}
+	})
 }
 
 func TestNoAddressIsInert(t *testing.T) {

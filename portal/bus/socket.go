@@ -16,7 +16,7 @@ import (
 const maxBacklog = 256 << 10
 
 // socket is a connection whose writes never block, so that the loop can send its
-// own signals, those of an Encoder. With godbus's own, a hung bus would hang the loop.
+// own signals, those of an Emitter. With godbus's own, a hung bus would hang the loop.
 type socket struct {
 	*net.UnixConn
 	in  *bufio.Reader

@@ -24,9 +24,8 @@ func TestSessionSockets(t *testing.T) {
 	} {
 		t.Setenv("DBUS_SESSION_BUS_ADDRESS", test.address)
 		t.Setenv("XDG_RUNTIME_DIR", test.runtimeDir)
-		got, err := sessionSockets()
-		if !slices.Equal(got, test.want) || (err != nil) != (test.want == nil) {
-			t.Errorf("%q: got %q, %v; want %q", test.address, got, err, test.want)
+		if got := sessionSockets(); !slices.Equal(got, test.want) {
+			t.Errorf("%q: got %q, want %q", test.address, got, test.want)
 		}
 	}
 }

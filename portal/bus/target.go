@@ -4,24 +4,11 @@ import (
 	"github.com/godbus/dbus/v5"
 )
 
-// Signal is a signal that has arrived.
-type Signal struct {
-	// From has the sender's unique name.
-	From   Target
-	Member string
-	Body   []any
-}
+// SignalFunc is a dbus.SignalHandler. It is called by the connection's reader, so in order.
+type SignalFunc func(*dbus.Signal)
 
-// SignalOf reads a message that is a signal.
-func SignalOf(m *dbus.Message) Signal {
-	from := Target{header[string](m, dbus.FieldSender), header[dbus.ObjectPath](m, dbus.FieldPath), header[string](m, dbus.FieldInterface)}
-	return Signal{from, header[string](m, dbus.FieldMember), m.Body}
-}
-
-func header[T any](m *dbus.Message, field dbus.HeaderField) T {
-	value, _ := m.Headers[field].Value().(T)
-	return value
-}
+// DeliverSignal calls f.
+func (f SignalFunc) DeliverSignal(_, _ string, signal *dbus.Signal) { f(signal) }
 
 // Arg returns argument i, or the zero value if a peer sent none of that type.
 func Arg[T any](body []any, i int) (value T) {
@@ -33,9 +20,8 @@ func Arg[T any](body []any, i int) (value T) {
 
 // OwnerChange reports whether this is the bus's word that a name changed hands.
 // The owner is "" if the name has none now.
-func (m Signal) OwnerChange() (name, owner string, ok bool) {
-	ok = m.From == Daemon() && m.Member == "NameOwnerChanged"
-	return Arg[string](m.Body, 0), Arg[string](m.Body, 2), ok
+func OwnerChange(m *dbus.Signal) (name, owner string, ok bool) {
+	return Arg[string](m.Body, 0), Arg[string](m.Body, 2), m.Sender == Daemon().Name && OwnerChanges("").Is(m)
 }
 
 // Target is one interface of one object.
@@ -72,6 +58,11 @@ type Match struct {
 // OwnerChanges selects the changes of owner of one name.
 func OwnerChanges(name string) Match {
 	return Match{From: Daemon(), Member: "NameOwnerChanged", Arg0: name}
+}
+
+// Is reports whether a signal is of the kind that is matched, whoever sent it.
+func (m Match) Is(signal *dbus.Signal) bool {
+	return signal.Path == m.From.Path && signal.Name == m.From.Interface+"."+m.Member
 }
 
 // Rule is the match as AddMatch takes it.

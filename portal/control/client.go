@@ -31,7 +31,7 @@ type Client struct {
 	conn     *dbus.Conn
 	owner    string // the unique name of the Mochi that is meant
 	patience time.Duration
-	signals  chan bus.Signal
+	signals  chan *dbus.Signal
 	hangUp   func()
 }
 
@@ -52,18 +52,16 @@ func dial(patience time.Duration) (*Client, error) {
 
 func join(patience time.Duration) (*Client, error) {
 	ctx, hangUp := context.WithCancel(context.Background())
-	c := &Client{patience: patience, signals: make(chan bus.Signal, maxUnread), hangUp: hangUp}
+	c := &Client{patience: patience, signals: make(chan *dbus.Signal, maxUnread), hangUp: hangUp}
 	timer := time.AfterFunc(patience, hangUp)
 	var err error
-	// By the time of a reply, the interceptor has queued every signal that came before it.
-	c.conn, err = bus.Dial(ctx, dbus.WithIncomingInterceptor(func(m *dbus.Message) {
-		if m.Type == dbus.TypeSignal {
-			select {
-			case c.signals <- bus.SignalOf(m):
-			case <-ctx.Done():
-			}
+	// By the time of a reply, every signal that came before it is queued.
+	c.conn, err = bus.Dial(ctx, dbus.WithSignalHandler(bus.SignalFunc(func(m *dbus.Signal) {
+		select {
+		case c.signals <- m:
+		case <-ctx.Done():
 		}
-	}))
+	})))
 	if !timer.Stop() {
 		err = errors.New("it does not answer")
 	}
@@ -116,7 +114,7 @@ func (c *Client) quit() error {
 		return err
 	}
 	timer := time.AfterFunc(c.patience, c.Close)
-	err := c.listen(func(bus.Signal) error { return nil })
+	err := c.listen(func(*dbus.Signal) error { return nil })
 	if !timer.Stop() {
 		return c.errSilent()
 	}
@@ -163,7 +161,7 @@ func (c *Client) watch(each func(behavior.Status) error) error {
 	if err != nil {
 		return err
 	}
-	var early []bus.Signal
+	var early []*dbus.Signal
 	for range len(c.signals) {
 		early = append(early, <-c.signals)
 	}
@@ -173,7 +171,7 @@ func (c *Client) watch(each func(behavior.Status) error) error {
 			return err
 		}
 	}
-	return c.listen(func(m bus.Signal) error {
+	return c.listen(func(m *dbus.Signal) error {
 		if status, ok := c.change(m); ok {
 			return each(status)
 		}
@@ -183,7 +181,7 @@ func (c *Client) watch(each func(behavior.Status) error) error {
 
 // forgetUpTo drops the changes that led up to a reported status. Those that came
 // after it can also overtake the reply, and must stay.
-func (c *Client) forgetUpTo(reported behavior.Status, signals []bus.Signal) []bus.Signal {
+func (c *Client) forgetUpTo(reported behavior.Status, signals []*dbus.Signal) []*dbus.Signal {
 	passed := false
 	for i, m := range slices.Backward(signals) {
 		if status, ok := c.change(m); ok && status.ID == reported.ID {
@@ -195,8 +193,8 @@ func (c *Client) forgetUpTo(reported behavior.Status, signals []bus.Signal) []bu
 	return signals
 }
 
-func (c *Client) change(m bus.Signal) (behavior.Status, bool) {
-	return decodeStatus(bus.Arg[map[string]dbus.Variant](m.Body, 3)), m.From.Name == c.owner && m.Member == stateChanged
+func (c *Client) change(m *dbus.Signal) (behavior.Status, bool) {
+	return decodeStatus(bus.Arg[map[string]dbus.Variant](m.Body, 3)), m.Sender == c.owner && m.Name == busName+"."+stateChanged
 }
 
 func (c *Client) subscribe(matches ...bus.Match) error {
@@ -209,15 +207,15 @@ func (c *Client) subscribe(matches ...bus.Match) error {
 }
 
 // listen passes on the early signals and then all others, until Mochi leaves the bus.
-func (c *Client) listen(each func(bus.Signal) error, early ...bus.Signal) (err error) {
+func (c *Client) listen(each func(*dbus.Signal) error, early ...*dbus.Signal) (err error) {
 	for err == nil {
-		var m bus.Signal
+		var m *dbus.Signal
 		if len(early) > 0 {
 			m, early = early[0], early[1:]
 		} else if m, err = c.nextSignal(); err != nil {
 			break
 		}
-		if name, owner, ok := m.OwnerChange(); ok && name == c.owner && owner == "" {
+		if name, owner, ok := bus.OwnerChange(m); ok && name == c.owner && owner == "" {
 			break
 		}
 		err = each(m)
@@ -225,7 +223,7 @@ func (c *Client) listen(each func(bus.Signal) error, early ...bus.Signal) (err e
 	return err
 }
 
-func (c *Client) nextSignal() (bus.Signal, error) {
+func (c *Client) nextSignal() (*dbus.Signal, error) {
 	select {
 	case m := <-c.signals:
 		return m, nil
@@ -234,7 +232,7 @@ func (c *Client) nextSignal() (bus.Signal, error) {
 	if len(c.signals) > 0 { // they came before the end
 		return <-c.signals, nil
 	}
-	return bus.Signal{}, errBusGone
+	return nil, errBusGone
 }
 
 func (c *Client) call(to bus.Target, member string, args ...any) ([]any, error) {

@@ -32,11 +32,10 @@ func (s *Service) HasFollowers() bool { return s.followed.Load() }
 func (s *Service) ReportChanged(report *behavior.Report) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.encoder.BeginSignal(companionAt(""), reportChanged, "s")
 	s.text.Reset()
-	_ = s.reports.Encode(report) // it has only strings, numbers and booleans
-	s.encoder.JSON(bytes.TrimSpace(s.text.Bytes()))
-	s.session.EmitEncoded(&s.encoder)
+	_ = s.json.Encode(report) // it has only strings, numbers and booleans
+	s.reports.JSON(bytes.TrimSpace(s.text.Bytes()))
+	s.reports.Emit()
 }
 
 // Follow calls each with the report at every change, and with nil whenever there
@@ -64,14 +63,14 @@ type follower struct {
 }
 
 func (f *follower) start() {
-	f.session.Subscribe(bus.Match{From: companionAt(""), Member: reportChanged}, func(m bus.Signal) {
+	f.session.Subscribe(bus.Match{From: companionAt(""), Member: reportChanged}, func(m *dbus.Signal) {
 		var report behavior.Report
-		if m.From.Name == f.owner && json.Unmarshal([]byte(bus.Arg[string](m.Body, 0)), &report) == nil {
+		if m.Sender == f.owner && json.Unmarshal([]byte(bus.Arg[string](m.Body, 0)), &report) == nil {
 			f.tell(&report)
 		}
 	})
 	// A Mochi that queues for the name changes no owner, so it announces itself.
-	f.session.Subscribe(bus.Match{From: companionAt(""), Member: queued}, func(bus.Signal) { f.choose() })
+	f.session.Subscribe(bus.Match{From: companionAt(""), Member: queued}, func(*dbus.Signal) { f.choose() })
 	f.session.WatchName(busName, func(string) { f.choose() })
 	f.session.WatchName(bus.Daemon().Name, func(string) { f.choose() }) // for the first word
 }

@@ -23,24 +23,21 @@ type Service struct {
 	followed  atomic.Bool
 
 	// Every blink is two signals, so what they are made from is kept.
-	mu      sync.Mutex
-	encoder bus.Encoder
-	text    bytes.Buffer
-	reports *json.Encoder // into text
-	changed behavior.Status
-	fields  []statusField // of changed
-}
-
-type statusField struct {
-	key   string
-	value reflect.Value
+	mu              sync.Mutex
+	states, reports *bus.Emitter
+	text            bytes.Buffer
+	json            *json.Encoder // into text
+	changed         behavior.Status
+	fields          []bus.Field // of changed
 }
 
 // Serve offers b on the bus for as long as the session lasts.
 func Serve(session *bus.Session, b Backend) *Service {
 	s := &Service{session: session, backend: b, followers: map[dbus.Sender]bool{}}
-	eachField(&s.changed, func(key string, value reflect.Value) { s.fields = append(s.fields, statusField{key, value}) })
-	s.reports = json.NewEncoder(&s.text)
+	eachField(&s.changed, func(key string, value reflect.Value) { s.fields = append(s.fields, bus.Field{Key: key, Value: value}) })
+	s.states = session.NewEmitter(companionAt(""), stateChanged, "", "", "", map[string]dbus.Variant{})
+	s.reports = session.NewEmitter(companionAt(""), reportChanged, "")
+	s.json = json.NewEncoder(&s.text)
 	here := display()
 	session.Do(func() {
 		session.Export(objectPath, bus.Interface{
@@ -66,28 +63,9 @@ func (s *Service) StateChanged(status behavior.Status) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.changed = status
-	e := &s.encoder
-	e.BeginSignal(companionAt(""), stateChanged, "sssa{sv}")
-	e.String(status.ID)
-	e.String(string(status.State))
-	e.String(status.Clip)
-	dict := e.BeginDict()
-	for _, field := range s.fields {
-		e.Key(field.key)
-		switch field.value.Kind() {
-		case reflect.Int:
-			e.Signature("i")
-			e.Int(int32(field.value.Int()))
-		case reflect.Bool:
-			e.Signature("b")
-			e.Bool(field.value.Bool())
-		case reflect.String:
-			e.Signature("s")
-			e.String(field.value.String())
-		default:
-			panic("no D-Bus form for the status field " + field.key)
-		}
-	}
-	e.EndDict(dict)
-	s.session.EmitEncoded(e)
+	s.states.String(status.ID)
+	s.states.String(string(status.State))
+	s.states.String(status.Clip)
+	s.states.Dict(s.fields)
+	s.states.Emit()
 }

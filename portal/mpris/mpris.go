@@ -74,12 +74,12 @@ func (w *watcher) ask(name string) {
 	}, playerInterface, statusProperty)
 }
 
-func (w *watcher) propertiesChanged(m bus.Signal) {
+func (w *watcher) propertiesChanged(m *dbus.Signal) {
 	status, announced := bus.Arg[map[string]dbus.Variant](m.Body, 1)[statusProperty]
 	stale := slices.Contains(bus.Arg[[]string](m.Body, 2), statusProperty)
 	for name, p := range w.players {
 		switch {
-		case p.owner != m.From.Name:
+		case p.owner != m.Sender:
 		case announced:
 			p.signals++
 			w.set(p, status)

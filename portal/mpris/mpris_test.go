@@ -41,7 +41,7 @@ func (p *standIn) announce(status string, changed map[string]any, invalidated ..
 func (p *standIn) become(status string) { p.announce(status, map[string]any{statusProperty: status}) }
 
 func watch(t *testing.T) (s *bus.Session, playing <-chan bool, stop func()) {
-	s = bus.Open(nil)
+	s = bus.Open(func(error) {})
 	t.Cleanup(s.Close)
 	seen := make(chan bool, 10)
 	return s, seen, Watch(s, func(playing bool) { seen <- playing })

@@ -24,7 +24,7 @@ func startDaemon(d *bustest.Daemon, capabilities ...string) (*dbus.Conn, <-chan 
 }
 
 func newNotifier(t *testing.T) *Notifier {
-	s := bus.Open(nil)
+	s := bus.Open(func(error) {})
 	t.Cleanup(s.Close)
 	return New(s)
 }

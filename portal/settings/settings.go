@@ -82,8 +82,8 @@ func (w *watcher) ownerChanged(owner string) {
 	}, []string{namespace})
 }
 
-func (w *watcher) settingChanged(m bus.Signal) {
-	if m.From.Name == w.portal && bus.Arg[string](m.Body, 0) == namespace {
+func (w *watcher) settingChanged(m *dbus.Signal) {
+	if m.Sender == w.portal && bus.Arg[string](m.Body, 0) == namespace {
 		w.set(w.current.with(bus.Arg[string](m.Body, 1), bus.Arg[dbus.Variant](m.Body, 2)))
 	}
 }

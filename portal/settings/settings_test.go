@@ -24,7 +24,7 @@ func startPortal(d *bustest.Daemon, values map[string]uint32) *dbus.Conn {
 func TestAppearanceFollowsThePortal(t *testing.T) {
 	d := bustest.Start(t)
 	portal := startPortal(d, map[string]uint32{"color-scheme": 1, "contrast": 1})
-	s := bus.Open(nil)
+	s := bus.Open(func(error) {})
 	defer s.Close()
 	seen := make(chan Appearance, 10)
 	stop := Watch(s, func(a Appearance) { seen <- a })

@@ -34,7 +34,7 @@ type fixture struct {
 func newFixture(t *testing.T, items ...item) *fixture {
 	f := &fixture{t: t, daemon: bustest.Start(t), chosen: make(chan behavior.Command, 10), clicked: make(chan image.Point, 10)}
 	f.model.Store(&model{Items: items})
-	s := bus.Open(nil)
+	s := bus.Open(func(error) {})
 	t.Cleanup(s.Close)
 	f.Tray = New(s, Handler{
 		Menu:     func() model { f.asked.Add(1); return *f.model.Load() },

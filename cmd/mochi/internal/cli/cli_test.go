@@ -101,7 +101,7 @@ func (r *running) take() (commands []behavior.Command) {
 }
 
 func serve(t *testing.T) *running {
-	r := &running{session: bus.Open(nil), news: make(chan told, 10)}
+	r := &running{session: bus.Open(func(error) {}), news: make(chan told, 10)}
 	t.Cleanup(r.session.Close)
 	r.service.Store(control.Serve(r.session, r))
 	for end := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {

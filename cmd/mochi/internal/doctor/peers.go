@@ -1,6 +1,13 @@
 package doctor
 
-import "mochi/portal/bus"
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"mochi/portal/bus"
+)
 
 // peers says who is on the session bus.
 type peers struct {
@@ -8,12 +15,24 @@ type peers struct {
 	tray, notifications, settings bool
 }
 
+// findPeers starts no service.
 func findPeers() peers {
-	const (
-		tray          = "org.kde.StatusNotifierWatcher"
-		notifications = "org.freedesktop.Notifications"
-		settings      = "org.freedesktop.portal.Desktop"
-	)
-	owned, err := bus.Survey(tray, notifications, settings)
-	return peers{err, owned[tray], owned[notifications], owned[settings]}
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	var names []string
+	conn, err := bus.Dial(ctx)
+	if err == nil {
+		err = conn.BusObject().Call("org.freedesktop.DBus.ListNames", 0).Store(&names)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return peers{err: errors.New("the session bus does not answer")}
+	case err != nil:
+		return peers{err: bus.Missing(err)}
+	}
+	return peers{
+		tray:          slices.Contains(names, "org.kde.StatusNotifierWatcher"),
+		notifications: slices.Contains(names, "org.freedesktop.Notifications"),
+		settings:      slices.Contains(names, "org.freedesktop.portal.Desktop"),
+	}
 }
