@@ -50,7 +50,11 @@ func (l *link) export(path dbus.ObjectPath, offered Interface) {
 		methods[m.Name] = m.Func
 	}
 	_ = l.conn.ExportMethodTable(methods, path, offered.Name)
-	_ = l.conn.ExportMethodTable(offered.properties(), path, prop.IntrospectData.Name)
+	properties := map[string]*prop.Prop{}
+	for name, value := range offered.Properties {
+		properties[name] = &prop.Prop{Value: value}
+	}
+	_, _ = prop.Export(l.conn, path, prop.Map{offered.Name: properties, "": properties}) // a caller may name no interface
 	_ = l.conn.ExportMethodTable(map[string]any{"Introspect": offered.introspect}, path, introspect.IntrospectData.Name)
 }
 
@@ -66,32 +70,6 @@ func (i Interface) introspect() (string, *dbus.Error) {
 		own.Properties = append(own.Properties, (&prop.Prop{Value: i.Properties[name]}).Introspection(name))
 	}
 	return introspect.NewIntrospectable(&introspect.Node{Interfaces: []introspect.Interface{own, prop.IntrospectData}}).Introspect()
-}
-
-// properties stands in for prop.Export. That looks methods up by reflection, so
-// the linker keeps every method of every type: the binary grows by 1.8 MB,
-// and resident memory by 2.6 MiB.
-func (i Interface) properties() map[string]any {
-	getAll := func(of string) (map[string]dbus.Variant, *dbus.Error) {
-		all := map[string]dbus.Variant{}
-		if of == "" || of == i.Name {
-			for name, value := range i.Properties {
-				all[name] = dbus.MakeVariant(value)
-			}
-		}
-		return all, nil
-	}
-	return map[string]any{
-		"GetAll": getAll,
-		"Get": func(of, name string) (dbus.Variant, *dbus.Error) {
-			all, _ := getAll(of)
-			if value, ok := all[name]; ok {
-				return value, nil
-			}
-			return dbus.Variant{}, prop.ErrPropNotFound
-		},
-		"Set": func(_, _ string, _ dbus.Variant) *dbus.Error { return prop.ErrReadOnly },
-	}
 }
 
 // checkTypes refuses a call with the wrong types, which godbus would convert:
