@@ -10,15 +10,16 @@
 //	Present
 //	Flush
 //
-// Three kinds of surface do the work. Each output has a transparent stage,
-// which takes all input and never moves, because compositors disagree on
-// pointer coordinates over a surface that does. A figure in motion is drawn on
-// a sprite, a subsurface of the stage. One that stays put is drawn on a nest, a
-// small layer surface, because Hyprland repaints the whole output whenever a
-// stage is committed.
+// Three kinds of surface do the work. A calm figure lives in a nest, a small
+// layer surface. Otherwise it is drawn on a sprite, a subsurface of the stage,
+// which is transparent and covers the output. docs/architecture.md says why.
 package wl
 
-import "mochi/render"
+import (
+	"image"
+
+	"mochi/render"
+)
 
 // Point is a position in logical pixels: global, unless said otherwise.
 type Point = render.Point[render.Logical]
@@ -46,6 +47,9 @@ type Scene struct {
 	// Fullscreen names the outputs that a fullscreen window covers. They get
 	// no surfaces, unless Overlay is set.
 	Fullscreen []string
+	// WorkAreas gives, by output name, what the bars leave free. A figure that
+	// reaches outside it is kept in front of them.
+	WorkAreas map[string]image.Rectangle
 	// Held says that a press on a figure is live: all input is taken until it ends.
 	Held bool
 }

@@ -208,6 +208,10 @@ func (d *Display) bindAll() {
 		d.hyprlandSurfaces.Object = manager
 	}
 	d.hyprland, d.kwin = d.offers("hyprland_"), d.offers("org_kde_plasma_shell")
+	d.niri = os.Getenv("NIRI_SOCKET") != ""
+	// Without xdg-output, only a stage tells an output's size.
+	d.keepsStages = d.hyprland || !d.xdgOutputs.Exists() || !d.subcompositor.Exists()
+	d.movesLayers = !d.keepsStages && !d.kwin // KWin 6.3 moves it later, on a timer
 	for _, g := range d.globals {
 		d.plug(g)
 	}

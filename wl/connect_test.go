@@ -89,6 +89,8 @@ func TestMissingProtocolCostsOnlyItsFeature(t *testing.T) {
 			k.rest()
 			k.checkPanes(0, 1)
 			k.checkDrag()
+			k.move(image.Pt(5, 5))
+			k.log = nil
 			k.d.OpenMenu(logical(body), true, &card{})
 			if _, absent := versions["xdg_wm_base"]; !absent {
 				k.frame()
@@ -130,6 +132,7 @@ func TestOutputsComeGoAndChange(t *testing.T) {
 
 	k.ChangeOutput("A", func(o *wltest.Output) { *o = wltest.Output{Name: "A", Bounds: image.Rect(0, 0, 640, 360), Scale: 2} })
 	k.checkLog("outputs")
+	k.Blemishes() // between the change of scale and the next frame
 	k.rest()
 	k.checkPanes(0, 1)
 

@@ -58,6 +58,8 @@ type desk struct {
 	scene Scene
 	log   []string
 	grip  Point // from the pointer to the held feet
+	// watch, if set, is called whenever the compositor could draw.
+	watch func()
 }
 
 func startServer(t *testing.T, options wltest.Options) *wltest.Server {
@@ -72,7 +74,7 @@ func startServer(t *testing.T, options wltest.Options) *wltest.Server {
 	return server
 }
 
-// newDesk starts with one figure at home, on its sprite.
+// newDesk starts with one figure at home.
 func newDesk(t *testing.T, options wltest.Options) *desk {
 	t.Helper()
 	k := &desk{Server: startServer(t, options), t: t, now: time.Hour, scene: Scene{Figures: []Figure{resting(home)}}}
@@ -154,7 +156,10 @@ func (k *desk) run() error {
 		if due, ok := k.d.Deadline(); ok && due <= k.now {
 			return fmt.Errorf("the deadline is %v in the past", k.now-due)
 		}
-		if k.Sync(); !k.readable() {
+		if k.Sync(); k.watch != nil {
+			k.watch()
+		}
+		if !k.readable() {
 			return nil
 		}
 	}
@@ -190,6 +195,13 @@ func (k *desk) pass(span time.Duration) {
 
 // rest waits for the hand-over to the nests.
 func (k *desk) rest() { k.pass(nestAfter + nestSettle) }
+
+func (k *desk) stageCommits() (commits int) {
+	for _, s := range k.Surfaces(wltest.Stage) {
+		commits += s.Commits
+	}
+	return commits
+}
 
 func (k *desk) move(to image.Point) {
 	k.t.Helper()

@@ -22,7 +22,12 @@ type Display struct {
 	globals  []Global
 	bound    bool
 	// Which compositor this is, as far as its globals tell.
-	hyprland, kwin bool
+	hyprland, kwin, niri bool
+	// keepsStages says that every output has a stage all the time, which takes all
+	// input. Hyprland 0.55 would animate a new one, but can be told not to draw it.
+	keepsStages bool
+	// movesLayers says that a layer surface's place and picture change as one.
+	movesLayers bool
 
 	compositor        protocol.Compositor
 	compositorVersion uint32

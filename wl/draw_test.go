@@ -14,14 +14,17 @@ import (
 	"mochi/wl/wltest"
 )
 
-func TestStagesAreUnobtrusive(t *testing.T) {
+func TestSurfacesAreUnobtrusive(t *testing.T) {
 	eachFlavor(t, func(t *testing.T, k *desk) {
+		k.openMenu()
 		stages := k.Surfaces(wltest.Stage)
 		if len(stages) != len(pair) {
 			t.Fatalf("%d stages on %d outputs", len(stages), len(pair))
 		}
-		for i, s := range stages {
-			if s.Box != pair[i].Bounds || s.Painted || s.Skipped != k.d.hyprland || s.Namespace != "mochi" ||
+		k.d.CloseMenu()
+		k.frame()
+		for i, s := range k.Surfaces(wltest.Stage) {
+			if s.Box != pair[i].Bounds || s.Painted || s.Skipped != k.d.hyprland || s.Namespace != k.d.namespace() ||
 				s.Layer != protocol.LayerShellLayerTop || s.ExclusiveZone != -1 || s.Keyboard != 0 {
 				t.Errorf("stage %+v", s)
 			}
@@ -32,34 +35,33 @@ func TestStagesAreUnobtrusive(t *testing.T) {
 	})
 }
 
-func TestHandOverBetweenSpriteAndNest(t *testing.T) {
-	eachFlavor(t, func(_ *testing.T, k *desk) {
-		k.pass(nestAfter + nestSettle - time.Millisecond)
-		k.checkPanes(1, 0)
-		k.pass(time.Millisecond)
-		k.checkPanes(0, 1)
+func TestHandOverOnHyprland(t *testing.T) {
+	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland})
+	k.pass(nestAfter + nestSettle - time.Millisecond)
+	k.checkPanes(1, 0)
+	k.pass(time.Millisecond)
+	k.checkPanes(0, 1)
 
-		k.figure().Sprite = stranger // a reaction on the spot
-		k.checkPanes(0, 1)
+	k.figure().Sprite = stranger // a reaction on the spot
+	k.checkPanes(0, 1)
 
-		k.figure().Feet.Y, k.figure().Moving = 150, true // a jump
-		k.checkPanes(1, 0)
-		*k.figure() = resting(home)
-		k.checkPanes(0, 1)
+	k.figure().Feet.Y, k.figure().Moving = 150, true // a jump
+	k.checkPanes(1, 0)
+	*k.figure() = resting(home)
+	k.checkPanes(0, 1)
 
-		k.figure().Feet.X = 300
-		k.pass(nestSettle) // interrupted while its new nest settles
-		k.figure().Feet.X = 350
-		k.pass(nestSettle)
-		k.checkPanes(1, 0)
-		k.rest()
-		k.checkPanes(0, 1)
+	k.figure().Feet.X = 300
+	k.pass(nestSettle) // interrupted while its new nest settles
+	k.figure().Feet.X = 350
+	k.pass(nestSettle)
+	k.checkPanes(1, 0)
+	k.rest()
+	k.checkPanes(0, 1)
 
-		k.figure().Size = 128
-		k.checkPanes(1, 0)
-		k.rest()
-		k.checkPanes(0, 1)
-	})
+	k.figure().Size = 128
+	k.checkPanes(1, 0)
+	k.rest()
+	k.checkPanes(0, 1)
 }
 
 func TestHandOverWaitsForALaggingCompositor(t *testing.T) {
@@ -92,9 +94,9 @@ func TestCrispAtEveryScaleAndEdge(t *testing.T) {
 					t.Fatalf("scale %v", got)
 				}
 				for _, feet := range []image.Point{{101, 103}, {102, 105}, {103, 106}, {-97, -9}, bounds.Max.Add(image.Pt(-5, 21)), bounds.Max.Sub(image.Pt(32, 0))} {
-					k.figure().Feet, k.figure().Moving = logical(feet), true
-					k.checkPanes(1, 0)
-					k.figure().Moving = false
+					k.figure().Feet, k.figure().Moving, k.figure().Smooth = logical(feet), true, true
+					k.checkScreen()
+					k.figure().Moving, k.figure().Smooth = false, false
 					k.rest()
 					k.checkPanes(0, 1)
 				}
@@ -112,7 +114,7 @@ func TestSeamBetweenScales(t *testing.T) {
 		}
 		*k.figure() = resting(image.Pt(483, 200))
 		k.rest()
-		k.checkPanes(2, 0)
+		k.checkScreen()
 		if !k.TakesInput(image.Pt(479, 170)) || !k.TakesInput(image.Pt(480, 170)) {
 			t.Errorf("%v: a side of the seam takes no input", flavor)
 		}
@@ -159,7 +161,7 @@ func TestRestIsQuiet(t *testing.T) {
 			}
 		}
 		breathe()
-		stageCommits := k.Surfaces(wltest.Stage)[0].Commits
+		stageCommits := k.stageCommits()
 		k.Traffic()
 		breathe()
 		requests, events := k.Traffic()
@@ -170,7 +172,7 @@ func TestRestIsQuiet(t *testing.T) {
 		if want := (map[string]int{"wl_buffer.release": frames, "wl_callback.done": probes, "wl_display.delete_id": probes}); !maps.Equal(events, want) {
 			t.Errorf("events %v, want %v", events, want)
 		}
-		if got := k.Surfaces(wltest.Stage)[0].Commits; got != stageCommits {
+		if got := k.stageCommits(); got != stageCommits {
 			t.Errorf("the stage was committed %d times", got-stageCommits)
 		}
 
@@ -189,6 +191,9 @@ func TestNoAllocationPerFrame(t *testing.T) {
 	for name, step := range map[string]func(f *Figure, i int){
 		"unchanged": func(*Figure, int) {},
 		"resting":   func(f *Figure, i int) { f.Sprite = breath[i%len(breath)] },
+		"ducking": func(f *Figure, i int) {
+			f.Within, f.Feet.Y = Rect{Max: Point{X: 480, Y: 200}}, render.Logical(200+i%70)
+		},
 		"crossing a seam": func(f *Figure, i int) {
 			f.Sprite, f.Resting, f.Moving, f.Smooth = breath[i%len(breath)], nil, true, true
 			f.Feet.X = render.Logical(460 + i%40)
@@ -234,7 +239,7 @@ func TestWithheldBuffersSkipFrames(t *testing.T) {
 		k.figure().Sprite = render.Sprite{Picture: art(uint8(i), 8)}
 		k.frame()
 	}
-	if got := k.Objects()["wl_buffer"] - len(pair); got > 3 {
+	if got := k.Objects()["wl_buffer"] - 1; got > 3 {
 		t.Errorf("the pool grew to %d buffers", got)
 	}
 	k.HoldBuffers(false)
@@ -250,12 +255,12 @@ func TestMemoryIsGivenBack(t *testing.T) {
 	}
 	k.figure().Sprite = breath[0]
 	k.pass(time.Minute)
-	if got, want := k.BufferBytes(), frameBytes+2*blankBytes; got != want {
+	if got, want := k.BufferBytes(), frameBytes+blankBytes; got != want {
 		t.Errorf("%d bytes of buffers for a still picture, want %d", got, want)
 	}
 	k.scene.Figures = nil
-	if k.frame(); k.BufferBytes() != blankBytes {
-		t.Errorf("%d bytes of buffers for a bare stage", k.BufferBytes())
+	if k.frame(); k.BufferBytes() != 0 {
+		t.Errorf("%d bytes of buffers with nothing to show", k.BufferBytes())
 	}
 }
 
@@ -332,8 +337,10 @@ func TestFullscreenClearsOnlyItsOutput(t *testing.T) {
 		k.ChangeOutput("A", func(o *wltest.Output) { o.Fullscreen = true })
 		k.scene.Fullscreen = []string{"A"}
 		k.rest()
-		if stages := k.Surfaces(wltest.Stage); len(stages) != 1 || stages[0].Output != "B" || len(k.Surfaces(wltest.Nest)) > 0 {
-			t.Errorf("under fullscreen there are %+v", stages)
+		for _, s := range append(k.Surfaces(wltest.Stage), k.Surfaces(wltest.Nest)...) {
+			if s.Output != "B" {
+				t.Errorf("under fullscreen there is %+v", s)
+			}
 		}
 		k.scene.Overlay = true
 		k.rest()

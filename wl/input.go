@@ -6,23 +6,38 @@ import (
 	"mochi/wl/wire"
 )
 
-// target is a surface that takes input: a stage or the menu.
+// target is a surface that takes input: a stage, a nest or the menu. It never
+// moves while a device is on it, because compositors disagree on coordinates then.
 type target struct {
 	surface wire.ID
 	output  *output
+	origin  Point // on the output
 	menu    bool
 }
 
 func (d *Display) findTarget(surface wire.ID) *target {
-	if d.menu != nil && d.menu.target.surface == surface && surface != 0 {
+	if surface == 0 {
+		return nil
+	}
+	if d.menu != nil && d.menu.target.surface == surface {
 		return &d.menu.target
 	}
 	for _, o := range d.outputs {
 		if o.stage != nil && o.stage.target.surface == surface {
 			return &o.stage.target
 		}
+		for _, v := range o.views {
+			if v.nest.target.surface == surface {
+				return &v.nest.target
+			}
+		}
 	}
 	return nil
+}
+
+// touches reports whether a pointer or a finger is on t.
+func (d *Display) touches(t *target) bool {
+	return slices.ContainsFunc(d.seats, func(s *seat) bool { return s.pointer.focus == t || s.touch.focus == t })
 }
 
 // forgetTarget is called as t is destroyed: no usable leave event will follow.
@@ -37,9 +52,9 @@ func (d *Display) forgetTarget(t *target) {
 	}
 }
 
-// abandonPress ends a press on t for the handler, and ignores the rest of it.
-func (d *Display) abandonPress(t *target) {
-	if v := d.pressed; v != nil && v.focus == t {
+// abandonPress ends a press on o for the handler, and ignores the rest of it.
+func (d *Display) abandonPress(o *output) {
+	if v := d.pressed; v != nil && v.focus != nil && v.focus.output == o {
 		v.emit(PointerEvent{Kind: Leave})
 		v.muted, d.pressed = true, nil
 	}
@@ -56,6 +71,8 @@ type device struct {
 }
 
 func (v *device) moveTo(x, y wire.Fixed) { v.at = point(int32(x.Floor()), int32(y.Floor())) }
+
+func (v *device) global() Point { return v.at.Add(v.focus.origin).Add(v.focus.output.Bounds.Min) }
 
 func (v *device) press(serial, code uint32) {
 	d := v.seat.d
@@ -127,12 +144,12 @@ func (v *device) over(press bool) string {
 	if v.focus == nil || v.focus.menu {
 		return ""
 	}
-	at := v.at.Add(v.focus.output.Bounds.Min)
+	at := v.global()
 	for _, o := range v.seat.d.outputs {
-		if o.stage == nil || !o.Bounds.Contains(at) {
+		if !o.Bounds.Contains(at) {
 			continue
 		}
-		for _, view := range slices.Backward(o.stage.views) {
+		for _, view := range slices.Backward(o.views) {
 			if view.crop.Contains(at.Sub(o.Bounds.Min)) &&
 				(view.covers(at.Sub(view.feet)) || press && view.covers(at.Sub(view.formerFeet))) {
 				return view.id
@@ -150,21 +167,20 @@ func (v *device) emit(e PointerEvent) {
 	}
 	e.At, e.Touch, e.InMenu = v.at, v.touch, v.focus.menu
 	if !e.InMenu {
-		e.At = e.At.Add(v.focus.output.Bounds.Min)
+		e.At = v.global()
 	}
 	if e.Kind != Leave {
 		e.Over = v.over(e.Kind == Press)
-		if s := v.focus.output.stage; s != nil {
-			s.pace.touched()
-		}
+		v.focus.output.pace.touched()
 	}
-	d.input.events = append(d.input.events, inputEvent{pointer: e})
+	d.input.events = append(d.input.events, inputEvent{pointer: e, passing: e.Kind == Leave && !e.InMenu && !v.touch && len(v.down) == 0})
 }
 
 type inputEvent struct {
 	pointer PointerEvent
 	key     Key
 	isKey   bool
+	passing bool // a Leave that ends no press
 }
 
 // inputQueue holds input until the end of a Dispatch, or, while a menu is
@@ -172,6 +188,13 @@ type inputEvent struct {
 type inputQueue struct {
 	events []inputEvent
 	next   int
+}
+
+// dropPassingLeave hides that the pointer has gone from a nest to a stage, or back.
+func (q *inputQueue) dropPassingLeave() {
+	if last := len(q.events) - 1; last >= q.next && q.events[last].passing {
+		q.events = q.events[:last]
+	}
 }
 
 // dropMenuInput keeps what was meant for one menu from reaching the next.

@@ -41,7 +41,7 @@ func TestOnlyTheFiguresPixelsTakeInput(t *testing.T) {
 }
 
 func TestReactionAddsToTheRestingRegion(t *testing.T) {
-	k := newDesk(t, wltest.Options{})
+	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland})
 	k.figure().Sprite, k.figure().Resting = breath[1], breath[1:]
 	k.rest()
 	rim, commits := image.Pt(230, 168), k.Surfaces(wltest.Stage)[0].Commits
@@ -70,7 +70,7 @@ func TestFallingFigureCanBeCaught(t *testing.T) {
 	k.move(image.Pt(200, 200))
 	k.Press(wltest.Left) // crosses with the next frame
 	f.Feet.Y += 18
-	k.d.outputs[0].stage.pace.seen()
+	k.d.outputs[0].pace.seen()
 	k.d.Present(k.now, k.scene)
 	k.checkLog("motion 200,200 a", "press 200,200 a")
 }
@@ -96,7 +96,7 @@ func TestFastDragAcrossOutputs(t *testing.T) {
 		}
 		k.move(image.Pt(900, 50))
 		k.Release(wltest.Left)
-		k.checkLog("motion 20,340", "motion 900,50", "release 900,50 a", "leave", "motion 900,50 a")
+		k.checkLog("motion 20,340", "motion 900,50", "release 900,50 a", "motion 900,50 a")
 		k.checkScreen()
 		k.checkUnclaimed()
 	})
@@ -187,8 +187,14 @@ func TestTouch(t *testing.T) {
 		k.release(wltest.Left)
 		k.TouchMove(7, image.Pt(600, 100))
 		k.frame()
+		k.move(image.Pt(70, 71))
+		k.checkLog("motion 600,100 touch")
 		k.TouchUp(7)
-		k.checkLog("motion 600,100 touch", "release 600,100 a touch")
+		if k.settle(); k.log[0] != "release 600,100 a touch" {
+			k.t.Fatalf("the handler got %q", k.log)
+		}
+		k.move(image.Pt(5, 5))
+		k.log = nil
 		k.checkScreen()
 		k.checkUnclaimed()
 

@@ -1,23 +1,48 @@
 package wl
 
-import "mochi/wl/protocol"
+import (
+	"slices"
 
-// layerPane is a pane with the role of a layer surface: a stage or a nest.
+	"mochi/render"
+	"mochi/wl/protocol"
+)
+
+const (
+	topLeft  = protocol.LayerSurfaceAnchorTop | protocol.LayerSurfaceAnchorLeft
+	allEdges = topLeft | protocol.LayerSurfaceAnchorBottom | protocol.LayerSurfaceAnchorRight
+)
+
+// layerPane is a pane with the role of a layer surface, such as a stage or a nest.
+// Its changes wait for flush, so that those of a hand-over travel together.
 type layerPane struct {
 	pane
 	role   protocol.LayerSurface
+	scale  protocol.FractionalScale
+	target target
 	layer  uint32
+	box    Rect   // relative to the output; empty if it is anchored to all edges
+	region []Rect // that takes input
 	mapped bool
+	dirty  bool // needs a commit
+}
+
+// namespace names the layer surfaces in a compositor's rules. KWin 6 takes it
+// for a window type, and zooms in every new window of an unknown type.
+func (d *Display) namespace() string {
+	if d.kwin {
+		return "utility"
+	}
+	return "mochi"
 }
 
 // createLayer leaves the first commit to the caller.
 func (l *layerPane) createLayer(o *output, layer uint32, events *protocol.LayerSurfaceEvents) {
 	l.create(o.d)
-	l.layer = layer
+	l.layer, l.target = layer, target{surface: l.surface.ID, output: o}
 	if l.startsLow() {
 		layer = protocol.LayerShellLayerBottom
 	}
-	l.role = o.d.layerShell.GetLayerSurface(l.surface, o.wl, layer, namespace)
+	l.role = o.d.layerShell.GetLayerSurface(l.surface, o.wl, layer, o.d.namespace())
 	l.role.Listen(events)
 	l.role.SetExclusiveZone(-1)
 	l.setInput(nil)
@@ -29,10 +54,15 @@ func (l *layerPane) startsLow() bool {
 	return l.d.hyprland && l.layer == protocol.LayerShellLayerTop && l.d.layerShellVersion >= 2
 }
 
+func (l *layerPane) watchScale(told func(render.Scale)) {
+	l.scale = l.d.fractionalScales.GetFractionalScale(l.surface)
+	l.scale.Listen(&protocol.FractionalScaleEvents{PreferredScale: func(scale uint32) { told(render.Scale(scale)) }})
+}
+
 // fill makes the surface transparent at that size, and maps it if need be.
 func (l *layerPane) fill(size Point) {
 	l.showNothing(size)
-	l.surface.Commit()
+	l.commit()
 	if !l.mapped && l.startsLow() {
 		l.role.SetLayer(l.layer)
 		l.commit()
@@ -40,16 +70,54 @@ func (l *layerPane) fill(size Point) {
 	l.mapped = true
 }
 
+// moveTo suits a surface that is anchored to the top left corner.
+func (l *layerPane) moveTo(box Rect) {
+	if size := box.Size(); size != l.box.Size() {
+		l.role.SetSize(uint32(size.X), uint32(size.Y))
+	}
+	if box.Min != l.box.Min {
+		l.role.SetMargin(int32(box.Min.Y), 0, 0, int32(box.Min.X))
+	}
+	l.dirty = l.dirty || box != l.box
+	l.box, l.target.origin = box, box.Min
+}
+
+func (l *layerPane) setLayer(layer uint32) {
+	if l.mapped && layer != l.layer && l.d.layerShellVersion >= 2 {
+		l.role.SetLayer(layer)
+		l.layer, l.dirty = layer, true
+	}
+}
+
+// takeInput makes a copy of region the input region.
+func (l *layerPane) takeInput(region []Rect) {
+	if l.mapped && !slices.Equal(region, l.region) {
+		l.setInput(region)
+		l.region, l.dirty = append(l.region[:0], region...), true
+	}
+}
+
+func (l *layerPane) flush() {
+	if l.dirty {
+		l.commit()
+	}
+}
+
 // commit works around Hyprland after 0.56, which ignores a commit that changes
 // nothing of the wl_surface itself. It repaints all of a layer surface anyway.
 func (l *layerPane) commit() {
-	if l.d.hyprland {
+	if l.d.hyprland && !l.damaged {
 		l.surface.DamageBuffer(0, 0, 1, 1)
 	}
 	l.surface.Commit()
+	l.dirty, l.damaged = false, false
 }
 
 func (l *layerPane) destroyLayer() {
+	if l.role.Exists() {
+		l.d.forgetTarget(&l.target)
+	}
+	l.scale.Destroy()
 	l.role.Destroy()
 	l.destroy()
 	*l = layerPane{}

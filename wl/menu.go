@@ -72,9 +72,10 @@ func unfold(at, length, room render.Logical, scale render.Scale) render.Logical 
 	return max(min(start, room-length), 0) / scale.Step() * scale.Step()
 }
 
-// keyboardMode is what the menu needs of its stage in order to get keys.
-func (m *menu) keyboardMode() uint32 {
-	switch d := m.output.d; {
+// keyboardMode is what the menu needs of an output's stage in order to get keys.
+func (m *menu) keyboardMode(o *output) uint32 {
+	switch d := o.d; {
+	case o != m.output && !d.niri: // niri 26.04 heeds only the focused output's surfaces
 	case !d.hyprland && !d.kwin: // a grab alone does not move the keyboard on wlroots
 		return protocol.LayerSurfaceKeyboardInteractivityExclusive
 	case m.seat == nil && d.canFocusOnDemand():
@@ -164,17 +165,19 @@ func (d *Display) CloseMenu() {
 	// stages let go first. wlroots returns the keyboard only once the grab is gone.
 	for _, o := range d.outputs {
 		if s := o.stage; s != nil && s.mapped {
-			s.takeInput(claim{everything: d.pressed != nil, keyboard: s.keyboard})
-			s.flush()
+			o.takeInput(claim{everything: d.pressed != nil, keyboard: s.keyboard})
+			o.flush()
 		}
 	}
 	m.popup.Destroy()
 	m.xdg.Destroy()
 	m.destroy()
 	m.pool.Close()
-	if s := m.output.stage; s != nil {
-		s.takeKeyboard(protocol.LayerSurfaceKeyboardInteractivityNone)
-		s.flush()
+	for _, o := range d.outputs {
+		if s := o.stage; s != nil {
+			s.takeKeyboard(protocol.LayerSurfaceKeyboardInteractivityNone)
+			s.flush()
+		}
 	}
 	d.awaitMenuGone()
 }

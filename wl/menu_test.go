@@ -207,7 +207,8 @@ func (c closer) Key(key Key) {
 
 func TestNoKeyFollowsTheClosing(t *testing.T) {
 	k := newDesk(t, wltest.Options{})
-	k.openMenu()
+	k.d.OpenMenu(Point{}, false, &card{})
+	k.frame()
 	k.d.handler = closer{k}
 	k.Type(evdevEnter, evdevEnter)
 	k.checkLog(fmt.Sprint("key ", KeyEnter), "closed")
@@ -222,7 +223,8 @@ func TestLastOutputGoesUnderTheMenu(t *testing.T) {
 	k.AddOutput(pair[0])
 	k.frame()
 	k.checkDrag()
+	k.rest()
 	if got := k.Objects()["zwlr_layer_surface_v1"]; got != 1 {
-		t.Errorf("%d layer surfaces for one stage", got)
+		t.Errorf("%d layer surfaces for one figure", got)
 	}
 }

@@ -17,6 +17,9 @@ func (o *output) orphanStage() {
 	if s == nil || !s.wasExclusive {
 		return
 	}
+	for _, v := range o.views {
+		v.erase()
+	}
 	s.strip()
 	s.role.Listen(&protocol.LayerSurfaceEvents{})
 	o.d.orphans, o.stage = append(o.d.orphans, s), nil

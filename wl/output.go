@@ -33,8 +33,18 @@ type output struct {
 	settled bool // told is a whole update
 	listed  bool
 
-	allowed  bool // by the scene
-	stage    *stage
+	// What the scene says of it.
+	allowed  bool
+	layer    uint32
+	workArea Rect
+
+	views   []*view // back to front
+	restack bool
+	region  []Rect // room for an input region
+	stage   *stage // nil while none is needed
+	nudge   nudge
+	pace    pace
+
 	refusals int
 	retryAt  time.Duration
 
@@ -55,6 +65,7 @@ type outputFacts struct {
 
 func newOutput(d *Display, g Global) *output {
 	o := &output{d: d, global: g.name, version: min(g.Version, 4)}
+	o.pace.create(o)
 	told := &o.told
 	*told = outputFacts{name: fmt.Sprintf("output-%d", g.name), factor: 1}
 	begin := func() { o.settled, d.outputsDirty = o.version < 2, true } // version 1 has no done
@@ -169,48 +180,18 @@ func (o *output) become(next Output) {
 		return
 	}
 	o.closeMenu() // it was laid out for the old size and scale
-	if o.stage != nil && next.Bounds.Min != o.Bounds.Min {
+	if next.Bounds.Min != o.Bounds.Min {
 		// Compositors disagree on where a press is measured from after its
 		// surface has moved.
-		o.d.abandonPress(&o.stage.target)
+		o.d.abandonPress(o)
 	}
 	o.Output, o.listed = next, !next.Bounds.Empty()
 	if !o.listed {
-		o.dropStage()
+		o.clear()
 	}
 }
 
-// allow decides whether the output may have surfaces. Having none under a
-// fullscreen window keeps Mochi out of the way of direct scanout.
-func (o *output) allow(scene *Scene) {
-	allowed := o.listed && !scene.Hidden && (scene.Overlay || !slices.Contains(scene.Fullscreen, o.Name))
-	layer := layerFor(scene)
-	if o.allowed && !allowed || o.stage != nil && o.stage.layer != layer {
-		o.closeMenu()
-		o.dropStage()
-	}
-	o.allowed = allowed
-}
-
-func layerFor(scene *Scene) uint32 {
-	if scene.Overlay {
-		return protocol.LayerShellLayerOverlay
-	}
-	return protocol.LayerShellLayerTop
-}
-
-func (o *output) present(scene *Scene, claim claim) {
-	switch {
-	case !o.allowed && !o.hasMenu(): // the tray can open the menu while all is hidden
-		o.dropStage()
-	case o.stage == nil:
-		if o.d.due(o.retryAt) {
-			o.stage = newStage(o, layerFor(scene))
-		}
-	case o.stage.mapped:
-		o.stage.present(scene, claim)
-	}
-}
+func (o *output) prefer(scale render.Scale) { o.told.preferred, o.d.outputsDirty = scale, true }
 
 // refused notes that the compositor has closed one of the output's surfaces.
 func (o *output) refused() {
@@ -228,20 +209,8 @@ func (o *output) closeMenu() {
 	}
 }
 
-func (o *output) dropStage() {
-	if o.stage == nil {
-		return
-	}
-	o.stage.strip()
-	o.stage.destroyLayer()
-	o.stage = nil
-	if o.reportedUnseen {
-		o.d.wake()
-	}
-}
-
 func (o *output) reportUnseen() {
-	if unseen := o.stage != nil && o.stage.pace.unseen; unseen != o.reportedUnseen {
+	if unseen := o.pace.unseen; unseen != o.reportedUnseen {
 		o.reportedUnseen = unseen
 		o.d.handler.Unseen(o.Name, unseen)
 	}
@@ -250,7 +219,7 @@ func (o *output) reportUnseen() {
 func (o *output) destroy() {
 	o.closeMenu()
 	o.orphanStage()
-	o.dropStage()
+	o.clear()
 	if o.reportedUnseen {
 		o.d.goneUnseen = append(o.d.goneUnseen, o.Name)
 	}

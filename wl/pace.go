@@ -22,7 +22,7 @@ const (
 // callback is awaited nothing is drawn, so drawing stops by itself when the
 // screen goes off, and that same callback starts it again.
 type pace struct {
-	stage *stage
+	output *output
 
 	waiting bool
 	since   time.Duration // of the wait, or of the last one
@@ -30,15 +30,23 @@ type pace struct {
 	drewAt  time.Duration
 
 	doubting bool
+	asked    bool              // the stage
 	check    protocol.Callback // shows that the compositor is not merely slow
 	checked  protocol.CallbackEvents
 	checkAt  time.Duration
 	unseen   bool
 }
 
-func (p *pace) create(s *stage) {
-	p.stage, p.since = s, s.d.now-probeEvery
-	p.checked.Done = func(uint32) { p.check, p.checkAt = protocol.Callback{}, s.d.now }
+func (p *pace) create(o *output) {
+	p.output = o
+	p.checked.Done = func(uint32) { p.check, p.checkAt = protocol.Callback{}, o.d.now }
+	p.reset()
+}
+
+// reset has the next frame ask for a callback.
+func (p *pace) reset() {
+	p.seen()
+	p.since = p.output.d.now - probeEvery
 }
 
 // clear reports whether the output may be drawn.
@@ -46,8 +54,7 @@ func (p *pace) clear() bool { return !p.waiting }
 
 // drawing is called before a pane is committed.
 func (p *pace) drawing(to *pane, paced, moving bool) {
-	s := p.stage
-	now := s.d.now
+	s, now := p.output.stage, p.output.d.now
 	p.drew = true
 	if !paced && !p.waiting && now-p.since < probeEvery && (!moving || now-p.drewAt >= briskFrame) {
 		return
@@ -55,7 +62,7 @@ func (p *pace) drawing(to *pane, paced, moving bool) {
 	// A sprite that lies under a panel gets no callback, and on Hyprland 0.55
 	// the stage gets none, as it is never drawn. Either will do.
 	to.askFrame(p)
-	if s.dirty {
+	if s != nil && s.dirty {
 		s.askFrame(p)
 	}
 	if !p.waiting {
@@ -66,7 +73,7 @@ func (p *pace) drawing(to *pane, paced, moving bool) {
 // drawn is called when all of the output's figures have had their turn.
 func (p *pace) drawn() {
 	if p.drew {
-		p.drew, p.drewAt = false, p.stage.d.now
+		p.drew, p.drewAt = false, p.output.d.now
 	}
 	if p.waiting {
 		p.overdue()
@@ -75,28 +82,31 @@ func (p *pace) drawn() {
 
 // overdue reports whether the awaited callback is late, and finds out why.
 func (p *pace) overdue() bool {
-	s := p.stage
-	if !s.d.due(p.since + patience) {
+	o := p.output
+	if !o.d.due(p.since + patience) {
 		return false
 	}
-	switch {
-	case !p.doubting:
-		p.doubting = true
+	p.doubting = true
+	switch s := o.stage; {
+	case !o.needStage():
+	case !p.asked:
+		p.asked = true
 		s.dirty = s.askFrame(p) || s.dirty
-		s.flush()
-		p.check = s.d.display.Sync()
+		o.flush()
+		p.check = o.d.display.Sync()
 		p.check.Listen(&p.checked)
-	case !p.check.Exists() && !p.unseen && s.d.due(p.checkAt+unseenAfter):
+	case !p.check.Exists() && !p.unseen && o.d.due(p.checkAt+unseenAfter):
 		p.unseen = true
-		s.d.wake()
+		o.d.wake()
 	}
 	return true
 }
 
 // seen ends the wait.
 func (p *pace) seen() {
-	p.stop()
-	p.waiting, p.doubting, p.unseen = false, false, false
+	p.check.Forget()
+	p.check = protocol.Callback{}
+	p.waiting, p.doubting, p.asked, p.unseen = false, false, false, false
 }
 
 // touched takes input as proof that the output is seen.
@@ -104,9 +114,4 @@ func (p *pace) touched() {
 	if p.doubting {
 		p.seen()
 	}
-}
-
-func (p *pace) stop() {
-	p.check.Forget()
-	p.check = protocol.Callback{}
 }

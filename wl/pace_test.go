@@ -12,6 +12,7 @@ func TestDragCommitsOncePerFrameAndEndsExactly(t *testing.T) {
 	eachFlavor(t, func(t *testing.T, k *desk) {
 		k.rest()
 		k.grab()
+		k.move(body.Add(image.Pt(0, 80)))
 		before := k.Surfaces(wltest.Stage)[0].Commits
 		const frames, perFrame = 5, 16
 		for i := range frames * perFrame {
@@ -19,7 +20,7 @@ func TestDragCommitsOncePerFrameAndEndsExactly(t *testing.T) {
 				k.Frame()
 			}
 			k.now += time.Millisecond
-			k.MovePointer(body.Add(image.Pt(i+1, i/2)))
+			k.MovePointer(body.Add(image.Pt(i+1, 80+i/2)))
 			k.settle()
 		}
 		if got := k.Surfaces(wltest.Stage)[0].Commits - before; got != frames {
@@ -139,6 +140,7 @@ func TestLeavingAnOutputDoesNotMakeItUnseen(t *testing.T) {
 		k.MovePointer(image.Pt(700, 100))
 		k.settle()
 		k.release(wltest.Left)
+		k.move(image.Pt(5, 5))
 		k.log = nil
 		k.pass(time.Minute)
 		k.checkLog()

@@ -11,16 +11,14 @@ import (
 	"mochi/wl/wire"
 )
 
-// namespace must not be one that KWin maps to a window type, such as "dock".
-const namespace = "mochi"
-
 // pane is a wl_surface that shows device pixels one to one.
 type pane struct {
-	d        *Display
-	surface  protocol.Surface
-	viewport protocol.Viewport
-	size     Point // of the viewport
-	factor   int32 // the buffer scale, where there is no viewport
+	d         *Display
+	surface   protocol.Surface
+	viewport  protocol.Viewport
+	shownSize Point
+	damaged   bool  // since a layerPane's last commit
+	factor    int32 // the buffer scale, where there is no viewport
 
 	blank     protocol.Buffer
 	blankSize image.Point
@@ -38,13 +36,13 @@ func (p *pane) create(d *Display) {
 func (p *pane) show(buffer protocol.Buffer, size Point, scale render.Scale) {
 	pixels := scale.PointToDevice(size)
 	switch factor := int32(scale / render.Unscaled); {
-	case p.viewport.Exists() && size != p.size:
-		p.size = size
+	case p.viewport.Exists() && size != p.shownSize:
 		p.viewport.SetDestination(int32(size.X), int32(size.Y))
 	case !p.viewport.Exists() && factor != p.factor:
 		p.factor = factor
 		p.surface.SetBufferScale(factor)
 	}
+	p.shownSize, p.damaged = size, true
 	p.surface.Attach(buffer, 0, 0)
 	p.surface.DamageBuffer(0, 0, int32(pixels.X), int32(pixels.Y))
 }

@@ -68,19 +68,29 @@ func (o *output) reaches(f *Figure) bool {
 //
 // At an edge the surface stops and the picture slides within it. That crops it,
 // which Hyprland 0.55 needs (it squashes an overhang), at a constant buffer size.
-func (s *stage) place(f *Figure) place {
-	o := s.output
-	berth, size := o.berth(f), o.Bounds.Size()
-	// An output's far edge can fall between two such points. Elsewhere a
-	// transparent overhang is better than a strip that is never drawn.
-	room := Point{X: o.Scale.Pad(size.X), Y: o.Scale.Pad(size.Y)}
-	if s.d.hyprland {
-		room = Point{X: min(size.X, s.extent.X), Y: min(size.Y, s.extent.Y)}
-	}
+func (o *output) place(f *Figure) place {
+	berth, room := o.berth(f), o.room()
 	var box Rect
 	box.Min.X, box.Max.X = span(berth.Min.X, berth.Max.X, room.X, o.Scale)
 	box.Min.Y, box.Max.Y = span(berth.Min.Y, berth.Max.Y, room.Y, o.Scale)
 	return o.placeIn(box, f)
+}
+
+// room is how far surfaces may reach. An output's far edge can fall between two
+// points of the grid. Except on Hyprland, a transparent overhang is better than
+// a strip that is never drawn.
+func (o *output) room() Point {
+	size := o.Bounds.Size()
+	if o.d.hyprland {
+		return Point{X: min(size.X, o.stage.extent.X), Y: min(size.Y, o.stage.extent.Y)}
+	}
+	return Point{X: o.Scale.Pad(size.X), Y: o.Scale.Pad(size.Y)}
+}
+
+// holds reports whether a surface at box has room for all that shows of f.
+func (o *output) holds(box Rect, f *Figure) bool {
+	pixels := f.Sprite.Bounds(f.zoom(o.Scale)).Add(o.canvas(f).Min).Intersect(o.Scale.RectToDevice(o.crop(f)))
+	return box.In(Rect{Max: o.room()}) && pixels.In(o.Scale.RectToDevice(box))
 }
 
 // placeIn lays f out on a surface at box.

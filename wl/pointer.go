@@ -54,6 +54,9 @@ func (p *pointer) enter(serial uint32, surface wire.ID, x, y wire.Fixed) {
 		p.leave()
 		p.focus = focus
 	}
+	if p.focus != nil && !p.focus.menu {
+		p.seat.d.input.dropPassingLeave()
+	}
 	p.enterSerial, p.cursor, p.remainder = serial, cursor{}, 0
 	p.moveTo(x, y)
 	p.emit(PointerEvent{Kind: Motion})

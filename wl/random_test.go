@@ -31,7 +31,12 @@ func TestRecoversFromAnySequence(t *testing.T) {
 				func() { menus++; k.d.OpenMenu(logical(anywhere()), false, &card{}) },
 				k.d.CloseMenu,
 				k.DismissPopups,
-				func() { k.figure().Feet, k.figure().Moving = logical(anywhere()), coin() },
+				func() { k.figure().Feet, k.figure().Moving, k.figure().Smooth = logical(anywhere()), coin(), coin() },
+				func() { k.figure().Feet.X += 7 },
+				func() {
+					k.scene.Figures = append(k.scene.Figures[:1], other(belly()))
+					k.scene.Figures = k.scene.Figures[:1+random.IntN(2)]
+				},
 				func() { k.figure().Sprite = breath[random.IntN(len(breath))] },
 				func() { k.scene.Hidden, k.scene.Overlay = random.IntN(4) == 0, random.IntN(4) == 0 },
 				func() { k.HoldBuffers(coin()) },
@@ -67,6 +72,7 @@ func TestRecoversFromAnySequence(t *testing.T) {
 				t.Error("an output stays unseen")
 			}
 			k.checkPanes(0, 1)
+			k.checkSmall()
 			k.Blemishes() // between a change of scale and the next frame
 			k.checkDrag()
 		})

@@ -1,29 +1,27 @@
 package wl
 
 import (
-	"slices"
+	"time"
 
 	"mochi/render"
 	"mochi/wl/protocol"
 )
 
-// stage is the transparent surface that covers one output and takes its input.
+// stage is the transparent surface that carries an output's sprites and menu.
+// A compositor blends it into whatever repaints beneath, so it covers the output
+// only while it must, unless the Display keepsStages. For figures that overlap
+// at rest it shrinks to a box around them, and takes no input.
 type stage struct {
 	layerPane
 	output   *output
-	target   target
-	extent   Point // as configured
-	scale    protocol.FractionalScale
+	extent   Point // of the output, as configured
 	hyprland protocol.HyprlandSurface
 
-	views   []*view // back to front
-	restack bool
-	pace    pace
+	keyboard     uint32
+	wasExclusive bool
 
-	region, nextRegion []Rect
-	keyboard           uint32
-	wasExclusive       bool
-	dirty              bool // needs a commit
+	neededAt time.Duration // when it last had to cover the output
+	nudged   bool          // since then
 }
 
 // claim is the input that the stages take beyond the figures' own pixels.
@@ -47,17 +45,65 @@ func (d *Display) claim(scene *Scene) claim {
 
 func (d *Display) canFocusOnDemand() bool { return d.hyprland && d.layerShellVersion >= 4 }
 
-func newStage(o *output, layer uint32) *stage {
+// needStage has the stage cover the output for a while, and reports whether it is mapped.
+func (o *output) needStage() bool {
+	if o.stage == nil {
+		if !o.d.due(o.retryAt) {
+			return false
+		}
+		o.stage = newStage(o)
+	}
+	o.stage.neededAt, o.stage.nudged = o.d.now, false
+	if o.stage.mapped {
+		o.stage.resize(Rect{})
+	}
+	return o.stage.mapped
+}
+
+// tendStage shrinks or closes a stage whose use is over.
+func (o *output) tendStage() {
+	s := o.stage
+	if s == nil || !s.mapped || o.d.keepsStages {
+		return
+	}
+	var used Rect
+	for _, v := range o.views {
+		if v.on == &v.sprite {
+			used = used.Union(v.shownBox)
+		}
+	}
+	switch {
+	case !used.Empty() && !o.d.movesLayers: // it stays as it is
+	case !s.box.Empty() && !used.Empty():
+		s.resize(used)
+	case !o.d.due(s.neededAt + nestAfter):
+	case !s.nudged: // a press may be on its way to the stage, and would be lost with it
+		s.nudged = true
+		o.nudge.start(o)
+	case o.nudge.busy():
+	case !used.Empty():
+		o.d.forgetTarget(&s.target)
+		s.resize(used)
+	case o.pace.clear(): // or the awaited callback would go with it
+		o.closeStage()
+	}
+}
+
+func (o *output) closeStage() {
+	if s := o.stage; s != nil {
+		s.strip()
+		s.destroyLayer()
+		o.stage = nil
+	}
+}
+
+func newStage(o *output) *stage {
 	d, s := o.d, &stage{output: o}
-	s.createLayer(o, layer, &protocol.LayerSurfaceEvents{Configure: s.configure, Closed: s.closed})
-	s.target = target{surface: s.surface.ID, output: o}
-	s.pace.create(s)
-	s.role.SetAnchor(protocol.LayerSurfaceAnchorTop | protocol.LayerSurfaceAnchorBottom |
-		protocol.LayerSurfaceAnchorLeft | protocol.LayerSurfaceAnchorRight)
-	s.scale = d.fractionalScales.GetFractionalScale(s.surface)
-	s.scale.Listen(&protocol.FractionalScaleEvents{PreferredScale: func(scale uint32) {
-		o.told.preferred, d.outputsDirty = render.Scale(scale), true
-	}})
+	s.createLayer(o, o.stageLayer(), &protocol.LayerSurfaceEvents{Configure: s.configure, Closed: s.closed})
+	s.role.SetAnchor(allEdges)
+	if d.keepsStages {
+		s.watchScale(o.prefer)
+	}
 	if s.hyprland = d.hyprlandSurfaces.GetHyprlandSurface(s.surface); s.hyprland.Exists() {
 		// Hyprland 0.55 blends the whole stage into every frame, unless its
 		// visible region misses the buffer. An empty region means "all".
@@ -73,7 +119,8 @@ func newStage(o *output, layer uint32) *stage {
 func (s *stage) configure(serial, width, height uint32) {
 	s.role.AckConfigure(serial)
 	size := point(int32(width), int32(height))
-	if size.X <= 0 || size.Y <= 0 {
+	// A stage that shrinks and grows may be told a size that it no longer has.
+	if size.X <= 0 || size.Y <= 0 || !s.d.keepsStages {
 		size = s.output.Bounds.Size()
 	}
 	// sway configures every layer surface whenever one of them changes, so
@@ -83,145 +130,37 @@ func (s *stage) configure(serial, width, height uint32) {
 	}
 	s.extent, s.output.told.stageSize = size, size
 	s.d.outputsDirty, s.d.everMapped = true, true
-	s.fill(size)
+	if s.box.Empty() {
+		s.fill(size)
+	}
+}
+
+// resize gives the stage a box, or with the empty one the whole output.
+func (s *stage) resize(box Rect) {
+	anchor, size := uint32(topLeft), box.Size()
+	if box.Empty() {
+		if !s.d.keepsStages {
+			s.extent = s.output.Bounds.Size()
+		}
+		anchor, size = allEdges, s.extent
+	}
+	if box == s.box && size == s.shownSize {
+		return
+	}
+	s.role.SetAnchor(anchor)
+	s.moveTo(box)
+	s.showNothing(size)
+	s.dirty = true
 }
 
 func (s *stage) closed() {
 	s.output.closeMenu()
 	s.output.refused()
-	s.output.dropStage()
-}
-
-func (s *stage) present(scene *Scene, claim claim) {
-	figures := scene.Figures
-	if !s.output.allowed {
-		figures = nil
-	}
-	if s.pace.clear() || s.pace.overdue() && s.rearranged(figures) {
-		s.draw(figures, claim.everything)
-	}
-	s.takeInput(claim)
-	s.flush()
-}
-
-func (s *stage) flush() {
-	if s.dirty {
-		s.dirty = false
-		s.commit()
-	}
-}
-
-// rearranged reports whether a figure has come, gone or settled somewhere new.
-// That is drawn even when frame callbacks have stopped, so that the screen does
-// not wake to a stale picture.
-func (s *stage) rearranged(figures []Figure) bool {
-	count := 0
-	for i := range figures {
-		f := &figures[i]
-		if !s.output.reaches(f) {
-			continue
-		}
-		count++
-		v := s.find(f.ID)
-		if v == nil || !v.here || !f.Moving && (v.place != s.place(f) || v.clickThrough != f.ClickThrough) {
-			return true
-		}
-	}
-	for _, v := range s.views {
-		if v.here {
-			count--
-		}
-	}
-	return count < 0
-}
-
-func (s *stage) find(id string) *view {
-	for _, v := range s.views {
-		if v.id == id {
-			return v
-		}
-	}
-	return nil
-}
-
-// arrange gives each figure on this output a view, in the same order. The views
-// that are left over come last.
-func (s *stage) arrange(figures []Figure) (count int) {
-	for i := range figures {
-		f := &figures[i]
-		if !s.output.reaches(f) {
-			continue
-		}
-		at := slices.IndexFunc(s.views[count:], func(v *view) bool { return v.id == f.ID }) + count
-		if at < count {
-			at, s.restack = len(s.views), true
-			s.views = append(s.views, newView(s, f.ID))
-		}
-		if at != count {
-			s.views[at], s.views[count], s.restack = s.views[count], s.views[at], true
-		}
-		s.views[count].follow(f)
-		count++
-	}
-	return count
-}
-
-func (s *stage) draw(figures []Figure, held bool) {
-	count := s.arrange(figures)
-	for _, v := range s.views[count:] {
-		v.leave()
-	}
-	if !held { // unmapping a nest makes compositors pick the pointer's surface anew
-		for _, v := range s.views[count:] {
-			v.destroy()
-		}
-		s.views = slices.Delete(s.views, count, len(s.views))
-	}
-	if s.restack {
-		s.restack, s.dirty = false, true
-		for i := 1; i < len(s.views); i++ {
-			s.views[i].subsurface.PlaceAbove(s.views[i-1].sprite.surface)
-		}
-	}
-	for _, v := range s.views[:count] {
-		v.draw(s.crowded(v), held)
-	}
-	s.pace.drawn()
-}
-
-// crowded reports whether v needs the order that only subsurfaces have: nests
-// stack by age, and labwc 0.8 puts them above the stage's popup.
-func (s *stage) crowded(v *view) bool {
-	outline := v.outline.Add(v.feet)
-	return s.output.hasMenu() ||
-		slices.ContainsFunc(s.views, func(w *view) bool { return w != v && w.here && w.outline.Add(w.feet).Overlaps(outline) }) ||
-		slices.ContainsFunc(s.d.listed, func(o Output) bool { return o.Bounds != s.output.Bounds && o.Bounds.Overlaps(outline) })
-}
-
-func (s *stage) takeInput(claim claim) {
-	whole := Rect{Max: s.extent}
-	region := s.nextRegion[:0]
-	if claim.everything {
-		region = append(region, whole)
-	} else {
-		for _, v := range s.views {
-			region = v.appendRegion(region, whole)
-		}
-	}
-	if !slices.Equal(region, s.region) {
-		s.setInput(region)
-		s.region, region, s.dirty = region, s.region, true
-	}
-	s.nextRegion = region
-
-	if s.output.hasMenu() {
-		claim.keyboard = s.d.menu.keyboardMode()
-	}
-	s.takeKeyboard(claim.keyboard)
+	s.output.clear()
 }
 
 func (s *stage) takeKeyboard(mode uint32) {
-	if mode != s.keyboard {
+	if mode != s.keyboard && s.mapped {
 		s.keyboard, s.dirty = mode, true
 		s.wasExclusive = s.wasExclusive || mode == protocol.LayerSurfaceKeyboardInteractivityExclusive
 		s.role.SetKeyboardInteractivity(mode)
@@ -231,10 +170,10 @@ func (s *stage) takeKeyboard(mode uint32) {
 // strip leaves only the bare layer surface.
 func (s *stage) strip() {
 	s.d.forgetTarget(&s.target)
-	for _, v := range s.views {
-		v.destroy()
+	for _, v := range s.output.views {
+		v.dropSprite()
 	}
-	s.pace.stop()
 	s.scale.Destroy()
+	s.scale = protocol.FractionalScale{}
 	s.hyprland.Destroy()
 }

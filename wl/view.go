@@ -40,9 +40,9 @@ func (f frame) paint(target render.Target) {
 
 // view is one figure on one output.
 type view struct {
-	stage *stage
-	id    string
-	here  bool // false once the figure has left the output
+	output *output
+	id     string
+	here   bool // false once the figure has left the output
 
 	// What the scene asks for.
 	picture        render.Sprite
@@ -52,7 +52,9 @@ type view struct {
 	crop           Rect // relative to the output
 	moving, smooth bool
 	clickThrough   bool
-	stillSince     time.Duration
+	calmSince      time.Duration // since when a nest would have suited it
+	movedAt        time.Duration
+	strayed        bool // from under a still pointer or to beneath one, unknown to the compositor
 	resting        []render.Sprite
 	atRest         bool // picture is one of resting
 
@@ -73,20 +75,26 @@ type view struct {
 	spareAt  time.Duration
 }
 
-func newView(s *stage, id string) *view {
-	v := &view{stage: s, id: id}
-	v.pool.create(s.d)
-	if s.d.subcompositor.Exists() {
-		v.sprite.create(s.d)
-		v.sprite.setInput(nil)
-		v.subsurface = s.d.subcompositor.GetSubsurface(v.sprite.surface, s.surface)
-	}
+func newView(o *output, id string) *view {
+	v := &view{output: o, id: id}
+	v.pool.create(o.d)
 	return v
+}
+
+// fit places f in its nest for as long as its pixels stay within that.
+func (v *view) fit(f *Figure) place {
+	o, n := v.output, &v.nest
+	own := o.place(f)
+	if v.on == &n.pane && n.mapped && v.place.scale == o.Scale && (f.Moving || own.box.Size() == n.box.Size()) && o.holds(n.box, f) {
+		return o.placeIn(n.box, f)
+	}
+	return own
 }
 
 // follow takes over what the scene says of the figure.
 func (v *view) follow(f *Figure) {
-	now, place := v.stage.d.now, v.stage.place(f)
+	d, place := v.output.d, v.fit(f)
+	now, wasRestless := d.now, v.restless()
 	atRest := slices.Contains(f.Resting, f.Sprite)
 	newClip := !slices.Equal(v.resting, f.Resting)
 	if newClip {
@@ -100,8 +108,12 @@ func (v *view) follow(f *Figure) {
 		f.Sprite != v.picture && (!atRest || !v.atRest) {
 		v.trace(f.Sprite, place)
 	}
-	if f.Moving || v.moving || place.box != v.place.box {
-		v.stillSince = now
+	if place.box.Size() != v.place.box.Size() || place.box != v.place.box && !d.movesLayers {
+		v.calmSince = now
+	}
+	if f.Feet != v.feet {
+		v.movedAt = now
+		v.strayed = v.strayed || d.touches(&v.nest.target)
 	}
 	if !v.here || !f.Moving {
 		v.formerFeet = f.Feet
@@ -109,8 +121,11 @@ func (v *view) follow(f *Figure) {
 		v.formerFeet = v.feet
 	}
 	v.here, v.picture, v.place, v.feet, v.atRest = true, f.Sprite, place, f.Feet, atRest
-	v.crop = v.stage.output.crop(f)
+	v.crop = v.output.crop(f)
 	v.moving, v.smooth, v.clickThrough = f.Moving, f.Smooth, f.ClickThrough
+	if wasRestless || v.restless() {
+		v.calmSince = now
+	}
 }
 
 func (v *view) trace(picture render.Sprite, place place) {
@@ -125,14 +140,28 @@ func (v *view) trace(picture render.Sprite, place place) {
 
 func (v *view) takesInput() bool { return v.here && !v.clickThrough }
 
-func (v *view) appendRegion(region []Rect, clip Rect) []Rect {
+// box is around what shows of the figure, relative to the output.
+func (v *view) box() Rect { return v.output.local(v.outline.Add(v.feet)).Intersect(v.crop) }
+
+// layer lifts a figure that overlaps a bar. Within one layer the order goes by
+// age, and sway 1.7 and 1.10 disagree on which way.
+func (v *view) layer() uint32 {
+	o := v.output
+	if v.here && !o.workArea.Empty() && !v.box().In(o.local(o.workArea)) {
+		return protocol.LayerShellLayerOverlay
+	}
+	return o.layer
+}
+
+// appendRegion adds the figure's input region on a surface at box.
+func (v *view) appendRegion(region []Rect, box Rect) []Rect {
 	if !v.takesInput() {
 		return region
 	}
-	feet := v.feet.Sub(v.stage.output.Bounds.Min)
+	feet, clip, back := v.feet.Sub(v.output.Bounds.Min), box.Intersect(v.crop), Point{}.Sub(box.Min)
 	for _, r := range v.mask {
-		if r = r.Add(feet).Intersect(clip).Intersect(v.crop); !r.Empty() {
-			region = append(region, r)
+		if r = r.Add(feet).Intersect(clip); !r.Empty() {
+			region = append(region, r.Add(back))
 		}
 	}
 	return region
@@ -143,29 +172,15 @@ func (v *view) covers(p Point) bool {
 	return v.takesInput() && v.outline.Contains(p) && slices.ContainsFunc(v.mask, func(r Rect) bool { return r.Contains(p) })
 }
 
-// choose gives the pane to draw on, or nil if none is ready.
-func (v *view) choose(crowded, held bool) *pane {
-	if !v.subsurface.Exists() {
-		return v.nest.carry(v.stage, v.place.box)
-	}
-	if v.moving || crowded {
-		return &v.sprite
-	}
-	if !held && !v.nest.isAt(v.place.box) && v.stage.d.due(v.stillSince+nestAfter) && v.on != &v.nest.pane {
-		v.nest.build(v.stage, v.place.box)
-	}
-	if v.nest.isAt(v.place.box) && v.nest.ready() {
-		return &v.nest.pane
-	}
-	return &v.sprite
-}
+// behind reports whether the figure waits for a surface to be drawn on.
+func (v *view) behind() bool { return v.on == nil || v.place.box != v.shownBox }
 
-func (v *view) draw(crowded, held bool) {
-	s := v.stage
+func (v *view) draw(crowded, pinned bool) {
+	d := v.output.d
 	if v.on == &v.nest.pane && !v.nest.mapped { // the compositor has closed it
 		v.on = nil
 	}
-	to := v.choose(crowded, held)
+	to := v.choose(crowded, pinned)
 	if to == nil {
 		return
 	}
@@ -179,9 +194,14 @@ func (v *view) draw(crowded, held bool) {
 		if !changed {
 			to.surface.DamageBuffer(0, 0, 1, 1) // or there may be no frame to be called back for
 		}
-		v.commit(to, v.smooth || held && v.moving)
+		v.commit(to, v.smooth || pinned && v.moving)
 	}
-	if v.hasSpare && (changed && s.d.now >= v.spareAt+trimAfter || s.d.due(v.spareAt+trimAtLatest)) {
+	v.nest.setLayer(v.layer())
+	if v.strayed && !pinned && d.due(v.movedAt+nestAfter) {
+		v.strayed = false
+		v.output.nudge.start(v.output)
+	}
+	if v.hasSpare && (changed && d.now >= v.spareAt+trimAfter || d.due(v.spareAt+trimAtLatest)) {
 		v.hasSpare = false
 		v.pool.Trim()
 	}
@@ -190,7 +210,7 @@ func (v *view) draw(crowded, held bool) {
 // paint attaches the frame. If no buffer is free, its release will bring the
 // next try.
 func (v *view) paint(to *pane, next frame) bool {
-	d, size, keep := v.stage.d, v.place.box.Size(), v.keep()
+	d, size, keep := v.output.d, v.place.box.Size(), v.keep()
 	buffer, target, err := v.pool.acquire(next, v.place.scale.PointToDevice(size), keep)
 	if err != nil {
 		if !errors.Is(err, shm.ErrBusy) {
@@ -220,40 +240,6 @@ func (v *view) keep() int {
 	return keptPixelArt
 }
 
-// commit shows what is attached to a pane, and clears the other one in the same
-// flush. A sprite takes effect with the stage's commit.
-func (v *view) commit(to *pane, paced bool) {
-	s := v.stage
-	if to == &v.sprite {
-		if at := v.place.box.Min; at != v.position {
-			v.position = at
-			v.subsurface.SetPosition(int32(at.X), int32(at.Y))
-		}
-		s.dirty = true
-	} else {
-		v.nest.moveTo(v.place.box)
-	}
-	s.pace.drawing(to, paced, v.moving)
-	to.surface.Commit()
-	if to != v.on {
-		v.erase()
-	}
-	v.on, v.shownBox = to, v.place.box
-}
-
-func (v *view) erase() {
-	switch {
-	case v.on == &v.sprite:
-		v.sprite.surface.Attach(protocol.Buffer{}, 0, 0)
-		v.sprite.surface.Commit()
-		v.stage.dirty = true
-	case v.on != nil && v.nest.mapped:
-		// Unmapping it would leave a ghost: Hyprland fades the last picture out.
-		v.nest.fill(v.nest.box.Size())
-	}
-	v.on = nil
-}
-
 func (v *view) leave() {
 	v.here = false
 	v.erase()
@@ -261,8 +247,8 @@ func (v *view) leave() {
 
 func (v *view) destroy() {
 	v.erase()
+	v.nest.flush()
 	v.nest.remove()
-	v.subsurface.Destroy()
-	v.sprite.destroy()
+	v.dropSprite()
 	v.pool.Close()
 }

@@ -108,7 +108,7 @@ func (s *Server) Screenshot(output string) (shot *image.RGBA) {
 // Role is what a surface is for.
 type Role int
 
-// The roles. A Stage is a layer surface on all edges, and a Nest any other.
+// The roles. A Stage is a layer surface on all edges or with subsurfaces, and a Nest any other.
 const (
 	Stage Role = iota
 	Sprite
@@ -151,7 +151,7 @@ func (f *surface) role() Role {
 		return Popup
 	case f.parent != nil:
 		return Sprite
-	case f.layer.current.anchor == allEdges:
+	case f.layer.current.anchor == allEdges, len(f.children) > 0:
 		return Stage
 	}
 	return Nest

@@ -127,6 +127,9 @@ func (s *Server) commitLayer(f *surface) {
 	if l.current.anchor != allEdges && (l.current.size.X == 0 || l.current.size.Y == 0) {
 		s.fault("a layer surface has no size")
 	}
+	if s.pointerFocus == f && len(s.buttons) > 0 && old.margin != l.current.margin {
+		s.fault("a layer surface moved under a held button, where compositors disagree on the origin")
+	}
 	mapping := f.picture != nil && !l.mapped
 	l.mapped = f.picture != nil
 	if hyprland && f.painted() && (mapping || old.margin != l.current.margin || old.size != l.current.size) {

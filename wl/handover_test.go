@@ -1,0 +1,135 @@
+package wl
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	"mochi/wl/protocol"
+	"mochi/wl/wltest"
+)
+
+func other(feet image.Point) Figure {
+	return Figure{ID: "b", Feet: logical(feet), Size: 64, Sprite: stranger}
+}
+
+// checkSmall requires that no surface reaches beyond the figures' canvases.
+func (k *desk) checkSmall() {
+	k.t.Helper()
+	var all image.Rectangle
+	for _, f := range k.scene.Figures {
+		size := int(f.Size)
+		all = all.Union(image.Rect(-size/2, -size, size/2, 0).Add(image.Pt(int(f.Feet.X), int(f.Feet.Y))))
+	}
+	for _, s := range append(k.Surfaces(wltest.Stage), k.Surfaces(wltest.Nest)...) {
+		if !s.Skipped && (s.Box.Dx() > all.Dx() || s.Box.Dy() > all.Dy()) {
+			k.t.Fatalf("figures within %v have the surface %+v", all, s)
+		}
+	}
+}
+
+func TestShownExactlyOnceThroughEveryHandOver(t *testing.T) {
+	eachFlavor(t, func(t *testing.T, k *desk) {
+		k.watch = func() {
+			if count := k.painted(wltest.Sprite) + k.painted(wltest.Nest); count != 1 {
+				t.Fatalf("the figure is on screen %d times", count)
+			}
+		}
+		for _, change := range []func(f *Figure){
+			func(*Figure) { k.checkDrag() },
+			func(f *Figure) { f.Feet = logical(home) },
+			func(*Figure) { k.openMenu(); k.d.CloseMenu() },
+			func(f *Figure) { f.Size = 128 },
+			func(f *Figure) { f.Size = 64 },
+			func(f *Figure) {
+				f.Moving, f.Smooth = true, true
+				for range 10 {
+					f.Feet.Y += 9
+					k.checkScreen()
+				}
+				f.Moving, f.Smooth = false, false
+			},
+		} {
+			k.rest()
+			k.checkSmall()
+			change(k.figure())
+			k.checkScreen()
+		}
+		k.rest()
+		k.checkSmall()
+	})
+}
+
+func TestWalksAndClicksNeedNoStage(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	k.watch = k.checkSmall
+	k.grab()
+	k.release(wltest.Left)
+	k.move(image.Pt(320, 168))
+	k.Traffic()
+	f := k.figure()
+	f.Sprite, f.Resting, f.Moving = breath[2], nil, true
+	const steps = 30
+	for range steps {
+		f.Feet.X += 4
+		k.pass(80 * time.Millisecond)
+		if k.checkScreen(); !k.TakesInput(image.Pt(int(f.Feet.X), body.Y)) {
+			t.Fatal("it cannot be caught")
+		}
+	}
+	if requests, _ := k.Traffic(); requests["zwlr_layer_surface_v1.set_margin"] > steps/3 {
+		t.Errorf("the nest moved %d times in %d steps", requests["zwlr_layer_surface_v1.set_margin"], steps)
+	}
+	k.log, f.Moving = nil, false
+	k.pass(nestAfter)
+	k.checkLog("motion 320,168 a") // it has come to rest under the still pointer
+}
+
+func TestOverlappingFiguresShareASmallStage(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	k.scene.Figures = append(k.scene.Figures, other(home.Add(image.Pt(40, -10))))
+	k.rest()
+	k.checkPanes(2, 0)
+	k.checkSmall()
+	k.checkDrag()
+}
+
+func TestPressThatCrossesWithTheHandOverIsKept(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	k.checkDrag()
+	k.now += nestAfter
+	k.Press(wltest.Left) // on the stage, which is about to go
+	k.send()
+	k.frame()
+	k.pass(time.Second)
+	k.move(body)
+	k.release(wltest.Left)
+	if got := k.figure().Feet; got != logical(home) {
+		t.Errorf("the drag ended at %v: %q", got, k.log)
+	}
+}
+
+func TestFigureOverABarIsInFrontOfIt(t *testing.T) {
+	eachFlavor(t, func(t *testing.T, k *desk) {
+		check := func(layer int) {
+			t.Helper()
+			k.checkScreen()
+			for _, s := range append(k.Surfaces(wltest.Sprite), k.Surfaces(wltest.Nest)...) {
+				if s.Painted && s.Layer != layer {
+					t.Fatalf("%+v is not on layer %d", s, layer)
+				}
+			}
+		}
+		k.figure().Feet.Y = 40
+		k.rest()
+		check(protocol.LayerShellLayerTop)
+		k.scene.WorkAreas = map[string]image.Rectangle{"A": image.Rect(0, 30, 480, 360)}
+		check(protocol.LayerShellLayerOverlay)
+		k.figure().Size = 32
+		check(protocol.LayerShellLayerOverlay)
+		k.rest()
+		check(protocol.LayerShellLayerOverlay)
+		k.figure().Feet.Y = 62 // it hangs beneath
+		check(protocol.LayerShellLayerTop)
+	})
+}
