@@ -2,17 +2,15 @@
 // input that they get.
 //
 // The caller describes what should be on screen with a Scene, and a Display
-// sends the difference. A Display belongs to one goroutine, and after Connect
-// it never blocks. The caller's loop is:
+// sends the difference. A Display belongs to one goroutine, and only Connect
+// and Reconnect block. The caller's loop is:
 //
 //	wait for Fd to be readable, or for Deadline
 //	Dispatch, which is the only method that calls the Handler
 //	Present
 //	Flush
 //
-// Three kinds of surface do the work. A calm figure lives in a nest, a small
-// layer surface. Otherwise it is drawn on a sprite, a subsurface of the stage,
-// which is transparent and covers the output. docs/architecture.md says why.
+// docs/surfaces.md explains the nest, the stage and the sprite.
 package wl
 
 import (
@@ -47,6 +45,9 @@ type Scene struct {
 	// Fullscreen names the outputs that a fullscreen window covers. They get
 	// no surfaces, unless Overlay is set.
 	Fullscreen []string
+	// FindFullscreen says that the caller cannot tell which those are. The Display
+	// then looks for them itself, and reports them as Unseen.
+	FindFullscreen bool
 	// WorkAreas gives, by output name, what the bars leave free. A figure that
 	// reaches outside it is kept in front of them.
 	WorkAreas map[string]image.Rectangle
@@ -85,6 +86,8 @@ type MenuContent interface {
 // except Dispatch and Close.
 type Handler interface {
 	OutputsChanged()
+	// BarsChanged says that one of the Scene's WorkAreas may be out of date.
+	BarsChanged()
 	// Unseen says that the compositor has stopped drawing an output's figures
 	// (the screen is off or covered), or has begun again. Keep them in the Scene.
 	Unseen(output string, unseen bool)

@@ -71,10 +71,8 @@ func Probe() (Offer, error) {
 		offer.Keyboard = offer.Keyboard || s.has(protocol.SeatCapabilityKeyboard)
 		offer.Touch = offer.Touch || s.has(protocol.SeatCapabilityTouch)
 	}
-	if peer, err := unix.GetsockoptUcred(d.Fd(), unix.SOL_SOCKET, unix.SO_PEERCRED); err == nil {
-		name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", peer.Pid)) // absent from another PID namespace
-		offer.Process = strings.TrimSpace(string(name))
-	}
+	name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", d.peer)) // absent from another PID namespace
+	offer.Process = strings.TrimSpace(string(name))
 	return offer, nil
 }
 
@@ -96,11 +94,23 @@ func dial(timeout time.Duration) (*Display, error) {
 	if err != nil {
 		return nil, err
 	}
+	d := &Display{}
+	if err := d.open(path, timeout); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Display) open(path string, timeout time.Duration) error {
 	conn, err := wire.Dial(path)
 	if err != nil {
-		return nil, fmt.Errorf("no Wayland display at %q (%w); check WAYLAND_DISPLAY, and that the compositor is running", path, err)
+		return fmt.Errorf("no Wayland display at %q (%w); check WAYLAND_DISPLAY, and that the compositor is running", path, err)
 	}
-	d := &Display{conn: conn, socket: path, display: protocol.Display{Object: conn.Display()}}
+	d.conn, d.socket, d.display = conn, path, protocol.Display{Object: conn.Display()}
+	if peer, err := unix.GetsockoptUcred(conn.Fd(), unix.SOL_SOCKET, unix.SO_PEERCRED); err == nil {
+		d.peer = peer.Pid
+	}
 	d.menuGone.Done = func(uint32) { d.menusClosing--; d.menusClosed++ }
 	d.registry = d.display.GetRegistry()
 	d.registry.Listen(&protocol.RegistryEvents{Global: d.addGlobal, GlobalRemove: d.removeGlobal})
@@ -108,12 +118,8 @@ func dial(timeout time.Duration) (*Display, error) {
 		d.bindAll()
 		err = conn.Roundtrip(timeout)
 	}
-	if err != nil {
-		d.Close()
-		return nil, explain(err)
-	}
 	d.settleOutputs()
-	return d, nil
+	return explain(err)
 }
 
 // explain turns the end of the connection into a line for the user.

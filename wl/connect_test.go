@@ -91,7 +91,7 @@ func TestMissingProtocolCostsOnlyItsFeature(t *testing.T) {
 			k.checkDrag()
 			k.move(image.Pt(5, 5))
 			k.log = nil
-			k.d.OpenMenu(logical(body), true, &card{})
+			k.d.OpenMenu(logical(body), "a", &card{})
 			if _, absent := versions["xdg_wm_base"]; !absent {
 				k.frame()
 				k.Type(evdevEnter)
@@ -108,7 +108,7 @@ func TestMissingProtocolCostsOnlyItsFeature(t *testing.T) {
 func TestWithoutASeat(t *testing.T) {
 	k := newDesk(t, wltest.Options{Versions: map[string]uint32{"wl_seat": 0}})
 	k.d.WatchIdle(time.Minute)
-	k.d.OpenMenu(Point{}, true, &card{})
+	k.d.OpenMenu(Point{}, "a", &card{})
 	k.frame()
 	k.d.CloseMenu()
 	k.checkMenuGone()
@@ -117,7 +117,7 @@ func TestWithoutASeat(t *testing.T) {
 
 func TestOutputsComeGoAndChange(t *testing.T) {
 	k := newDesk(t, wltest.Options{Flavor: wltest.OldSway, Outputs: []wltest.Output{}})
-	k.d.OpenMenu(Point{}, false, &card{})
+	k.d.OpenMenu(Point{}, "", &card{})
 	k.checkLog("closed")
 
 	k.AddOutput(wltest.Output{Name: "brief", Bounds: image.Rect(0, 0, 9, 9)})

@@ -104,6 +104,7 @@ func (k *desk) figure() *Figure { return &k.scene.Figures[0] }
 func (k *desk) note(format string, args ...any) { k.log = append(k.log, fmt.Sprintf(format, args...)) }
 
 func (k *desk) OutputsChanged()                   { k.note("outputs") }
+func (k *desk) BarsChanged()                      { k.note("bars") }
 func (k *desk) Unseen(output string, unseen bool) { k.note("unseen %s %t", output, unseen) }
 func (k *desk) Key(key Key)                       { k.note("key %d", key) }
 func (k *desk) MenuClosed()                       { k.note("closed") }
@@ -330,7 +331,7 @@ func (k *desk) openMenu() *card {
 	c := &card{shade: 10}
 	k.move(body)
 	k.press(wltest.Right)
-	k.d.OpenMenu(logical(body.Add(image.Pt(4, 4))), true, c)
+	k.d.OpenMenu(logical(body.Add(image.Pt(4, 4))), "a", c)
 	k.frame()
 	k.release(wltest.Right)
 	if k.painted(wltest.Popup) != 1 {

@@ -15,7 +15,11 @@ const fallbackFrame = time.Second / 60
 type Display struct {
 	conn    *wire.Conn
 	socket  string
+	peer    int32 // the compositor's process
 	handler Handler
+	// full says that the socket took only part of the last Flush.
+	full          bool
+	reconnectFrom time.Duration
 
 	display  protocol.Display
 	registry protocol.Registry
@@ -58,6 +62,7 @@ type Display struct {
 	pressSerial uint32
 	cursors     [cursorShapeCount]cursorSurface
 	idle        idleWatches
+	toplevels   toplevels
 
 	menu                      *menu
 	menuGone                  protocol.CallbackEvents
@@ -75,7 +80,7 @@ func (d *Display) Fd() int { return d.conn.Fd() }
 // Outputs lists the screens. A list once given is never changed.
 func (d *Display) Outputs() []Output { return d.listed }
 
-// Dispatch reads what has arrived and calls the Handler. An error is final.
+// Dispatch reads what has arrived and calls the Handler. An error goes to Reconnect.
 func (d *Display) Dispatch(now time.Duration) error {
 	d.now, d.starved = now, false
 	if err := d.conn.Dispatch(); err != nil {
@@ -90,7 +95,7 @@ func (d *Display) Dispatch(now time.Duration) error {
 		d.handler.OutputsChanged()
 	}
 	for _, o := range d.outputs {
-		o.reportUnseen()
+		o.report()
 	}
 	d.reportIdle()
 	for ; d.menusClosed > 0; d.menusClosed-- {
@@ -111,6 +116,12 @@ func (d *Display) TakeReleases() bool {
 // what has to wait for the compositor is sent by a later call.
 func (d *Display) Present(now time.Duration, scene Scene) {
 	d.now, d.hasDeadline = now, false
+	if d.full {
+		if blocked, _ := d.Flush(); blocked { // the caller's own Flush gives the error
+			return // frames are skipped until the compositor has caught up
+		}
+	}
+	d.toplevels.want(d, scene.FindFullscreen && !scene.Overlay && !scene.Hidden)
 	d.dropOrphans()
 	for _, o := range d.outputs {
 		o.allow(&scene)
@@ -137,11 +148,11 @@ func (d *Display) onAnyOutput(f *Figure) bool {
 	return slices.ContainsFunc(d.outputs, func(o *output) bool { return o.reaches(f) })
 }
 
-// Flush sends what is queued. If it is blocked, call it again when Fd is
-// writable. An error is final.
+// Flush sends what is queued. If it is blocked, go round the loop again when
+// Fd is writable. An error goes to Reconnect.
 func (d *Display) Flush() (blocked bool, err error) {
-	blocked, err = d.conn.Flush()
-	return blocked, explain(err)
+	d.full, err = d.conn.Flush()
+	return d.full, explain(err)
 }
 
 // Deadline gives the time by which Present must be called again, if there is
@@ -164,6 +175,9 @@ func (d *Display) wake() { d.display.Sync() }
 
 // Close removes everything from the screen and ends the connection.
 func (d *Display) Close() {
+	if d.conn == nil {
+		return
+	}
 	d.conn.Close()
 	d.CloseMenu()
 	for _, o := range d.outputs {

@@ -2,6 +2,7 @@ package wl
 
 import (
 	"image"
+	"slices"
 	"testing"
 	"time"
 
@@ -132,4 +133,28 @@ func TestFigureOverABarIsInFrontOfIt(t *testing.T) {
 		k.figure().Feet.Y = 62 // it hangs beneath
 		check(protocol.LayerShellLayerTop)
 	})
+}
+
+func TestLateBarIsReportedWithoutPolling(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	k.scene.WorkAreas = map[string]image.Rectangle{"A": pair[0].Bounds}
+	k.checkLog("bars") // one may have come since the caller looked
+	k.checkDrag()
+	k.move(image.Point{})
+	k.pass(time.Minute)
+	if slices.Contains(k.log, "bars") {
+		t.Error("its own surfaces were taken for a bar")
+	}
+	k.log = nil
+	for _, height := range []int{30, 40, 0} {
+		k.ChangeOutput("A", func(o *wltest.Output) { o.Bar = height })
+		k.checkLog("bars")
+	}
+	if gauges := k.Surfaces(wltest.Gauge); len(gauges) != 1 || !gauges[0].Box.Empty() {
+		t.Errorf("want one unmapped gauge, got %+v", gauges)
+	}
+	k.scene.Hidden = true
+	if k.frame(); len(k.Surfaces(wltest.Gauge)) > 0 {
+		t.Error("the gauge stays while all is hidden")
+	}
 }

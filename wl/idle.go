@@ -66,6 +66,13 @@ func (w *idleWatch) stop() {
 	*w = idleWatch{after: w.after, news: w.news}
 }
 
+// carriedOver gives the same watches, afresh, for a new connection.
+func (all *idleWatches) carriedOver() idleWatches {
+	all.away.stop()
+	all.pause.stop()
+	return idleWatches{away: all.away, pause: all.pause, reported: all.reported}
+}
+
 func (d *Display) renewIdle() {
 	var first *seat
 	if len(d.seats) > 0 {

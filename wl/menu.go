@@ -29,9 +29,10 @@ type menu struct {
 	edition, painted int
 }
 
-// OpenMenu shows m with a corner at the point, or as near as keeps it on the
-// nearest output. A grab uses the latest press. A menu that is open is closed first.
-func (d *Display) OpenMenu(at Point, grab bool, content MenuContent) {
+// OpenMenu shows a menu on the output nearest to the point. A figure's opens beside
+// that figure, and grabs with the latest press. With no figure it has a corner at
+// the point, or as near as keeps it on screen. A menu that is open is closed first.
+func (d *Display) OpenMenu(at Point, figure string, content MenuContent) {
 	d.CloseMenu()
 	o := d.nearestOutput(at)
 	if o == nil || !d.wmBase.Exists() {
@@ -39,9 +40,13 @@ func (d *Display) OpenMenu(at Point, grab bool, content MenuContent) {
 		return
 	}
 	m := &menu{output: o, content: content, edition: 1}
-	size, room, at := content.Size(), o.Bounds.Size(), at.Sub(o.Bounds.Min)
-	m.box = render.RectAt(Point{X: unfold(at.X, size.X, room.X, o.Scale), Y: unfold(at.Y, size.Y, room.Y, o.Scale)}, size)
-	if grab {
+	at = at.Sub(o.Bounds.Min)
+	avoid := Rect{Min: at, Max: at}
+	if v := o.find(figure); v != nil && v.here {
+		avoid = v.place.box // which also has room for a tucked figure to come up
+	}
+	m.box = o.placeMenu(content.Size(), at, avoid)
+	if figure != "" {
 		m.seat, m.serial = d.pressSeat, d.pressSerial
 	}
 	d.menu = m
@@ -62,12 +67,25 @@ func (d *Display) nearestOutput(at Point) (nearest *output) {
 	return nearest
 }
 
-// unfold places a menu along one axis: after the point if it fits, else before
-// it, else against the edge; and on a whole device pixel.
-func unfold(at, length, room render.Logical, scale render.Scale) render.Logical {
-	start := scale.Pad(at)
-	if start+length > room && at >= length {
-		start = at - length
+// placeMenu goes to the side of avoid, level with the point, or else above or below it.
+func (o *output) placeMenu(size, at Point, avoid Rect) Rect {
+	room := o.Bounds.Size()
+	box := render.RectAt(Point{
+		X: unfold(avoid.Min.X, avoid.Max.X, size.X, room.X, o.Scale),
+		Y: unfold(at.Y, at.Y, size.Y, room.Y, o.Scale),
+	}, size)
+	if box.Overlaps(avoid) {
+		box = render.RectAt(Point{X: box.Min.X, Y: unfold(avoid.Min.Y, avoid.Max.Y, size.Y, room.Y, o.Scale)}, size)
+	}
+	return box
+}
+
+// unfold places a menu along one axis: after the span if it fits, else before
+// it, else against an edge; and on a whole device pixel.
+func unfold(from, to, length, room render.Logical, scale render.Scale) render.Logical {
+	start := scale.Pad(to)
+	if start+length > room && (from >= length || from < to && from > room-to) {
+		start = from - length
 	}
 	return max(min(start, room-length), 0) / scale.Step() * scale.Step()
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"mochi/wl/protocol"
 	"mochi/wl/wltest"
 )
 
@@ -30,14 +31,14 @@ func TestMenuTakesPointerAndKeys(t *testing.T) {
 	eachFlavor(t, func(t *testing.T, k *desk) {
 		k.rest()
 		menu := k.openMenu()
-		if popup := k.Surfaces(wltest.Popup)[0]; !popup.Grabbed || popup.Box != image.Rect(204, 172, 324, 332) {
+		if popup := k.Surfaces(wltest.Popup)[0]; !popup.Grabbed || popup.Box != image.Rect(232, 172, 352, 332) {
 			t.Errorf("popup %+v", popup)
 		}
 		menu.shade = 99
 		k.d.RepaintMenu()
-		k.move(image.Pt(210, 180))
-		if got := k.Screenshot("A").RGBAAt(210, 180).R; got != 99 {
-			t.Errorf("where the menu overlaps the figure, red is %d", got)
+		k.move(image.Pt(238, 180))
+		if got := k.Screenshot("A").RGBAAt(238, 180).R; got != 99 {
+			t.Errorf("after a repaint, red is %d", got)
 		}
 		k.press(wltest.Left)
 		k.release(wltest.Left)
@@ -105,7 +106,7 @@ func TestMenuEndsHoweverItIsInterrupted(t *testing.T) {
 					if grab {
 						k.openMenu()
 					} else {
-						k.d.OpenMenu(Point{X: 300, Y: 0}, false, &card{})
+						k.d.OpenMenu(Point{X: 300, Y: 0}, "", &card{})
 						k.frame()
 					}
 					end(k)
@@ -141,7 +142,7 @@ func TestMenuFromTheTrayWhileHidden(t *testing.T) {
 	eachFlavor(t, func(t *testing.T, k *desk) {
 		k.scene.Hidden = true
 		k.frame()
-		k.d.OpenMenu(Point{X: 500, Y: 10}, false, &card{})
+		k.d.OpenMenu(Point{X: 500, Y: 10}, "", &card{})
 		k.frame()
 		k.move(image.Pt(510, 20))
 		k.checkLog("motion 10,10 menu")
@@ -163,10 +164,10 @@ func TestLongPressOpensAMenu(t *testing.T) {
 		k.TouchDown(0, body)
 		k.frame()
 		k.scene.Held = false
-		k.d.OpenMenu(logical(body), true, &card{})
+		k.d.OpenMenu(logical(body), "a", &card{})
 		k.frame()
 		k.TouchUp(0)
-		k.TouchDown(1, body.Add(image.Pt(9, 9)))
+		k.TouchDown(1, image.Pt(232+9, body.Y+9))
 		k.TouchUp(1)
 		k.checkLog("press 200,168 a touch", "release 200,168 a touch", "press 9,9 touch menu", "release 9,9 touch menu")
 	})
@@ -177,7 +178,7 @@ func TestMenuStaysOnScreenAndCrisp(t *testing.T) {
 	k := newDesk(t, wltest.Options{Outputs: []wltest.Output{{Name: "A", Bounds: bounds, Scale: 1.25}}})
 	points := []Point{{X: -399, Y: 1}, {X: 2, Y: 300}, {X: -118, Y: 141}, {X: -201, Y: 150}, {X: 9000, Y: -9000}}
 	for _, at := range points {
-		k.d.OpenMenu(at, false, &card{})
+		k.d.OpenMenu(at, "", &card{})
 		k.frame()
 		if popups := k.Surfaces(wltest.Popup); len(popups) != 1 || !popups[0].Painted || !popups[0].Box.In(bounds) {
 			t.Errorf("opened at %v: %+v", at, popups)
@@ -187,10 +188,56 @@ func TestMenuStaysOnScreenAndCrisp(t *testing.T) {
 	k.checkLog(slices.Repeat([]string{"closed"}, len(points))...)
 }
 
+func TestMenuOpensBesideItsFigure(t *testing.T) {
+	k := newDesk(t, wltest.Options{Outputs: []wltest.Output{{Name: "A", Bounds: pair[0].Bounds, Scale: 1.5}}})
+	check := func(feet image.Point) {
+		t.Helper()
+		k.figure().Feet = logical(feet)
+		k.rest()
+		k.move(feet.Add(body.Sub(home)))
+		k.press(wltest.Right)
+		k.d.OpenMenu(logical(feet.Add(body.Sub(home))), "a", &card{})
+		k.frame()
+		k.release(wltest.Right)
+		box, canvas := k.Surfaces(wltest.Popup)[0].Box, image.Rect(-32, -64, 32, 0).Add(feet)
+		if box.Overlaps(canvas) || !box.Overlaps(canvas.Inset(-6)) || !box.In(k.outputBounds()) {
+			t.Errorf("the menu of a figure at %v is at %v", canvas, box)
+		}
+		k.d.CloseMenu()
+	}
+	for _, feet := range []image.Point{home, {32, 64}, {448, 64}, {32, 360}, {448, 360}} {
+		check(feet)
+	}
+	k.ChangeOutput("A", func(o *wltest.Output) { o.Bounds.Max.X = 200 }) // no room on either side
+	check(image.Pt(100, 64))
+	check(image.Pt(100, 360))
+}
+
+func (k *desk) outputBounds() image.Rectangle {
+	size := k.d.Outputs()[0].Bounds.Size()
+	return image.Rect(0, 0, int(size.X), int(size.Y))
+}
+
+// niri 26.04 heeds exclusive mode only on the focused output, which may be any.
+func TestMenuAsksEveryOutputForKeysOnNiri(t *testing.T) {
+	t.Setenv("NIRI_SOCKET", "somewhere")
+	k := newDesk(t, wltest.Options{})
+	k.d.OpenMenu(Point{}, "", &card{})
+	k.frame()
+	stages := k.Surfaces(wltest.Stage)
+	if len(stages) != 2 || slices.ContainsFunc(stages, func(s wltest.Surface) bool {
+		return s.Keyboard != protocol.LayerSurfaceKeyboardInteractivityExclusive
+	}) {
+		t.Errorf("stages %+v", stages)
+	}
+	k.d.CloseMenu()
+	k.checkMenuGone()
+}
+
 // Hyprland would slide it 4 logical pixels from the edge, which at this scale are 6.4.
 func TestMenuAtAnEdgeIsCrispOnHyprland(t *testing.T) {
 	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland, Outputs: []wltest.Output{{Name: "A", Bounds: image.Rect(0, 0, 400, 300), Scale: 1.6}}})
-	k.d.OpenMenu(Point{}, false, &card{})
+	k.d.OpenMenu(Point{}, "", &card{})
 	k.frame()
 	if popups := k.Surfaces(wltest.Popup); len(popups) != 1 || !popups[0].Painted || popups[0].Box.Min != (image.Point{}) {
 		t.Errorf("opened in the corner: %+v", popups)
@@ -207,7 +254,7 @@ func (c closer) Key(key Key) {
 
 func TestNoKeyFollowsTheClosing(t *testing.T) {
 	k := newDesk(t, wltest.Options{})
-	k.d.OpenMenu(Point{}, false, &card{})
+	k.d.OpenMenu(Point{}, "", &card{})
 	k.frame()
 	k.d.handler = closer{k}
 	k.Type(evdevEnter, evdevEnter)

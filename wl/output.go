@@ -43,6 +43,7 @@ type output struct {
 	region  []Rect // room for an input region
 	stage   *stage // nil while none is needed
 	nudge   nudge
+	gauge   gauge
 	pace    pace
 
 	refusals int
@@ -209,8 +210,13 @@ func (o *output) closeMenu() {
 	}
 }
 
-func (o *output) reportUnseen() {
-	if unseen := o.pace.unseen; unseen != o.reportedUnseen {
+// report tells the handler what has changed about the output's bars, and whether it is seen.
+func (o *output) report() {
+	if o.gauge.changed {
+		o.gauge.changed = false
+		o.d.handler.BarsChanged()
+	}
+	if unseen := o.pace.unseen || o.d.toplevels.cover(o); unseen != o.reportedUnseen {
 		o.reportedUnseen = unseen
 		o.d.handler.Unseen(o.Name, unseen)
 	}
@@ -223,6 +229,7 @@ func (o *output) destroy() {
 	if o.reportedUnseen {
 		o.d.goneUnseen = append(o.d.goneUnseen, o.Name)
 	}
+	o.d.toplevels.forget(o)
 	o.xdg.Destroy()
 	if o.version >= 3 {
 		o.wl.Release()

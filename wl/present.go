@@ -10,7 +10,8 @@ import (
 // allow decides whether the output may have surfaces. Having none under a
 // fullscreen window keeps Mochi out of the way of direct scanout.
 func (o *output) allow(scene *Scene) {
-	allowed := o.listed && !scene.Hidden && (scene.Overlay || !slices.Contains(scene.Fullscreen, o.Name))
+	covered := slices.Contains(scene.Fullscreen, o.Name) || o.d.toplevels.cover(o)
+	allowed := o.listed && !scene.Hidden && (scene.Overlay || !covered)
 	layer := uint32(protocol.LayerShellLayerTop)
 	if scene.Overlay {
 		layer = protocol.LayerShellLayerOverlay
@@ -35,6 +36,7 @@ func (o *output) present(scene *Scene, claim claim) {
 		}
 		figures = nil
 	}
+	o.tendGauge()
 	if d.keepsStages && !o.needStage() {
 		return
 	}
@@ -213,6 +215,7 @@ func (o *output) clear() {
 	o.views = nil
 	o.closeStage()
 	o.nudge.stop()
+	o.gauge.remove()
 	if o.pace.unseen {
 		o.d.wake()
 	}

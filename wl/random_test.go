@@ -28,7 +28,7 @@ func TestRecoversFromAnySequence(t *testing.T) {
 				func() { k.TouchUp(0); k.TouchDown(0, belly()) },
 				func() { k.TouchMove(0, anywhere()) },
 				func() { k.TouchUp(0) },
-				func() { menus++; k.d.OpenMenu(logical(anywhere()), false, &card{}) },
+				func() { menus++; k.d.OpenMenu(logical(anywhere()), "", &card{}) },
 				k.d.CloseMenu,
 				k.DismissPopups,
 				func() { k.figure().Feet, k.figure().Moving, k.figure().Smooth = logical(anywhere()), coin(), coin() },
@@ -46,6 +46,13 @@ func TestRecoversFromAnySequence(t *testing.T) {
 				func() { k.RemoveOutput("B"); k.AddOutput(pair[1]) },
 				func() { k.ChangeOutput("B", func(o *wltest.Output) { o.Scale = 1 + float64(random.IntN(5))/4 }) },
 				func() { k.CloseLayers("A") },
+				func() {
+					k.scene.WorkAreas = map[string]image.Rectangle{"A": image.Rect(0, 200*random.IntN(2), 480, 360)}
+				},
+				func() {
+					k.scene.FindFullscreen = coin()
+					k.SetWindow(&wltest.Window{Output: "A", Activated: true, Fullscreen: coin()})
+				},
 				func() { k.pass(time.Duration(random.IntN(5000)) * time.Millisecond) },
 			}
 			for range 300 {

@@ -16,6 +16,8 @@ type seat struct {
 	pointer  pointer
 	touch    touch
 	keyboard protocol.Keyboard
+	keymap   keymap
+	layout   uint32
 }
 
 func newSeat(d *Display, g Global) *seat {
@@ -63,41 +65,21 @@ func (s *seat) syncKeyboard() {
 	switch want := s.has(protocol.SeatCapabilityKeyboard) && s.d.menu != nil; {
 	case want && !s.keyboard.Exists():
 		s.keyboard = s.wl.GetKeyboard()
-		s.keyboard.Listen(&protocol.KeyboardEvents{Key: s.key})
+		s.keyboard.Listen(&protocol.KeyboardEvents{
+			Keymap:    func(format uint32, fd int, size uint32) { s.keymap = readKeymap(format, fd, size) },
+			Modifiers: func(_, _, _, _, layout uint32) { s.layout = layout },
+			Key:       s.key,
+		})
 	case !want && s.keyboard.Exists():
 		s.release(s.keyboard.Object, s.keyboard.Release)
-		s.keyboard = protocol.Keyboard{}
+		s.keyboard, s.keymap, s.layout = protocol.Keyboard{}, nil, 0
 	}
 }
 
 func (s *seat) key(_, _, code, state uint32) {
-	if key, known := keyOf(code); known && state == protocol.KeyboardKeyStatePressed {
+	if key, known := s.keymap.find(code, s.layout); known && state == protocol.KeyboardKeyStatePressed {
 		s.d.input.events = append(s.d.input.events, inputEvent{key: key, isKey: true})
 	}
-}
-
-// keyOf knows evdev's codes, which are the same under every layout.
-func keyOf(code uint32) (_ Key, known bool) {
-	const (
-		escape, tab, enter, space                     = 1, 15, 28, 57
-		up, left, right, down                         = 103, 105, 106, 108
-		padUp, padLeft, padRight, padDown, padConfirm = 72, 75, 77, 80, 96
-	)
-	switch code {
-	case up, padUp:
-		return KeyUp, true
-	case down, padDown, tab:
-		return KeyDown, true
-	case left, padLeft:
-		return KeyLeft, true
-	case right, padRight:
-		return KeyRight, true
-	case enter, padConfirm, space:
-		return KeyEnter, true
-	case escape:
-		return KeyEscape, true
-	}
-	return 0, false
 }
 
 func (s *seat) destroy() {

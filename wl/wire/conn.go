@@ -48,6 +48,7 @@ type Conn struct {
 
 	objects []entry // by id
 	free    []ID
+	adopted map[ID]*entry
 
 	// The arguments of sendmsg and recvmsg live here so that no call allocates.
 	header  unix.Msghdr

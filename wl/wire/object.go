@@ -19,6 +19,9 @@ const (
 	eventDeleteID = 1
 )
 
+// firstServerID is where the ids begin that a compositor gives out.
+const firstServerID ID = 0xff000000
+
 // Interface describes a kind of object. Messages are listed by opcode.
 type Interface struct {
 	Name     string
@@ -71,16 +74,42 @@ func (c *Conn) NewObject(kind *Interface) Object {
 	return Object{c, id}
 }
 
+// Adopt takes on an object that an event has created. It gives the null object,
+// and ends the connection, if the id is not the compositor's to give.
+func (c *Conn) Adopt(id ID, kind *Interface) Object {
+	if id < firstServerID {
+		c.Fail(fmt.Errorf("%w: an event creates object %d", ErrMalformed, id))
+		return Object{}
+	}
+	if c.adopted == nil {
+		c.adopted = map[ID]*entry{}
+	}
+	c.adopted[id] = &entry{kind: kind}
+	return Object{c, id}
+}
+
+// entry gives nil for an id that was never in use.
+func (c *Conn) entry(id ID) *entry {
+	if uint64(id) < uint64(len(c.objects)) {
+		return &c.objects[id]
+	}
+	return c.adopted[id]
+}
+
 // SetReceiver directs o's events to r.
 func (o Object) SetReceiver(r Receiver) {
 	if o.Exists() {
-		o.Conn.objects[o.ID].receiver = r
+		o.Conn.entry(o.ID).receiver = r
 	}
 }
 
 // Forget ends the client's use of o. Events still on their way are dropped.
 func (o Object) Forget() {
 	if !o.Exists() {
+		return
+	}
+	if o.ID >= firstServerID { // no delete_id follows
+		delete(o.Conn.adopted, o.ID)
 		return
 	}
 	e := &o.Conn.objects[o.ID]
@@ -96,10 +125,10 @@ func (c *Conn) recycle(id ID) {
 }
 
 func (c *Conn) kindOf(id ID) *Interface {
-	if uint64(id) >= uint64(len(c.objects)) {
-		return nil
+	if e := c.entry(id); e != nil {
+		return e.kind
 	}
-	return c.objects[id].kind
+	return nil
 }
 
 // ProtocolError is the compositor's reason for ending the connection.
@@ -164,7 +193,7 @@ func (c *Conn) deliver(m *Message) {
 		return
 	}
 	event, waiting := &kind.Events[m.Opcode], len(c.fdsIn)
-	if r := c.objects[m.Object].receiver; r != nil {
+	if r := c.entry(m.Object).receiver; r != nil {
 		r.Receive(m)
 	}
 	if waiting > 0 && waiting == len(c.fdsIn) {
@@ -194,7 +223,7 @@ func (c *Conn) displayEvent(m *Message) {
 		}
 		c.Fail(err)
 	case eventDeleteID:
-		if id := m.ID(); c.kindOf(id) != nil {
+		if id := m.ID(); id < firstServerID && c.kindOf(id) != nil {
 			c.objects[id].deleted = true
 			c.recycle(id)
 		}

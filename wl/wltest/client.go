@@ -9,6 +9,8 @@ import (
 	"mochi/wl/wire"
 )
 
+const firstServerID = 0xff000000
+
 type client struct {
 	server  *Server
 	conn    *wire.Conn
@@ -124,7 +126,9 @@ func (r *resource) destroy() {
 	if r.destroyed != nil {
 		r.destroyed()
 	}
-	r.client.display.send("delete_id", int(r.id))
+	if r.id < firstServerID {
+		r.client.display.send("delete_id", int(r.id))
+	}
 }
 
 // send drops an event that the object is too old for, or too dead.
@@ -154,6 +158,8 @@ func (r *resource) send(name string, args ...any) {
 			conn.PutUint(v)
 		case string:
 			conn.PutText(v)
+		case []byte:
+			conn.PutArray(v)
 		case *resource:
 			conn.PutUint(uint32(v.id))
 		default:

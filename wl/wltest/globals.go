@@ -77,6 +77,9 @@ func (s *Server) offerGlobals() {
 		o.describeLogical(group{r.created})
 		r.objects[0].send("done")
 	})
+	if s.options.Flavor != KWin {
+		s.offer(&protocol.ForeignToplevelManagerInterface, 3, s.serveToplevels)
+	}
 	if s.options.Flavor == OldSway {
 		factory(&protocol.KwinIdleInterface, 1, func(r request) { s.kdeIdlers.add(r.created) })
 		return
@@ -116,6 +119,7 @@ type Output struct {
 
 	Off        bool // it draws no frames
 	Fullscreen bool // a window covers the TOP layer
+	Bar        int  // the height that a bar reserves
 	// Refusing closes each new layer surface, as river 0.4 can.
 	Refusing bool
 }
@@ -200,6 +204,8 @@ func (s *Server) ChangeOutput(name string, edit func(*Output)) {
 		if o.Bounds != old.Bounds || o.Scale != old.Scale || o.Rotated != old.Rotated {
 			o.describeLogical(o.xdg)
 			o.describe(o.wl)
+			s.arrange(o)
+		} else if o.Bar != old.Bar {
 			s.arrange(o)
 		}
 	})

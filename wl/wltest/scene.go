@@ -114,6 +114,7 @@ const (
 	Sprite
 	Nest
 	Popup
+	Gauge // on all edges, but clear of the bars
 )
 
 // Surface describes a surface that has a role.
@@ -151,6 +152,8 @@ func (f *surface) role() Role {
 		return Popup
 	case f.parent != nil:
 		return Sprite
+	case f.layer.current.anchor == allEdges && f.layer.current.zone == 0:
+		return Gauge
 	case f.layer.current.anchor == allEdges, len(f.children) > 0:
 		return Stage
 	}

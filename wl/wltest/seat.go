@@ -2,8 +2,9 @@ package wltest
 
 import (
 	"image"
-	"os"
 	"slices"
+
+	"golang.org/x/sys/unix"
 
 	"mochi/wl/protocol"
 )
@@ -69,13 +70,32 @@ func (s *Server) addSeat() {
 				s.touches.add(r.created)
 			case "get_keyboard":
 				s.keyboards.add(r.created)
-				if keymap, err := os.Open(os.DevNull); err == nil {
-					r.created.send("keymap", protocol.KeyboardKeymapFormatNoKeymap, int(keymap.Fd()), 0)
-					keymap.Close()
-				}
+				s.sendKeymap(r.created)
 			}
 		}
 	})
+}
+
+func (s *Server) sendKeymap(keyboard *resource) {
+	format, text := protocol.KeyboardKeymapFormatNoKeymap, s.options.Keymap+"\x00"
+	if s.options.Keymap != "" {
+		format = protocol.KeyboardKeymapFormatXkbV1
+	}
+	fd, err := unix.MemfdCreate("keymap", unix.MFD_CLOEXEC)
+	if err == nil {
+		defer unix.Close(fd)
+		_, err = unix.Write(fd, []byte(text))
+	}
+	if err != nil {
+		s.t.Errorf("wltest: %v", err)
+		return
+	}
+	keyboard.send("keymap", format, fd, len(text))
+}
+
+// SwitchLayout makes another of the keymap's layouts the active one.
+func (s *Server) SwitchLayout(layout int) {
+	s.do(func() { s.keyboards.of(s.keyboardFocus).send("modifiers", s.nextSerial(), 0, 0, 0, layout) })
 }
 
 // AddSeat brings back the seat that RemoveSeat took.

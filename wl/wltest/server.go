@@ -50,6 +50,8 @@ type Options struct {
 	Outputs []Output
 	// Versions overrides the version of a global. Version 0 leaves it out.
 	Versions map[string]uint32
+	// Keymap is an XKB keymap. Without one, keys are plain evdev codes.
+	Keymap string
 	// ManualFrames makes frame callbacks wait for Frame, and not come at 60 Hz.
 	ManualFrames bool
 }
@@ -74,6 +76,7 @@ type Server struct {
 
 	scene
 	seat
+	foreignWindow
 }
 
 // Start runs a server until the test ends.

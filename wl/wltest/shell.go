@@ -168,6 +168,9 @@ func (s *Server) configure(f *surface) {
 	size := l.current.size
 	if l.current.anchor == allEdges {
 		size = l.output.Bounds.Size()
+		if l.current.zone == 0 {
+			size.Y -= l.output.Bar
+		}
 	}
 	l.configured = true
 	f.fractional.send("preferred_scale", int(l.output.scale()*120+0.5))

@@ -176,8 +176,11 @@ func (a *app) run() error {
 
 func (a *app) flush() error {
 	blocked, err := a.display.Flush()
-	if err != nil || blocked == a.writeBlocked {
-		return err
+	if err != nil {
+		return a.reconnect(err)
+	}
+	if blocked == a.writeBlocked {
+		return nil
 	}
 	a.writeBlocked = blocked
 	return a.loop.WatchWrites(a.display.Fd(), blocked)
@@ -199,7 +202,7 @@ func (a *app) wait() error {
 	// The compositor first: direct input always wins.
 	if a.loop.Ready(a.display.Fd()) {
 		if err := a.display.Dispatch(a.now); err != nil {
-			return err
+			return a.reconnect(err)
 		}
 	}
 	a.loop.RunPosted()

@@ -31,6 +31,8 @@ func (a input) OutputsChanged() {
 	a.windows.watcher.Refresh()
 }
 
+func (a input) BarsChanged() { a.windows.watcher.Refresh() }
+
 func (a input) Unseen(output string, unseen bool) { a.world.SetUnseen(output, unseen) }
 
 func (a input) Idle(idle bool) {

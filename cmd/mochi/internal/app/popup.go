@@ -57,7 +57,7 @@ func (a *app) showMenu(id string, at wl.Point, cards []assets.Card) {
 	model := a.buildMenu(id, cards)
 	a.menu = &openMenu{view: render.NewMenuView(model, a.theme(), output.Scale, output.Bounds.Size().Y)}
 	a.world.MenuOpened(id)
-	a.display.OpenMenu(at, id != "", a.menu.view)
+	a.display.OpenMenu(at, id, a.menu.view)
 }
 
 func (a *app) closeMenu() {

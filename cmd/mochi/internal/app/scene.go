@@ -17,11 +17,13 @@ func (a *app) present() {
 		s.figures = append(s.figures, figure(view))
 	}
 	a.display.Present(a.now, wl.Scene{
-		Figures:    s.figures,
-		Hidden:     a.offScreen(),
-		Overlay:    !a.config.HideOnFullscreen,
-		Fullscreen: a.windows.fullscreen,
-		Held:       a.world.Held(),
+		Figures:        s.figures,
+		Hidden:         a.offScreen(),
+		Overlay:        !a.config.HideOnFullscreen,
+		Fullscreen:     a.windows.fullscreen,
+		FindFullscreen: !a.windows.watcher.Available(),
+		WorkAreas:      a.windows.workAreas,
+		Held:           a.world.Held(),
 	})
 }
 
@@ -39,4 +41,17 @@ func figure(view shownView) wl.Figure {
 		Smooth:       view.Gliding,
 		ClickThrough: view.ClickThrough,
 	}
+}
+
+// reconnect gives nil if the compositor lives, and has taken Mochi back.
+func (a *app) reconnect(cause error) error {
+	if err := a.display.Reconnect(a.now, cause); err != nil {
+		return err
+	}
+	// The new connection's first requests wait to be sent.
+	a.writeBlocked = true
+	if err := a.loop.Watch(a.display.Fd()); err != nil {
+		return err
+	}
+	return a.loop.WatchWrites(a.display.Fd(), true)
 }

@@ -53,6 +53,7 @@ type windows struct {
 	watcher    watcher
 	known      bool
 	fullscreen []string
+	workAreas  map[string]image.Rectangle
 	wanted     bool
 	perched    bool
 	moved      time.Duration
@@ -71,7 +72,7 @@ func (a *app) watchWindows() {
 	w.watcher = desktop.Watch(desktop.Handler{
 		Layout: func(layout terrain.Layout) {
 			a.loop.Post(func() {
-				w.known, w.fullscreen = true, layout.Fullscreen
+				w.known, w.fullscreen, w.workAreas = true, layout.Fullscreen, layout.WorkAreas
 				w.noteStir(a.world.SetLayout(layout), a.now)
 			})
 		},

@@ -11,13 +11,14 @@ const (
 	cursorShape     = "wp_cursor_shape_manager_v1"
 	idleNotifier    = "ext_idle_notifier_v1"
 	kdeIdle         = "org_kde_kwin_idle"
+	foreignToplevel = "zwlr_foreign_toplevel_manager_v1"
 	hyprlandSurface = "hyprland_surface_manager_v1"
 )
 
 // protocols lists the globals that Mochi has a use for.
 var protocols = []string{
 	"wl_compositor", "wl_shm", layerShell, subcompositor, seat, wmBase, xdgOutput,
-	viewporter, fractionalScale, cursorShape, idleNotifier, kdeIdle, hyprlandSurface,
+	viewporter, fractionalScale, cursorShape, idleNotifier, kdeIdle, foreignToplevel, hyprlandSurface,
 }
 
 // partly is the longest verdict.
@@ -80,10 +81,14 @@ func (f *findings) ipcFeatures() []feature {
 	if !connected {
 		why = "needs sway's or Hyprland's IPC: " + f.ipcErr.Error()
 	}
+	fullscreen := "only if the compositor stops asking for frames"
+	if f.version(foreignToplevel) >= 2 {
+		fullscreen = "while the fullscreen window has the focus"
+	}
 	return []feature{
 		either("Perching on windows", connected, why),
 		either("Workspace switches", connected, "needs the same IPC"),
-		degraded("Pause under fullscreen", connected, "only once the compositor stops asking for frames"),
+		degraded("Pause under fullscreen", connected, fullscreen),
 		either("Noticing a nearby cursor", f.ipcName == "Hyprland", "needs Hyprland's IPC"),
 		either("Hiding from screen sharing", f.ipcName == "Hyprland", "needs Hyprland's IPC; elsewhere run `mochi hide`"),
 	}
