@@ -33,8 +33,8 @@ type shimeji struct {
 	hover  int
 	height int // of the standing creature
 	stand  *action
-	emotes []string        // the clips of its own acts
-	taken  map[string]bool // the names that a new clip cannot have
+	emotes map[string]*action // its own acts, by clip
+	taken  map[string]bool    // the names that a new clip cannot have
 }
 
 type placement struct {
@@ -319,7 +319,7 @@ func (s *shimeji) mapWalk(a *action) {
 
 // mapTheRest keeps a character's own acts as emotes. Its other actions are for routines alone.
 func (s *shimeji) mapTheRest() {
-	s.taken = map[string]bool{}
+	s.taken, s.emotes = map[string]bool{}, map[string]*action{}
 	for _, name := range slices.Concat(species.KnownClips(manifest.Format), slices.Collect(maps.Keys(s.clips))) {
 		s.taken[name] = true
 	}
@@ -329,11 +329,11 @@ func (s *shimeji) mapTheRest() {
 		case s.used[a] || len(a.usual()) == 0:
 		case !a.isKnown():
 			unknown = append(unknown, a.name)
-		case a.isEmote() && len(s.emotes) < maxOwnEmotes:
+		case a.isEmote() && (len(s.emotes) < maxOwnEmotes || a.isForTwo() && len(s.emotes) < 2*maxOwnEmotes):
 			if frames := s.brief(a); len(frames) > 0 {
 				name := unique(a.clipName(), s.taken)
 				s.add(name, a.name, frames).extra = true
-				s.emotes = append(s.emotes, name)
+				s.emotes[name] = a
 			}
 		}
 	}

@@ -148,6 +148,8 @@ func (a *action) hasWord(wanted ...string) bool {
 	return slices.ContainsFunc(words(a.name), func(word string) bool { return slices.Contains(wanted, word) })
 }
 
+func (a *action) isForTwo() bool { return strings.HasSuffix(a.does(), "interact") }
+
 func (a *action) onFloor() bool { return a.side() != routine.Wall && a.side() != routine.Ceiling }
 
 // stride is how far the poses go in all, and in how many ticks.

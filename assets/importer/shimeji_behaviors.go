@@ -19,7 +19,7 @@ type compiler struct {
 	set       *routine.Set
 	constants scope
 	clipNames map[sidedVariant]string
-	// leftOut holds the names of behaviours, by the reason.
+	// leftOut holds the names of behaviours and actions, by what the report says of them.
 	leftOut map[string][]string
 	budget  int // how many more steps the behaviour in hand may have
 }
@@ -67,7 +67,7 @@ func (s *shimeji) compile(actions, behaviors *element, standard bool) {
 		}
 		if err != nil {
 			if !standard { // the standard set names much that a pack need not have
-				c.leftOut[err.Error()] = append(c.leftOut[err.Error()], name)
+				c.leaveOut("behaviours "+err.Error(), name)
 			}
 			continue
 		}
@@ -75,14 +75,18 @@ func (s *shimeji) compile(actions, behaviors *element, standard bool) {
 		earlier := c.set.Find(name)
 		c.set.Routines = append(slices.DeleteFunc(c.set.Routines, func(r *routine.Routine) bool { return r == earlier }), r)
 	}
-	if standard {
-		c.addEmotes()
-	}
+	c.addEmotes(standard)
 	for _, reason := range slices.Sorted(maps.Keys(c.leftOut)) {
-		s.skip("behaviours %s: %s", reason, strings.Join(c.leftOut[reason], ", "))
+		s.skip("%s: %s", reason, strings.Join(c.leftOut[reason], ", "))
 	}
 	c.dropUnusedClips()
 	s.finish = writeRoutines(s.draft, c.set)
+}
+
+func (c *compiler) leaveOut(reason, name string) {
+	if !slices.Contains(c.leftOut[reason], name) {
+		c.leftOut[reason] = append(c.leftOut[reason], name)
+	}
 }
 
 func (c *compiler) routine(name string, b behavior) (*routine.Routine, error) {
@@ -135,10 +139,10 @@ func (c *compiler) condition(scripts []string) (*routine.Expr, error) {
 	return scope{}.compile(strings.Join(parts, " && "), 1)
 }
 
-// addEmotes lets a character without behaviours of its own show its own acts.
-func (c *compiler) addEmotes() {
-	for _, name := range c.emotes {
-		if c.set.Find(name) == nil && c.clips[name] != nil {
+// addEmotes lets acts for two play now and then, and every emote of a character without behaviours of its own.
+func (c *compiler) addEmotes(all bool) {
+	for _, name := range slices.Sorted(maps.Keys(c.emotes)) {
+		if (all || c.emotes[name].isForTwo()) && c.set.Find(name) == nil && c.clips[name] != nil && len(c.set.Routines) < routine.MaxRoutines {
 			c.set.Routines = append(c.set.Routines, &routine.Routine{
 				Name: name, Weight: 50, If: expr(standingOn), Hidden: true,
 				Steps: []routine.Step{{Kind: routine.Play, Clip: name, On: routine.Floor}},

@@ -121,3 +121,16 @@ func TestShimejiSidesAndWallPosesAreNoEmotesAndTheRootNoCharacter(t *testing.T) 
 		t.Errorf("%s has the emotes %q", p.ID, p.emotes())
 	}
 }
+
+func TestShimejiActsStandWithoutTheirPropsPartnersAndTitles(t *testing.T) {
+	files := with(shimejiImages("", 1, 2, 3), "actions.xml", `<Mascot>
+		<Action Name="Stand" Type="Stay">
+			<Animation Condition="#{mascot.environment.getActiveIETitle( ).contains( 'Game' )}"><Pose Image="/shime2.png"/></Animation>
+			<Animation><Pose Image="/shime1.png"/></Animation></Action>
+		<Action Name="Dash" Type="Embedded" Class="x.BreedMove" BornMascot="Spark" TargetX="9"><Pose Image="/shime2.png"/></Action>
+		<Action Name="Embrace" Type="Embedded" Class="x.Interact"><Pose Image="/shime3.png"/></Action></Mascot>`)
+	p := importOne(t, with(files, "behaviors.xml", `<Mascot><Behavior Name="Stand" Frequency="1"/><Behavior Name="Dash" Frequency="1"/></Mascot>`), "")
+	p.wantRoutines("steps = [\n  { move = \"do_dash\", x = 9 },\n]", `{ stay = "do_stand" }`, `{ play = "embrace"`)
+	wantLine(t, p.Skipped, "brought out by: Dash")
+	wantLine(t, p.Skipped, "poses that read a window's title, in: Stand")
+}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -85,7 +86,9 @@ func (s scope) compile(script string, factor float64) (*routine.Expr, error) {
 		text = fmt.Sprintf("(%s) * %g", text, factor)
 	}
 	e, err := routine.Parse(text)
-	if err != nil {
+	if err != nil && strings.Contains(text, "title") {
+		return nil, errors.New("that read a window's title")
+	} else if err != nil {
 		return nil, fmt.Errorf("with a script that cannot run here (%w)", err)
 	}
 	return e, nil

@@ -16,8 +16,8 @@ import (
 // Why a behaviour is left out, as the report words it.
 var (
 	errWindows  = errors.New("that move windows")
-	errForTwo   = errors.New("for two, whose acts are emotes here")
-	errOther    = errors.New("that bring out, become or remove a character")
+	errForTwo   = errors.New("for two (their acts are emotes here)")
+	errOther    = errors.New("that become another character or vanish")
 	errTooLarge = errors.New("with too many steps")
 	errPictures = errors.New("without their pictures")
 )
@@ -79,11 +79,13 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 	case "stay", "animate", "move", "jump", "fall", "turn", "dragged", "regist":
 		err = c.shown(&step, a, does, r)
 	case "breed", "breedmove", "breedjump":
-		if other := r.scope["bornmascot"]; other != "" && !strings.EqualFold(other, c.name) {
-			return step, errOther
-		}
 		err = c.shown(&step, a, cmp.Or(strings.TrimPrefix(does, "breed"), "animate"), r)
-		step = withBirth(step, r)
+		// Packs bring out sparks and props this way, and the act stands without them.
+		if other := r.scope["bornmascot"]; other != "" && !strings.EqualFold(other, c.name) || strings.EqualFold(r.scope["borntransient"], "true") {
+			c.leaveOut("the props and other characters brought out by", a.name)
+		} else {
+			step = withBirth(step, r)
+		}
 	case "fallwithie", "walkwithie", "throwie":
 		err = errWindows
 	case "scanmove", "scanjump", "scaninteract", "interact":
@@ -191,7 +193,7 @@ func (c *compiler) animate(step *routine.Step, a *action, s scope) error {
 		}
 		condition, err := s.compile(script, 1)
 		if err != nil {
-			c.skip("some poses of %s, %v", a.name, err)
+			c.leaveOut("poses "+err.Error()+", in", a.name)
 			continue
 		}
 		if step.Clip != "" && !v.turns || v.turns && step.Turning != "" {
