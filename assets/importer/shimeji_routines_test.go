@@ -51,12 +51,12 @@ const livelyActions = `<Mascot><ActionList>
 </ActionList></Mascot>`
 
 const livelyBehaviors = `<Mascot><Constant Name="most" Value="5"/><BehaviorList>
-<Condition Condition="#{mascot.environment.floor.isOn(mascot.anchor)}">
+<Condition Condition="#{mascot.environment.workArea.bottomBorder.isOn(mascot.anchor)}">
   <Behavior Name="Roam" Frequency="70"><NextBehavior Add="false">
     <BehaviorReference Name="Pounce" Frequency="3"/><BehaviorReference Name="Heave" Frequency="9"/></NextBehavior></Behavior>
   <Behavior Name="Bud" Frequency="5" Hidden="true" Condition="#{mascot.totalCount &lt; most}"/>
 </Condition>
-<Behavior Name="Pounce" Frequency="0"/><Behavior Name="Heave" Frequency="9"/><Behavior Name="Loop" Frequency="1"/>
+<Behavior Name="Pounce" Frequency="0" Condition="#{mascot.environment.floor.isOn(mascot.anchor)}"/><Behavior Name="Heave" Frequency="9"/><Behavior Name="Loop" Frequency="1"/>
 <Behavior Name="Spy" Action="Stand" Frequency="1" Condition="#{java.lang.System.exit(0)}"/>
 </BehaviorList></Mascot>`
 
@@ -70,6 +70,7 @@ func TestShimejiBehavioursBecomeRoutines(t *testing.T) {
 		`{ stay = "do_stand", on = "floor", for = 0.4 }`,
 		"then = [\n  { routine = \"Pounce\", weight = 3 },\n]\nonly_then = true",
 		`if = "(on.floor) && (count < (5))"`,
+		`if = "(on.floor || on.window.top)"`,
 		`{ multiply = "Roam", x = "-(-16)" }`,
 		`{ jump = "do_leap", on = "wall", x = "area.left", y = 300, speed = 250 }`,
 		"clip = \"idle\"\nbox = [2, -30, 10, 8]\nround = true",

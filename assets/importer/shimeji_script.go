@@ -25,7 +25,7 @@ var scriptNames = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(
 		"mascot.environment.", "", "mascot.anchor.", "", "mascot.lookright", "facing_right",
 		"mascot.totalcount", "count", "mascot.count", "count",
-		"floor"+on, "on.floor", "ceiling"+on, "on.ceiling",
+		"floor"+on, "(on.floor || on.window.top)", "ceiling"+on, "(on.ceiling || on.window.bottom)",
 		"workarea.bottomborder"+on, "on.floor", "workarea.topborder"+on, "on.ceiling",
 		"workarea.leftborder"+on, "on.left", "workarea.rightborder"+on, "on.right",
 		"activeie.topborder"+on, "on.window.top", "activeie.bottomborder"+on, "on.window.bottom",

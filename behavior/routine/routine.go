@@ -45,7 +45,7 @@ type Routine struct {
 	Then     []FollowUp
 	OnlyThen bool
 
-	travels, multiplies, needsEdge bool
+	travels, multiplies, chases, needsEdge bool
 }
 
 // FollowUp is a routine that may come next.
@@ -160,6 +160,7 @@ func (s *Set) Link(find func(name string) *Clip) {
 			}
 			r.travels = r.travels || slices.Contains([]Kind{Move, Jump, Fall, Offset}, step.Kind)
 			r.multiplies = r.multiplies || step.Kind == Multiply
+			r.chases = r.chases || (step.Kind == Move || step.Kind == Jump) && (step.X.usesPointer() || step.Y.usesPointer())
 			r.needsEdge = r.needsEdge || step.On != Air
 		})
 	}

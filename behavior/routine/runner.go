@@ -38,15 +38,20 @@ type Runner struct {
 	eased time.Duration
 
 	running, last *Routine
+	// named is the running one, unless that is a fall with which another began.
+	named *Routine
 	// waiting was asked for on a wall or ceiling, and begins after the fall.
 	waiting *Routine
-	began   time.Duration
-	now     time.Duration
-	stack   [MaxDepth + 1]level
-	depth   int
-	root    Step
-	act     act
-	scratch memo
+	// asked says that it runs on request. chainBegan is when there was last a free choice.
+	asked      bool
+	chainBegan time.Duration
+	began      time.Duration
+	now        time.Duration
+	stack      [MaxDepth + 1]level
+	depth      int
+	root       Step
+	act        act
+	scratch    memo
 }
 
 // level is a sequence or choice that is under way.
@@ -83,7 +88,12 @@ func (r *Runner) Place(anchor Vec, side Side, right bool) {
 }
 
 // Running gives the routine under way, or nil.
-func (r *Runner) Running() *Routine { return r.running }
+func (r *Runner) Running() *Routine {
+	if r.running == nil {
+		return nil
+	}
+	return r.named
+}
 
 // Moving reports whether the step under way changes the creature's place.
 func (r *Runner) Moving() bool {
@@ -132,7 +142,7 @@ func (s *Set) Hotspot(pose Pose, zoom float64, at Vec) *Routine {
 // Start begins a routine on request, whatever its condition, and reports whether
 // it could. For one that needs a floor, it first lets go of a wall or ceiling.
 func (r *Runner) Start(routine *Routine, now time.Duration) bool {
-	r.now, r.waiting = now, nil
+	r.now, r.waiting, r.asked, r.chainBegan = now, nil, true, now
 	r.easing(r.ride)
 	if r.start(routine) {
 		return true
@@ -150,54 +160,6 @@ func (r *Runner) Start(routine *Routine, now time.Duration) bool {
 
 func (r *Runner) opensOnFloor(steps []Step) bool {
 	return len(steps) > 0 && (steps[0].On == Floor || r.opensOnFloor(steps[0].Steps))
-}
-
-// Draw begins a routine of the creature's own choosing, and reports whether
-// there was one. Unless it may travel, it chooses among those that stay in place.
-func (r *Runner) Draw(now time.Duration, travel bool) bool {
-	// Some routines turn out to have nothing to do here, such as a walk to where it is.
-	const tries = 8
-	r.now = now
-	r.easing(r.ride)
-	r.chooseWindow()
-	for range tries {
-		routine := r.draw(travel)
-		if routine == nil {
-			break
-		}
-		if r.start(routine) {
-			return true
-		}
-		r.last = nil
-	}
-	return r.On() == Air && !r.Scene.Floats && r.start(r.set.Find(r.set.Fall))
-}
-
-// draw chooses by weight in one pass, so that each condition is asked once.
-func (r *Runner) draw(travel bool) (chosen *Routine) {
-	total, floating := 0.0, r.Scene.Floats && r.On() == Air
-	offer := func(routine *Routine, weight float64, condition *Expr) {
-		r.scratch = memo{}
-		if weight <= 0 || routine.travels && !travel || routine.multiplies && !r.Scene.MayMultiply ||
-			routine.needsEdge && floating || slices.Contains(r.dropped, routine) || !r.holds(condition, &r.scratch) {
-			return
-		}
-		if total += weight; r.random.Float64()*total < weight {
-			chosen = routine
-		}
-	}
-	if r.last != nil {
-		for _, next := range r.last.Then {
-			offer(r.set.Find(next.Routine), next.Weight, next.If)
-		}
-		if r.last.OnlyThen && chosen != nil {
-			return chosen
-		}
-	}
-	for _, routine := range r.set.Routines {
-		offer(routine, routine.Weight, routine.If)
-	}
-	return chosen
 }
 
 // start leaves the creature as it was, unless the routine has something to show.
@@ -220,7 +182,7 @@ func (r *Runner) start(routine *Routine) bool {
 }
 
 func (r *Runner) open(routine *Routine) {
-	r.running, r.last, r.began, r.act.step = routine, routine, r.now, nil
+	r.running, r.named, r.last, r.began, r.act.step = routine, routine, routine, r.now, nil
 	r.root = Step{Kind: Sequence, Steps: routine.Steps}
 	r.stack[0], r.depth = level{step: &r.root, until: r.now + longestRun}, 1
 }
@@ -275,7 +237,10 @@ func (r *Runner) loseGround() {
 		r.depth, r.act.step = 0, nil
 		return
 	}
-	r.open(fall)
+	named, atOnce := r.named, r.began == r.now
+	if r.open(fall); atOnce {
+		r.named = named
+	}
 }
 
 // letGo keeps the body where it is, as its anchor goes back to its feet.

@@ -47,6 +47,9 @@ func (r *Runner) begin(step *Step) outcome {
 	if lasts == 0 {
 		return done
 	}
+	if step.Kind == Stay && step.For == nil && !r.asked {
+		lasts = longestStay
+	}
 	until := r.now + max(lasts, shortestStay)
 	switch step.Kind {
 	case Sequence, Choice:
