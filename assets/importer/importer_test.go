@@ -114,15 +114,15 @@ func wantRefusal(t *testing.T, files fixture.Files, path, part string) {
 func TestSlug(t *testing.T) {
 	for name, want := range map[string]string{
 		"Kuro Shimeji!": "kuro-shimeji", "Émile’s Größe": "emiles-grosse", "Кошка": "koshka", "Γάτα": "gata",
-		"しめじ": "shimeji", "ピカチュウ": "pikachuu", "ﾈｺ２": "neko2", "../../etc": "etc", "--force": "force",
-		"奶蛙": "pet-XXXX", "猫 Tom": "tom-XXXX", "🐱": "pet-XXXX", "": "pet-XXXX", strings.Repeat("a", 99): strings.Repeat("a", maxSlug),
+		"しめじ": "shimezi", "둘리": "dulri", "ﾈｺ２": "neko2", "../../etc": "etc", "--force": "force",
+		"奶蛙": "nai-wa", "猫 Tom": "mao-tom", "🐱": "pet-XXXX", "": "pet-XXXX", strings.Repeat("a", 99): strings.Repeat("a", maxSlug),
 	} {
 		got := slug(name)
 		if len(got) != len(want) || !strings.HasPrefix(got, strings.TrimSuffix(want, "XXXX")) || assets.CheckID(got) != nil {
 			t.Errorf("slug(%q) = %q, want %q", name, got, want)
 		}
 	}
-	if slug("猫") == slug("犬") {
+	if slug("🐱") == slug("🐶") {
 		t.Error("two names share an id")
 	}
 }
