@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mochi/assets/internal/manifest"
@@ -18,11 +16,15 @@ import (
 	"mochi/behavior/species"
 )
 
+// maxSheetFrames counts every layer of every sprite.
+const maxSheetFrames = 4096
+
 type aseSheet struct {
 	Frames json.RawMessage
 	Meta   struct {
 		Image     string
 		FrameTags []aseTag
+		Layers    []aseLayer
 		Slices    []struct {
 			Keys []struct {
 				Bounds aseRect
@@ -32,42 +34,40 @@ type aseSheet struct {
 	}
 }
 
+type aseLayer struct {
+	Name, Group, BlendMode string
+	Cels                   []struct{ Frame, ZIndex looseInt }
+}
+
 type aseFrame struct {
+	Filename                            string
+	layer                               string
 	Frame, SpriteSourceSize, SourceSize aseRect
 	Rotated                             bool
-	Duration                            aseNumber
+	Duration                            looseInt
 }
 
 type aseTag struct {
 	Name, Direction  string
-	From, To, Repeat aseNumber
+	From, To, Repeat looseInt
 }
 
-type aseRect struct{ X, Y, W, H aseNumber }
-
-// aseNumber also reads 16.0 and "16", as other exporters write them. It is
-// narrow so that no arithmetic on it can overflow.
-type aseNumber int32
-
-func (n *aseNumber) UnmarshalJSON(data []byte) error {
-	value, err := strconv.ParseFloat(strings.Trim(string(data), `"`), 64)
-	if string(data) != "null" && (err != nil || !(math.Abs(value) <= math.MaxInt32)) {
-		return fmt.Errorf("%.20s is not a usable number", data)
-	}
-	*n = aseNumber(value)
-	return nil
-}
+type aseRect struct{ X, Y, W, H looseInt }
 
 func (r aseRect) at() image.Point   { return image.Pt(int(r.X), int(r.Y)) }
 func (r aseRect) size() image.Point { return image.Pt(int(r.W), int(r.H)) }
 
+// isAseprite also knows a broken file, so that its fault can be told.
 func isAseprite(data []byte) bool {
+	var top struct{ Frames json.RawMessage }
+	if unmarshalLoosely(data, &top) == nil {
+		data = append([]byte(`"frames"`), top.Frames...)
+	}
 	data = bytes.ToLower(plain.UTF8(data))
-	return bytes.Contains(data, []byte(`"frames"`)) && bytes.Contains(data, []byte(`"frame"`))
+	return bytes.Contains(data, []byte(`"frames"`)) && bytes.Contains(data, []byte(`"frame"`)) && bytes.Contains(data, []byte(`"w"`))
 }
 
-func findAseprite(src *source) []candidate {
-	var found []candidate
+func findAseprite(src *source) (found []candidate) {
 	for _, file := range src.files {
 		if !hasExt(file, ".json") {
 			continue
@@ -75,46 +75,127 @@ func findAseprite(src *source) []candidate {
 		data, err := src.read(file, maxTextBytes)
 		if err != nil {
 			src.warn("%v", err)
-		} else if name := stem(file); isAseprite(data) {
-			found = append(found, candidate{name, path.Dir(file), func() (*Character, error) { return convertAseprite(src, file, name) }})
+		}
+		if err != nil || !isAseprite(data) {
+			if err := unmarshalLoosely(data, &struct{}{}); err != nil && len(src.files) == 1 {
+				src.warn("%s: %v", file, err)
+			}
+			continue
+		}
+		// The sheet is parsed again for each character, so that none stays in memory.
+		_, casts, err := readAseprite(src, file)
+		if err != nil {
+			found = append(found, candidate{stem(file), path.Dir(file), func() (*Character, error) { return nil, err }})
+		}
+		for i := range casts {
+			found = append(found, candidate{casts[i].name, path.Dir(file), func() (*Character, error) { return convertAseprite(src, file, i) }})
 		}
 	}
 	return found
 }
 
-func convertAseprite(src *source, file, name string) (*Character, error) {
+// aseCast is the animations of one character.
+type aseCast struct {
+	name  string
+	takes []aseTake
+}
+
+func readAseprite(src *source, file string) (*aseSheet, []aseCast, error) {
 	data, err := src.read(file, maxTextBytes)
+	if err != nil {
+		return nil, nil, err
+	}
+	var sheet aseSheet
+	var frames []aseFrame
+	if err = unmarshalLoosely(data, &sheet); err == nil {
+		frames, err = sheet.frames()
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", file, err)
+	}
+	sprites := sheet.sprites(frames)
+	if len(sprites) > 1 {
+		sheet.Meta.Slices = nil // nothing says whose they are
+	}
+	return &sheet, castSprites(sprites, stem(file)), nil
+}
+
+// castSprites makes a character of each sprite, unless they are named as the
+// clips of one, as idle.aseprite and walk.aseprite are.
+func castSprites(sprites []aseSprite, sheet string) (casts []aseCast) {
+	var titles []phrase
+	for _, sprite := range sprites {
+		title := phraseOf(sprite.title)
+		if len(title) == 0 && len(sprite.tags) == 1 {
+			title = phraseOf(sprite.tags[0].Name)
+		}
+		titles = append(titles, title)
+	}
+	creatures, strays := sortCreatures(titles, append(synonyms(species.ClipIdle), "walk"))
+	if creatures == nil || len(sprites) == 1 {
+		creatures, strays = nil, span(0, len(sprites))
+	}
+	for _, c := range creatures {
+		cast := aseCast{name: sheet}
+		if len(creatures) > 1 || strays != nil {
+			cast.name = cmp.Or(strings.Join(c.prefix, " "), sheet)
+		}
+		for n, i := range c.members {
+			takes := sprites[i].takes()
+			for _, take := range takes {
+				if len(takes) == 1 && !take.name.namesState() || take.name == nil {
+					take.name = c.names[n]
+				} else if !take.name.namesState() {
+					take.name = slices.Concat(c.names[n], take.name)
+				}
+				cast.takes = append(cast.takes, take)
+			}
+		}
+		casts = append(casts, cast)
+	}
+	for _, i := range strays {
+		cast := aseCast{sheet, sprites[i].takes()}
+		if len(sprites) > 1 {
+			cast.name = cmp.Or(sprites[i].title, sheet)
+		}
+		casts = append(casts, cast)
+	}
+	return casts
+}
+
+func convertAseprite(src *source, file string, index int) (*Character, error) {
+	sheet, casts, err := readAseprite(src, file)
 	if err != nil {
 		return nil, err
 	}
-	var sheet aseSheet
-	var declared []aseFrame
-	if err = unmarshalLoosely(data, &sheet); err == nil {
-		declared, err = sheet.frames()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	if index >= len(casts) {
+		return nil, fmt.Errorf("%s changed while it was read", file)
 	}
 	img, err := sheet.image(src, file)
 	if err != nil {
 		return nil, err
 	}
-	d := src.newDraft("Aseprite", name)
-	frames := make([]frame, len(declared))
-	for i, f := range declared {
-		frames[i] = frame{d.aseCel(img, f, sheet.anchor(f)), int(cmp.Or(f.Duration, 100))}
-	}
+	d := src.newDraft("Aseprite", casts[index].name)
 	var animations []animation
-	for _, tag := range sheet.Meta.FrameTags {
-		from, to := int(tag.From), int(tag.To)
-		if from < 0 || to < from || from >= len(frames) {
-			d.warn("the tag %s names frames %d to %d, but the sheet has 0 to %d", tag.Name, from, to, len(frames)-1)
-			continue
+	pixels := 0
+	for _, take := range casts[index].takes {
+		if take.stills == nil {
+			d.warn("the tag %s names frames %d to %d, which the sheet does not have", take.Name, take.From, take.To)
 		}
-		animations = append(animations, tag.animation(frames[from:min(to, len(frames)-1)+1]))
-	}
-	if animations == nil {
-		animations = []animation{{state: species.ClipIdle, from: "all frames", frames: frames}}
+		for _, still := range take.stills {
+			area := still.area()
+			pixels += area.Dx() * area.Dy()
+			if err := cmp.Or(manifest.CheckImageSize(area.Size()), checkPixels(pixels)); err != nil {
+				return nil, fmt.Errorf("%s: %w", file, err)
+			}
+		}
+		frames, _ := d.frames(func(show func(picture)) error {
+			for _, still := range take.stills {
+				show(d.compose(sheet, img, still))
+			}
+			return nil
+		})
+		animations = append(animations, take.animation(frames))
 	}
 	d.addAnimations(animations)
 	return d.build()
@@ -130,10 +211,11 @@ func (s *aseSheet) frames() ([]aseFrame, error) {
 	var frames []aseFrame
 	pixels := 0
 	for decoder.More() {
-		if opening == json.Delim('{') {
-			_, _ = decoder.Token() // the frame's name; the JSON is known to be valid
-		}
 		var f aseFrame
+		if opening == json.Delim('{') {
+			name, _ := decoder.Token() // the JSON is known to be valid
+			f.Filename, _ = name.(string)
+		}
 		if err := decoder.Decode(&f); err != nil {
 			return nil, fmt.Errorf("frame %d: %w", len(frames), err)
 		}
@@ -141,7 +223,10 @@ func (s *aseSheet) frames() ([]aseFrame, error) {
 			return nil, fmt.Errorf("frame %d: %w", len(frames), err)
 		}
 		frames, pixels = append(frames, f), pixels+int(f.Frame.W)*int(f.Frame.H)
-		if err := cmp.Or(checkFrames(len(frames)), checkPixels(pixels)); err != nil {
+		if len(frames) > maxSheetFrames {
+			return nil, plain.OverLimit("more than the limit of %d frames in a sheet", maxSheetFrames)
+		}
+		if err := checkPixels(pixels); err != nil {
 			return nil, err
 		}
 	}
@@ -159,7 +244,11 @@ func (s *aseSheet) image(src *source, file string) (image.Image, error) {
 	for _, reference := range []string{named, path.Base(strings.ReplaceAll(named, `\`, "/")), stem(file) + ".png"} {
 		sheet, err := src.resolve(path.Dir(file), reference)
 		if err == nil {
-			return src.image(sheet)
+			img, err := src.image(sheet)
+			if err != nil {
+				return nil, err
+			}
+			return asNRGBA(img), nil
 		}
 		failure = cmp.Or(failure, err)
 	}
@@ -176,7 +265,49 @@ func (s *aseSheet) anchor(f aseFrame) image.Point {
 	return bottomCentre(image.Rectangle{Max: cmp.Or(f.SourceSize, f.Frame).size()})
 }
 
-func (d *draft) aseCel(sheet image.Image, f aseFrame, anchor image.Point) cel {
+// area is the part of its sprite that a still is composed on. A trimmed frame is
+// given a margin, lest an opaque drawing be taken for a box with a background.
+func (s aseStill) area() (all image.Rectangle) {
+	for _, f := range s.layers {
+		own := image.Rectangle{Max: f.Frame.size()}.Add(f.SpriteSourceSize.at())
+		all = all.Union(own).Union(own.Inset(-max(own.Dx(), own.Dy())/16 - 1).Intersect(image.Rectangle{Max: f.SourceSize.size()}))
+	}
+	return all
+}
+
+// compose draws a still's layers, which are exported from the bottom up.
+func (d *draft) compose(sheet *aseSheet, img image.Image, still aseStill) picture {
+	type layered struct {
+		aseFrame
+		order, z int
+	}
+	var parts []layered
+	for i, f := range still.layers {
+		part := layered{f, i, 0}
+		for _, layer := range sheet.Meta.Layers {
+			if layer.Name != f.layer || f.layer == "" {
+				continue
+			}
+			if layer.BlendMode != "" && layer.BlendMode != "normal" {
+				d.warn("the layer %s is drawn plainly, not with %s; export without Split Layers to keep that", layer.Name, layer.BlendMode)
+			}
+			for _, cel := range layer.Cels {
+				if int(cel.Frame) == still.number {
+					part.z = int(cel.ZIndex)
+				}
+			}
+		}
+		parts = append(parts, part)
+	}
+	slices.SortStableFunc(parts, func(a, b layered) int { return cmp.Or(a.order+a.z-b.order-b.z, a.z-b.z) })
+	whole := image.NewNRGBA(still.area())
+	for _, f := range parts {
+		d.drawFrame(whole, img, f.aseFrame)
+	}
+	return picture{whole, sheet.anchor(still.layers[0]), int(cmp.Or(still.layers[0].Duration, 100))}
+}
+
+func (d *draft) drawFrame(dst *image.NRGBA, sheet image.Image, f aseFrame) {
 	size := f.Frame.size()
 	stored := image.Rectangle{Max: size}
 	if f.Rotated { // a quarter turn clockwise
@@ -185,19 +316,16 @@ func (d *draft) aseCel(sheet image.Image, f aseFrame, anchor image.Point) cel {
 	if stored = stored.Add(f.Frame.at()); !stored.In(sheet.Bounds()) {
 		d.warn("some frames lie outside the image; export the sheet and its data together")
 	}
-	img := cut(sheet, stored)
-	if f.Rotated {
-		img = remap(img, image.Rectangle{Max: size}, func(x, y int) (int, int) { return size.Y - 1 - y, x })
+	place := dst.SubImage(image.Rectangle{Max: size}.Add(f.SpriteSourceSize.at())).(*image.NRGBA)
+	if !f.Rotated {
+		overlay(place, place.Rect.Min.Sub(stored.Min), sheet)
+		return
 	}
-	anchor = anchor.Sub(f.SpriteSourceSize.at())
-	if f.SourceSize.W > f.Frame.W || f.SourceSize.H > f.Frame.H { // trimmed: an opaque one is all drawing
-		return newCel(img, anchor)
-	}
-	return d.cel(img, anchor)
+	overlay(place, place.Rect.Min, remap(cut(sheet, stored), image.Rectangle{Max: size}, func(x, y int) (int, int) { return size.Y - 1 - y, x }))
 }
 
-func (t aseTag) animation(frames []frame) animation {
-	a := animation{state: clipName(t.Name), from: "the tag " + t.Name, frames: frames, plays: int(t.Repeat)}
+func (t aseTake) animation(frames []frame) animation {
+	a := animation{name: t.name, from: t.from, frames: frames, plays: int(t.Repeat)}
 	direction := strings.ToLower(t.Direction)
 	if strings.HasSuffix(direction, "reverse") {
 		a.frames = reversed(frames)

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"mochi/assets"
 	"mochi/assets/internal/look"
@@ -20,49 +21,62 @@ import (
 )
 
 const (
-	// Pixel art is never drawn smaller than it is, so beyond tallestPixelArt it
-	// has to be filtered to come near the default size.
+	// Beyond tallestPixelArt a creature is mostly shown scaled down, so it is filtered.
 	tallestPixelArt = 192
 	// Up to this height it is pixel art, whatever its colours.
 	tinyArt = 64
-	// An illustration is kept no taller than the largest size it can be shown at.
+	// An illustrated creature is kept no taller than the largest size it can be shown at.
 	tallestArt = 384
-	// stripPixels bounds what playing one clip costs in memory.
+	// stripPixels bounds what playing one clip costs in memory. Pixel art is allowed
+	// three times as much, since shrinking would blur it.
 	stripPixels = 4 << 20
 	// packPixels leaves room under the limit for rounding and for unfilled rows.
-	packPixels = manifest.MaxPackPixels / 2
-	// strollSpeed is in canvas heights a second.
+	packPixels = manifest.MaxPackPixels * 3 / 4
+	// strollSpeed is in statures a second.
 	strollSpeed = 0.55
 )
 
 // build gives the draft a canvas and encodes it as a pack.
 func (d *draft) build() (*Character, error) {
+	if err := cmp.Or(d.src.interrupted(), d.checkTreatment()); err != nil {
+		return nil, err
+	}
 	if err := d.settleIdle(); err != nil {
 		return nil, err
 	}
-	d.dropGiants()
 	d.join()
 	smooth := d.fit()
 	name := cmp.Or(plain.Line(d.name, manifest.MaxName), "Pet")
 	character := &Character{
 		Bundle: assets.Bundle{ID: slug(plain.Line(d.id, 200)), Files: map[string][]byte{}},
-		Name:   name, Format: d.format, Smooth: smooth, Skipped: d.skipped, Warnings: d.warnings,
+		Name:   name, Format: d.format, Smooth: smooth, Skipped: d.skipped, Warnings: d.warnings, Guessed: d.guessed,
 	}
-	m := &manifest.Manifest{Name: name, Description: d.description, Canvas: d.canvas(), Faces: d.faces, Smooth: smooth, Gravity: d.gravity, Moves: d.moves}
-	notes := map[string]string{}
+	m := &manifest.Manifest{
+		Name: name, Description: d.description, Author: d.author, License: d.license,
+		Canvas: d.canvas(), Stature: min(d.stature(), manifest.MaxCanvas), Faces: d.faces, Smooth: smooth, Gravity: d.gravity, Moves: d.moves,
+	}
+	strips := map[string][]byte{}
 	for _, name := range slices.SortedFunc(maps.Keys(d.clips), manifest.CompareClips) {
 		c := d.clips[name]
-		declared, strip, err := c.encode(name, m.Canvas, d.scale)
+		declared, strip, err := c.encode(name, m, d.scale)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.from, err)
 		}
-		m.Clips, character.Files[declared.Image], notes[name] = append(m.Clips, declared), strip, "From "+c.from
-		character.Mapped = append(character.Mapped, Mapping{name, plain.Line(c.from, 100), len(c.frames)})
+		m.Clips, strips[declared.Image] = append(m.Clips, declared), strip
 	}
 	if d.finish != nil {
 		if err := d.finish(m, character.Files); err != nil {
 			return nil, err
 		}
+	}
+	if m.Moves == nil && character.Files[manifest.RoutinesFile] == nil {
+		d.addHabits(m)
+	}
+	notes := map[string]string{}
+	for _, declared := range m.Clips { // finish may have let one clip show another's strip
+		from := d.clips[strings.TrimSuffix(declared.Image, ".png")].from
+		character.Files[declared.Image], notes[declared.Name] = strips[declared.Image], "From "+from
+		character.Mapped = append(character.Mapped, Mapping{declared.Name, plain.Line(from, 100), len(declared.MS)})
 	}
 	character.Files[manifest.FileName] = m.Encode(notes)
 	character.Fallbacks = fallbacks(m)
@@ -101,37 +115,32 @@ func (d *draft) settleIdle() error {
 	return nil
 }
 
-// dropGiants leaves out the clips that dwarf the creature, such as a speech
-// bubble or an explosion. Size is the canvas's height, so they would shrink it.
-func (d *draft) dropGiants() {
-	body := extent(distinct(d.clips[species.ClipIdle].frames))
-	side := max(-body.Min.Y, body.Dx()/2)
-	for _, name := range slices.Sorted(maps.Keys(d.clips)) {
-		c, room := d.clips[name], 3*side
-		if c.extra {
-			room = side * 3 / 2
-		}
-		all := extent(distinct(c.frames))
-		if name != species.ClipIdle && c.edge == floor && (-all.Min.Y > room || max(-all.Min.X, all.Max.X) > room+body.Dx()) {
-			d.skip("%s: far larger than the creature itself", c.from)
-			delete(d.clips, name)
-		}
+// stature is the creature's everyday height. One that lies low is measured by
+// half its length, or by its walk if it gets up for that.
+func (d *draft) stature() int {
+	body := typicalSize(d.clips[species.ClipIdle].frames)
+	stature := max(body.Y, body.X/2, 1)
+	if walk := d.clips[species.ClipWalk]; walk != nil && body.X > body.Y {
+		stature = max(stature, min(typicalSize(walk.frames).Y, body.X))
 	}
+	return stature
 }
 
 // join makes each clip start and end on the poses that the format asks for.
 func (d *draft) join() {
-	const briefly = 40
 	bridge := func(name string, edge frame, neighbour string) []frame {
 		other := d.clips[neighbour]
+		if twin := d.clips[neighbour+species.LeftSuffix]; strings.HasSuffix(name, species.LeftSuffix) && neighbour != species.ClipHeld && twin != nil {
+			other = twin
+		}
 		// The margin allows for the rounding of a later resize.
-		if other == nil || look.Distance(edge.cel, other.frames[0].cel) < look.Jump(name)*0.8 {
+		if other == nil || other.edge != d.clips[name].edge || look.Distance(edge.cel, other.frames[0].cel) < look.Jump(name)*0.8 {
 			return nil
 		}
-		return []frame{{other.frames[0].cel, briefly}}
+		return []frame{{other.frames[0].cel, manifest.JoinMS}}
 	}
 	for name, c := range d.clips {
-		if c.exact || len(c.frames) > manifest.MaxFrames-2 {
+		if c.exact || len(c.frames) > manifest.MaxFrames-2 || c.travels || c.steps != nil || c.speed > 0 || c.emote != nil && !*c.emote && species.IsEmote(name, manifest.Format) {
 			continue
 		}
 		if c.loop == nil && (name == species.ClipTyping || name == species.ClipStroke) {
@@ -155,6 +164,10 @@ func (d *draft) canvas() image.Point {
 		} else {
 			half, height = max(half, (all.Dx()+1)/2), max(height, all.Dy())
 		}
+	}
+	// Without a margin, a square creature would look like an unerased background to pack check.
+	if slices.ContainsFunc(d.cels(), func(c cel) bool { return c.Rect.Size() == image.Pt(2*half, height) && c.Opaque() }) {
+		half++
 	}
 	return image.Pt(2*half, height)
 }
@@ -182,29 +195,33 @@ func (c *clip) place(canvas image.Point) (origin, shift image.Point) {
 // fit brings oversized art down, and reports whether it is an illustration.
 func (d *draft) fit() (smooth bool) {
 	const leastHeight = 16
-	if height := d.canvas().Y; height > tinyArt && !d.illustrated {
-		whole := blockSize(d.cels())
-		for block := min(whole, height/leastHeight); block > 1; block-- {
-			if whole%block == 0 {
-				d.rescale(1/float64(block), func(c cel) cel { return unblocked(c, block) })
-				break
-			}
+	smooth = d.illustrated || d.treatment.factor > 0 && d.treatment.block == 0
+	whole := 0
+	for _, c := range d.cels() {
+		whole = blockSize(c, whole)
+	}
+	for block := min(whole, d.stature()/leastHeight); block > 1 && !smooth; block-- {
+		if whole%block == 0 {
+			d.rescale(1/float64(block), func(c cel) cel { return unblocked(c, block) })
+			break
 		}
 	}
-	canvas, longest, all := d.canvas(), 1, 0
+	canvas, stature, longest, all := d.canvas(), d.stature(), 1, 0
+	smooth = smooth || stature > tallestPixelArt || stature > tinyArt && painterly(d.clips[species.ClipIdle].frames[0].cel)
 	for _, c := range d.clips {
-		cells := len(distinct(c.frames))
-		longest, all = max(longest, cells), all+cells
+		_, cells := number(c.frames)
+		longest, all = max(longest, len(cells)), all+len(cells)
 	}
 	area := float64(canvas.X) * float64(canvas.Y)
-	factor := min(tallestArt/float64(canvas.Y), (manifest.MaxCanvas-2)/float64(canvas.X),
-		math.Sqrt(stripPixels/(area*float64(longest))), math.Sqrt(packPixels/(area*float64(all))))
-	if factor < 1 {
+	fitting := func(stripPixels float64) float64 {
+		return min(tallestArt/float64(stature), (manifest.MaxCanvas-2)/float64(max(canvas.X, canvas.Y)),
+			math.Sqrt(stripPixels/(area*float64(longest))), math.Sqrt(packPixels/(area*float64(all))))
+	}
+	if factor := fitting(stripPixels); factor < 1 && (smooth || fitting(3*stripPixels) < 1) {
 		d.rescale(factor, func(c cel) cel { return resampled(c, factor) })
 		return true
 	}
-	return d.illustrated || canvas.Y > tallestPixelArt ||
-		canvas.Y > tinyArt && painterly(d.clips[species.ClipIdle].frames[0].cel)
+	return smooth
 }
 
 func (d *draft) rescale(factor float64, change func(cel) cel) {
@@ -212,7 +229,8 @@ func (d *draft) rescale(factor float64, change func(cel) cel) {
 	d.scale *= factor
 }
 
-func (c *clip) encode(name string, canvas image.Point, scale float64) (manifest.Clip, []byte, error) {
+func (c *clip) encode(name string, m *manifest.Manifest, scale float64) (manifest.Clip, []byte, error) {
+	canvas := m.Canvas
 	declared := manifest.Clip{Name: name, Image: name + ".png", Loop: c.loop, Poses: c.poses, Contact: c.contact}
 	if declared.Emote = species.IsEmote(name, manifest.Format); c.emote != nil {
 		declared.Emote = *c.emote
@@ -227,8 +245,8 @@ func (c *clip) encode(name string, canvas image.Point, scale float64) (manifest.
 		next := int(math.Round(float64(way) * scale))
 		declared.Step, rounded = append(declared.Step, min(next-rounded, manifest.MaxCanvas)), next
 	}
-	if way == 0 && (c.speed > 0 || name == species.ClipWalk || name == species.ClipWalkLeft) {
-		speed := cmp.Or(c.speed*scale, strollSpeed*float64(canvas.Y))
+	if way == 0 && (c.speed > 0 || c.travels || name == species.ClipWalk || name == species.ClipWalkLeft) {
+		speed := cmp.Or(c.speed*scale, cmp.Or(c.pace, 1)*strollSpeed*float64(m.Stature))
 		declared.Speed = min(max(math.Round(speed), 1), manifest.MaxSpeed)
 	}
 	var cells []cel

@@ -1,14 +1,11 @@
 package importer
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
-
-	scale "golang.org/x/image/draw"
-
-	"mochi/assets/internal/look"
 )
 
 // A cel is one drawing, cropped to what is visible, in coordinates whose origin
@@ -23,9 +20,12 @@ const (
 // cut copies a part of a sheet to the origin.
 func cut(sheet image.Image, part image.Rectangle) *image.NRGBA {
 	img := image.NewNRGBA(image.Rectangle{Max: part.Size()})
-	if from, ok := sheet.(*image.NRGBA); ok {
+	switch from := sheet.(type) {
+	case *image.NRGBA:
 		paste(img, image.Point{}.Sub(part.Min), from)
-	} else {
+	case *image.Paletted:
+		overlay(img, image.Point{}.Sub(part.Min), from)
+	default:
 		draw.Draw(img, img.Rect, sheet, part.Min, draw.Src)
 	}
 	return img
@@ -40,8 +40,56 @@ func paste(dst *image.NRGBA, offset image.Point, src *image.NRGBA) {
 	}
 }
 
-// newCel crops img, which it may change, and moves anchor to the origin.
-func newCel(img *image.NRGBA, anchor image.Point) cel {
+// asNRGBA converts an image, unless it is in that form already.
+func asNRGBA(img image.Image) *image.NRGBA {
+	if same, ok := img.(*image.NRGBA); ok {
+		return same
+	}
+	return moved(cut(img, img.Bounds()), img.Bounds().Min)
+}
+
+// overlay draws src, moved by offset, over dst. image/draw has no fast way to
+// do so for these types.
+func overlay(dst *image.NRGBA, offset image.Point, src image.Image) {
+	r := src.Bounds().Add(offset).Intersect(dst.Rect)
+	var palette [256]color.NRGBA
+	paletted, _ := src.(*image.Paletted)
+	var full *image.NRGBA
+	if paletted == nil {
+		full = asNRGBA(src)
+	} else {
+		for i, c := range first(paletted.Palette, len(palette)) {
+			palette[i] = color.NRGBAModel.Convert(c).(color.NRGBA)
+		}
+	}
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := dst.Pix[dst.PixOffset(r.Min.X, y):]
+		for x := r.Min.X; x < r.Max.X; x, row = x+1, row[4:] {
+			var c color.NRGBA
+			if paletted != nil {
+				c = palette[paletted.Pix[paletted.PixOffset(x-offset.X, y-offset.Y)]]
+			} else {
+				c = full.NRGBAAt(x-offset.X, y-offset.Y)
+			}
+			if c.A == 255 {
+				row[0], row[1], row[2], row[3] = c.R, c.G, c.B, c.A
+			} else if c.A > 0 {
+				above, below := 255*int(c.A), int(row[3])*(255-int(c.A))
+				mix := func(top, under uint8) uint8 { return uint8((int(top)*above + int(under)*below) / (above + below)) }
+				row[0], row[1], row[2], row[3] = mix(c.R, row[0]), mix(c.G, row[1]), mix(c.B, row[2]), uint8((above+below)/255)
+			}
+		}
+	}
+}
+
+func erase(img *image.NRGBA, r image.Rectangle) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		clear(img.Pix[img.PixOffset(r.Min.X, y):][:4*r.Dx()])
+	}
+}
+
+// crop clears the noise in img, and returns a view of what is then visible.
+func crop(img *image.NRGBA) *image.NRGBA {
 	var visible image.Rectangle
 	foot := math.MinInt
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
@@ -69,7 +117,7 @@ func newCel(img *image.NRGBA, anchor image.Point) cel {
 	if foot > visible.Min.Y+visible.Dy()*7/8 {
 		visible.Max.Y = foot
 	}
-	return moved(cut(img, visible), visible.Min.Sub(anchor))
+	return img.SubImage(visible).(*image.NRGBA)
 }
 
 func bottomCentre(r image.Rectangle) image.Point { return image.Pt(r.Min.X+r.Dx()/2, r.Max.Y) }
@@ -102,8 +150,9 @@ func mirrored(c cel) cel {
 	return remap(c, r, func(x, y int) (int, int) { return -1 - x, y })
 }
 
-// resampled shrinks an illustration. The filter works on premultiplied colours,
-// so transparent pixels lend no darkness to the edge.
+// resampled shrinks an illustration by averaging areas, weighted by alpha so that
+// transparent pixels lend no darkness to the edge. It holds one row of sums, where
+// the scalers of x/image would take hundreds of MiB for a large frame.
 func resampled(c cel, factor float64) cel {
 	if blank(c) {
 		return c
@@ -111,9 +160,30 @@ func resampled(c cel, factor float64) cel {
 	at := func(n int) int { return int(math.Round(float64(n) * factor)) }
 	r := image.Rect(at(c.Rect.Min.X), at(c.Rect.Min.Y), at(c.Rect.Max.X), at(c.Rect.Max.Y))
 	r.Min = image.Pt(min(r.Min.X, r.Max.X-1), min(r.Min.Y, r.Max.Y-1))
-	small := image.NewRGBA64(r)
-	scale.BiLinear.Scale(small, r, c, c.Rect, draw.Src, nil)
-	return moved(cut(small, r), r.Min)
+	from, to := c.Rect.Size(), r.Size()
+	// shared is how much of a new pixel an old one covers, along one axis.
+	shared := func(old, n, from, to int) int { return min((old+1)*to, (n+1)*from) - max(old*to, n*from) }
+	small, sums := image.NewNRGBA(r), make([]int, 4*to.X)
+	for y := range to.Y {
+		clear(sums)
+		for oldY := y * from.Y / to.Y; oldY*to.Y < (y+1)*from.Y; oldY++ {
+			row, height := c.Pix[oldY*c.Stride:], shared(oldY, y, from.Y, to.Y)
+			for x := range to.X {
+				sum := sums[4*x:][:4]
+				for oldX := x * from.X / to.X; oldX*to.X < (x+1)*from.X; oldX++ {
+					p := row[4*oldX:][:4]
+					weight := height * shared(oldX, x, from.X, to.X) * int(p[3])
+					sum[0], sum[1], sum[2], sum[3] = sum[0]+weight*int(p[0]), sum[1]+weight*int(p[1]), sum[2]+weight*int(p[2]), sum[3]+weight
+				}
+			}
+		}
+		for x := range to.X {
+			if sum := sums[4*x:]; sum[3] >= from.X*from.Y {
+				small.SetNRGBA(r.Min.X+x, r.Min.Y+y, color.NRGBA{uint8(sum[0] / sum[3]), uint8(sum[1] / sum[3]), uint8(sum[2] / sum[3]), uint8(sum[3] / (from.X * from.Y))})
+			}
+		}
+	}
+	return small
 }
 
 // unblocked undoes an enlargement of pixel art by a whole factor.
@@ -125,24 +195,24 @@ func unblocked(c cel, block int) cel {
 	})
 }
 
-// blockSize is the factor by which all the cels were enlarged: 1 if they were not.
-func blockSize(cels []cel) int {
-	block := 0
-	for _, c := range cels {
-		block = gcd(gcd(block, c.Rect.Dx()), c.Rect.Dy())
-		for y := c.Rect.Min.Y; y < c.Rect.Max.Y && block != 1; y++ {
-			for x := c.Rect.Min.X; x < c.Rect.Max.X; x++ {
-				here := c.NRGBAAt(x, y)
-				if here != c.NRGBAAt(x-1, y) {
-					block = gcd(block, x-c.Rect.Min.X)
-				}
-				if here != c.NRGBAAt(x, y-1) {
-					block = gcd(block, y-c.Rect.Min.Y)
-				}
+// blockSize is the largest factor by which a cel was enlarged and that divides
+// block. Any number divides 0.
+func blockSize(c cel, block int) int {
+	block = gcd(gcd(block, c.Rect.Dx()), c.Rect.Dy())
+	var above []byte
+	for y := 0; y < c.Rect.Dy() && block != 1; y++ {
+		row := c.Pix[y*c.Stride:][:4*c.Rect.Dx()]
+		if bytes.Equal(row, above) {
+			continue
+		}
+		block, above = gcd(block, y), row
+		for x := 1; x < c.Rect.Dx(); x++ {
+			if [4]byte(row[4*x:]) != [4]byte(row[4*x-4:]) {
+				block = gcd(block, x)
 			}
 		}
 	}
-	return max(block, 1)
+	return block
 }
 
 func gcd(a, b int) int {
@@ -171,50 +241,4 @@ func painterly(c cel) bool {
 		}
 	}
 	return soft*50 > visible && len(colours) > 32
-}
-
-// clearBackdrop makes the plain background of a wholly opaque image transparent,
-// from the border inward, and reports whether there was one.
-func clearBackdrop(img *image.NRGBA) bool {
-	const tolerance = 12
-	r := img.Rect
-	if r.Empty() || !img.Opaque() {
-		return false
-	}
-	backdrop := img.NRGBAAt(r.Min.X, r.Min.Y)
-	if look.Contrast(backdrop, img.NRGBAAt(r.Max.X-1, r.Min.Y)) > tolerance {
-		return false
-	}
-	var queue []image.Point
-	cleared := 0
-	visit := func(x, y int) {
-		if p := img.NRGBAAt(x, y); p.A != 0 && look.Contrast(p, backdrop) <= tolerance {
-			img.Pix[img.PixOffset(x, y)+3] = 0
-			queue = append(queue, image.Pt(x, y))
-			cleared++
-		}
-	}
-	for x := r.Min.X; x < r.Max.X; x++ {
-		visit(x, r.Min.Y)
-		visit(x, r.Max.Y-1)
-	}
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		visit(r.Min.X, y)
-		visit(r.Max.X-1, y)
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		p := queue[0]
-		visit(p.X-1, p.Y)
-		visit(p.X+1, p.Y)
-		visit(p.X, p.Y-1)
-		visit(p.X, p.Y+1)
-	}
-	if area := r.Dx() * r.Dy(); cleared*20 <= area*19 {
-		return true
-	}
-	// Next to nothing is left, so that was the drawing itself.
-	for i := 3; i < len(img.Pix); i += 4 {
-		img.Pix[i] = 255
-	}
-	return false
 }

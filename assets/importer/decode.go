@@ -2,7 +2,6 @@ package importer
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -19,7 +18,12 @@ import (
 // imageSize reads only the header, and refuses an image over the limits.
 func (s *source) imageSize(file string) (size image.Point, err error) {
 	err = s.with(file, manifest.MaxImageBytes, func(r io.Reader) error {
-		config, _, err := image.DecodeConfig(r)
+		buffered := bufio.NewReader(r)
+		head, _ := buffered.Peek(64)
+		if err := impostor(head); err != nil {
+			return err
+		}
+		config, _, err := image.DecodeConfig(buffered)
 		if err != nil {
 			return unreadable(err)
 		}
@@ -70,13 +74,4 @@ func checkPixels(total int) error {
 		return plain.OverLimit("the frames together are over the limit of %d megapixels", maxSourcePixels>>20)
 	}
 	return nil
-}
-
-// unmarshalLoosely passes over values of an unexpected type.
-func unmarshalLoosely[T any](data []byte, into *T) error {
-	err := json.Unmarshal(plain.UTF8(data), into)
-	if mistyped := (*json.UnmarshalTypeError)(nil); err == nil || errors.As(err, &mistyped) {
-		return nil
-	}
-	return fmt.Errorf("not valid JSON (%w)", err)
 }

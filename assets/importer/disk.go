@@ -11,6 +11,7 @@ import (
 // cannot open a name that is not UTF-8.
 type disk struct {
 	root   *os.Root
+	names  *speller
 	stored map[string]string // the paths that are spelled otherwise on disk
 }
 
@@ -18,7 +19,7 @@ func (d *disk) onDisk(file string) string { return cmp.Or(d.stored[file], file) 
 
 // learn returns the decoded name of a file in dir, by which it then opens.
 func (d *disk) learn(dir, name string) string {
-	decoded := decodeName(name)
+	decoded := d.names.spellName(name)
 	if file, stored := path.Join(dir, decoded), path.Join(d.onDisk(dir), name); file != stored {
 		d.stored[file] = stored
 	}

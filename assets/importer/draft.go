@@ -1,8 +1,10 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"image/color"
 	"slices"
 
 	"mochi/assets/internal/manifest"
@@ -12,13 +14,19 @@ import (
 
 // draft is a character as an importer describes it, before it has a canvas.
 type draft struct {
+	src                           *source
 	id, name, description, format string
+	author, license               string
 	illustrated                   bool // known to be; else the art is examined
 	gravity                       bool
 	faces                         species.Facing
 	clips                         map[string]*clip
 	moves                         []species.Move
-	skipped, warnings             []string
+	skipped, warnings, guessed    []string
+	load                          load
+	treatment                     treatment
+	shared                        backdropVote  // of the pictures that belong to no one clip
+	removed                       []color.NRGBA // the background that each of those lost, if any
 	// scale is the pack's pixels for each of the source's, once the art is fitted.
 	scale float64
 	// finish, if set, may add files and change the manifest before it is written.
@@ -34,9 +42,9 @@ type clip struct {
 	steps   []int   // in the source's pixels, one for each frame; instead of speed
 	contact []int
 	edge    edge
-	exact   bool // a routine times itself by its frames, so none may be added
+	exact   bool  // a routine times itself by its frames, so none may be added
 	emote   *bool // nil leaves it to the name
-	extra   bool  // one of many, and not worth much room on the canvas
+	habit
 }
 
 // edge says what the origin of a clip's cels touches.
@@ -56,7 +64,10 @@ type frame struct {
 }
 
 func (s *source) newDraft(format, name string) *draft {
-	return &draft{id: name, name: name, format: format, scale: 1, clips: map[string]*clip{}}
+	return &draft{
+		src: s, id: name, name: name, format: format, clips: map[string]*clip{},
+		treatment: s.treatment, scale: cmp.Or(s.treatment.factor, 1),
+	}
 }
 
 // add joins parts into a clip. Without frames there is no clip, but the caller
@@ -76,13 +87,7 @@ func (d *draft) add(name, from string, parts ...[]frame) *clip {
 func (d *draft) skip(format string, args ...any) { note(&d.skipped, format, args...) }
 func (d *draft) warn(format string, args ...any) { note(&d.warnings, format, args...) }
 
-// cel is newCel for an image that may have been saved without transparency.
-func (d *draft) cel(img *image.NRGBA, anchor image.Point) cel {
-	if clearBackdrop(img) {
-		d.warn("the art has no transparency, so its plain background was removed")
-	}
-	return newCel(img, anchor)
-}
+func (d *draft) guess(format string, args ...any) { note(&d.guessed, format, args...) }
 
 // transform replaces every cel, working out each only once.
 func (d *draft) transform(change func(cel) cel) {
@@ -135,6 +140,22 @@ func extent(cels []cel) image.Rectangle {
 		all = all.Union(c.Rect)
 	}
 	return all
+}
+
+// typicalSize is the median width and height, which a leap or a stretch does not sway.
+func typicalSize(frames []frame) image.Point {
+	var widths, heights []int
+	for _, f := range frames {
+		if !blank(f.cel) {
+			widths, heights = append(widths, f.cel.Rect.Dx()), append(heights, f.cel.Rect.Dy())
+		}
+	}
+	if widths == nil {
+		return image.Point{}
+	}
+	slices.Sort(widths)
+	slices.Sort(heights)
+	return image.Pt(widths[(len(widths)-1)/2], heights[(len(heights)-1)/2])
 }
 
 // grounded moves frames together until the lowest touches the ground, so that

@@ -24,7 +24,11 @@ func inMemory(files fixture.Files) fstest.MapFS {
 
 // convertOrRefuse accepts any refusal, but what is converted must be a sound pack.
 func convertOrRefuse(t *testing.T, src *source) {
-	result, err := convert(src)
+	im := &Import{}
+	if im.search(src) != nil {
+		return
+	}
+	result, err := collect(im)
 	if err != nil {
 		return
 	}
@@ -45,7 +49,7 @@ func convertOrRefuse(t *testing.T, src *source) {
 }
 
 func fuzzFolder(t *testing.T, files fixture.Files) {
-	src, err := readFolder("fuzz", inMemory(files), "")
+	src, err := readFolder("fuzz", inMemory(files), "", &speller{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +99,7 @@ func FuzzZip(f *testing.F) {
 	f.Add(with(shimejiImages("img/a/", 1, 2), "conf/actions.xml", actionsXML).Zip())
 	f.Add(with(fixture.Files{"idle.png": fixture.Strip(1)}, manifest.FileName, "format = 1\ncanvas = [16, 16]\n[clips.idle]").Zip())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if src, err := readZip("fuzz", bytes.NewReader(data), int64(len(data))); err == nil {
+		if src, err := readZip("fuzz", bytes.NewReader(data), int64(len(data)), &speller{}); err == nil {
 			convertOrRefuse(t, src)
 		}
 	})

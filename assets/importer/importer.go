@@ -4,14 +4,21 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"image"
+	"iter"
 	"path"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding"
 
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
+	"mochi/behavior/species"
 )
 
 // The limits of a source, as docs/importing.md states them.
@@ -31,6 +38,7 @@ type Character struct {
 	Smooth       bool
 	Mapped       []Mapping
 	Fallbacks    []string // known clips that the source had nothing for
+	Guessed      []string // what the source does not say
 	Skipped      []string
 	Warnings     []string
 }
@@ -41,10 +49,12 @@ type Mapping struct {
 	Frames     int
 }
 
-// Result is all that one source gave.
-type Result struct {
-	Characters []*Character
-	Warnings   []string // about the source as a whole
+// Options says what a source cannot say itself.
+type Options struct {
+	Cell     image.Point       // if set, the source's pictures are plain sheets of such cells
+	Rows     []string          // names the rows of those sheets
+	Faces    species.Facing    // the way that art without a side in its name is drawn
+	Encoding encoding.Encoding // of the names of files; nil for UTF-8
 }
 
 // candidate is a character that was found, but not yet decoded.
@@ -54,18 +64,103 @@ type candidate struct {
 	convert func() (*Character, error)
 }
 
-// Read converts every character in a folder, a zip archive or a single file.
-func Read(path string) (*Result, error) {
-	src, err := openSource(path)
-	var result *Result
-	if err == nil {
-		defer src.close()
-		result, err = convert(src)
-	}
+// Import is a source whose characters were found, and wait to be converted.
+type Import struct {
+	path       string
+	src        *source
+	candidates []candidate
+}
+
+// Open finds the characters in a folder, a zip archive or a single file.
+func Open(path string, options Options) (*Import, error) {
+	im := &Import{path: path}
+	src, err := openSource(path, &speller{encoding: options.Encoding})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", plain.Line(path, 300), lineError{err})
+		return nil, im.failure(err)
 	}
-	return result, nil
+	src.options = options
+	if err := im.search(src); err != nil {
+		src.close()
+		return nil, im.failure(err)
+	}
+	return im, nil
+}
+
+func (im *Import) search(src *source) error {
+	im.src, im.candidates = src, find(src)
+	if len(im.candidates) > maxCharacters {
+		return plain.OverLimit("%d characters are more than the limit of %d; import their folders one by one",
+			len(im.candidates), maxCharacters)
+	}
+	if im.candidates == nil {
+		return src.refusal()
+	}
+	return nil
+}
+
+// Close releases the source.
+func (im *Import) Close() { im.src.close() }
+
+// Len is the number of characters that were found. Some may yet be skipped.
+func (im *Import) Len() int { return len(im.candidates) }
+
+// Warnings lists what is amiss with the source as a whole, so far.
+func (im *Import) Warnings() []string {
+	lines := slices.Clone(im.src.warnings)
+	if doubt := im.src.names.doubt; doubt != "" {
+		note(&lines, "%s", doubt)
+	}
+	return lines
+}
+
+// Characters converts one character at a time, and calls begin before each. One
+// that fails becomes a warning; only if all do, the sequence ends with an error.
+func (im *Import) Characters(ctx context.Context, begin func(index int, name string)) iter.Seq2[*Character, error] {
+	return func(yield func(*Character, error) bool) {
+		im.src.interrupted = ctx.Err
+		ids := map[string]bool{}
+		var failure error
+		for i, c := range im.candidates {
+			begin(i, plain.Line(c.name, manifest.MaxName))
+			character, err := im.src.convert(c)
+			if ctx.Err() != nil {
+				yield(nil, ctx.Err())
+				return
+			}
+			if err != nil {
+				failure = cmp.Or(failure, err)
+				im.src.warn("skipped %s: %v", c.name, err)
+				continue
+			}
+			character.ID = unique(character.ID, ids)
+			character.addLicences(im.src, c.dir)
+			if !yield(character, nil) {
+				return
+			}
+		}
+		if len(ids) == 0 {
+			yield(nil, im.failure(failure))
+		}
+	}
+}
+
+// convert starts over when a draft learns too late how its pictures must be read.
+func (s *source) convert(c candidate) (*Character, error) {
+	for s.treatment = (treatment{}); ; {
+		character, err := c.convert()
+		var again startOver
+		if !errors.As(err, &again) {
+			return character, err
+		}
+		s.treatment = again.treatment
+	}
+}
+
+func (im *Import) failure(err error) error {
+	if im.src != nil && im.src.names.doubt != "" {
+		err = fmt.Errorf("%w (%s)", err, im.src.names.doubt)
+	}
+	return fmt.Errorf("%s: %w", plain.Line(im.path, 300), lineError{err})
 }
 
 // lineError keeps names from the source from steering the terminal.
@@ -74,76 +169,35 @@ type lineError struct{ error }
 func (e lineError) Error() string { return plain.Line(e.error.Error(), 500) }
 func (e lineError) Unwrap() error { return e.error }
 
-var errNoCharacter = errors.New("found no character; give a Shimeji folder or zip, a Codex pet, " +
-	"a oneko sheet, Aseprite JSON, GIFs or a Mochi pack, or start from your own art with mochi pack new")
-
-func convert(src *source) (*Result, error) {
-	candidates := find(src)
-	switch {
-	case len(candidates) == 0 && len(src.warnings) > 0:
-		return nil, fmt.Errorf("found no character: %s", src.warnings[0])
-	case len(candidates) == 0:
-		return nil, errNoCharacter
-	case len(candidates) > maxCharacters:
-		return nil, plain.OverLimit("%d characters are more than the limit of %d; import their folders one by one",
-			len(candidates), maxCharacters)
-	}
-	result := &Result{}
-	ids := map[string]bool{}
-	var failure error
-	for _, c := range candidates {
-		character, err := c.convert()
-		if err != nil {
-			failure = cmp.Or(failure, err)
-			src.warn("skipped %s: %v", c.name, err)
-			continue
-		}
-		character.ID = unique(character.ID, ids)
-		character.addLicences(src, c.dir)
-		result.Characters = append(result.Characters, character)
-	}
-	if result.Characters == nil {
-		return nil, failure
-	}
-	result.Warnings = src.warnings
-	return result, nil
-}
-
-// find tries the formats from the most to the least distinctive, because packs
-// come with extras: a preview GIF, a banner, a jar.
+// find tries the formats that describe themselves before those that only names
+// and sizes give away, because packs come with extras: a preview GIF, a banner, a jar.
 func find(src *source) []candidate {
+	if src.options.Cell != (image.Point{}) {
+		return findGrids(src)
+	}
 	for _, finder := range []func(*source) []candidate{
-		findPacks, findCodexPets, findShimeji, findAseprite, findStateGIFs, findSheets,
+		findPacks, findCodexPets, findPonies, findShimeji, findAseprite, findStateAnimations, findSheets, findStateFrames,
 	} {
 		if found := finder(src); len(found) > 0 {
 			return found
 		}
 	}
-	// Any GIF that is left may be only the preview of one of these.
-	for _, file := range src.files {
-		if hasExt(file, ".zip", ".rar", ".7z", ".tar", ".gz", ".xz", ".zst") {
-			src.warn("%s is an archive; unpack it, and import what it holds", file)
-		}
-		if hasExt(file, ".ase", ".aseprite") {
-			src.warn("%s must be exported first, with File > Export Sprite Sheet and JSON Data on", file)
-		}
-	}
-	return findLooseGIFs(src)
+	src.warnOfForeign()
+	return findLoose(src)
 }
 
-// addLicences keeps the terms with the art: those beside the character, or
-// else the nearest above it.
+// addLicences keeps the terms and credits with the art: those beside the
+// character, or else the nearest above it.
 func (c *Character) addLicences(src *source, dir string) {
+	const most = 8
 	for _, above := range ancestors(dir) {
 		found := 0
-		for _, file := range src.byDir[above] {
-			name := strings.ToLower(path.Base(file))
-			isLicence := strings.Contains(name, "licen") || strings.HasPrefix(name, "copying")
-			if !isLicence || !hasExt(name, "", ".txt", ".md") || found == 8 {
+		for _, file := range slices.Concat(src.inFolder(above), src.inFolder(path.Join(above, "LICENSES"))) {
+			if !manifest.IsLicence(file) || found == most {
 				continue
 			}
 			if data, err := src.read(file, manifest.MaxBytes); err == nil {
-				c.Files[strings.ToUpper(slug(stem(name)))+path.Ext(name)] = data
+				c.Files[licenceName(file)] = data
 				found++
 			}
 		}
@@ -151,6 +205,18 @@ func (c *Character) addLicences(src *source, dir string) {
 			return
 		}
 	}
+}
+
+// licenceName is safe in any shell, and still known as a licence's.
+func licenceName(file string) string {
+	name := strings.ToUpper(slug(path.Base(file))) + ".txt"
+	if hasExt(file, "", ".txt", ".md", ".html", ".pdf", ".rtf") {
+		name = strings.ToUpper(slug(stem(file))) + strings.ToLower(path.Ext(file))
+	}
+	if !manifest.IsLicence(name) {
+		return "LICENSE-" + name
+	}
+	return name
 }
 
 // findNamed finds the characters that a file of a fixed name describes.

@@ -3,6 +3,7 @@ package importer
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -26,10 +27,38 @@ type pet struct {
 	pack *assets.Pack
 }
 
+// Result is all that one source gave.
+type Result struct {
+	Characters []*Character
+	Warnings   []string
+}
+
+// Read converts every character in path.
+func Read(path string, options ...Options) (*Result, error) {
+	im, err := Open(path, append(options, Options{})[0])
+	if err != nil {
+		return nil, err
+	}
+	defer im.Close()
+	return collect(im)
+}
+
+func collect(im *Import) (*Result, error) {
+	result := &Result{}
+	for c, err := range im.Characters(context.Background(), func(int, string) {}) {
+		if err != nil {
+			return nil, err
+		}
+		result.Characters = append(result.Characters, c)
+	}
+	result.Warnings = im.Warnings()
+	return result, nil
+}
+
 // importAll imports path, and holds each result to what every import promises.
-func importAll(t *testing.T, path string) (pets []pet, warnings string) {
+func importAll(t *testing.T, path string, options ...Options) (pets []pet, warnings string) {
 	t.Helper()
-	result, err := Read(path)
+	result, err := Read(path, options...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,9 +85,9 @@ func importAll(t *testing.T, path string) (pets []pet, warnings string) {
 }
 
 // importOne writes the files into a folder named Source, and imports the path below it.
-func importOne(t *testing.T, files fixture.Files, path string) pet {
+func importOne(t *testing.T, files fixture.Files, path string, options ...Options) pet {
 	t.Helper()
-	pets, _ := importAll(t, filepath.Join(files.Write(t, filepath.Join(t.TempDir(), "Source")), path))
+	pets, _ := importAll(t, filepath.Join(files.Write(t, filepath.Join(t.TempDir(), "Source")), path), options...)
 	if len(pets) != 1 {
 		t.Fatalf("%d characters", len(pets))
 	}
@@ -105,9 +134,9 @@ func wantLine(t *testing.T, lines []string, part string) {
 	}
 }
 
-func wantRefusal(t *testing.T, files fixture.Files, path, part string) {
+func wantRefusal(t *testing.T, files fixture.Files, path, part string, options ...Options) {
 	t.Helper()
-	_, err := Read(filepath.Join(files.Write(t, t.TempDir()), path))
+	_, err := Read(filepath.Join(files.Write(t, t.TempDir()), path), options...)
 	wantLine(t, []string{fmt.Sprint(err)}, part)
 }
 
@@ -128,8 +157,8 @@ func TestSlug(t *testing.T) {
 }
 
 func TestUnknownSourcesAreRefusedWithARemedy(t *testing.T) {
-	wantRefusal(t, fixture.Files{"notes.txt": []byte("hello"), "demo.png": nil}, "", "mochi pack new")
-	wantRefusal(t, fixture.Files{"demo.png": nil}, "demo.png", "not a PNG")
+	wantRefusal(t, fixture.Files{"notes.txt": []byte("hello")}, "", "mochi pack new")
+	wantRefusal(t, fixture.Files{"demo.png": []byte("text")}, "demo.png", "not a PNG")
 	wantRefusal(t, fixture.Files{"pet.rar": nil}, "pet.rar", "unpack it")
 	wantRefusal(t, fixture.Files{"pet.aseprite": nil}, "", "Export Sprite Sheet")
 	wantRefusal(t, fixture.Files{"pet.zip": shimejiImages("", 1).Zip()[:50]}, "pet.zip", "the archive is damaged")
@@ -166,7 +195,7 @@ func TestLimits(t *testing.T) {
 	} {
 		wantRefusal(t, files, "a.zip", want)
 	}
-	_, err := readZip("huge", bytes.NewReader(nil), maxArchiveBytes+1)
+	_, err := readZip("huge", bytes.NewReader(nil), maxArchiveBytes+1, &speller{})
 	wantLine(t, []string{fmt.Sprint(err)}, "limit of 512 MiB")
 }
 

@@ -13,19 +13,15 @@ func findSheets(src *source) []candidate {
 		if !hasExt(file, ".png", ".gif", ".webp") {
 			continue
 		}
-		size, err := src.imageSize(file)
-		if err != nil {
-			// findLooseGIFs reports GIFs, and one bad picture among other files is seldom the cause.
-			if !hasExt(file, ".gif") && (len(src.files) == 1 || isLimit(err) || strings.EqualFold(stem(file), codexSheet)) {
-				src.warn("%v", err)
-			}
+		f, err := src.measure(file)
+		// findLoose reports GIFs, and one bad picture among other files is seldom the cause.
+		if err != nil && !hasExt(file, ".gif") && (len(src.files) == 1 || isLimit(err) || strings.EqualFold(stem(file), codexSheet)) {
+			src.warn("%v", err)
+		}
+		if err != nil || f.frames != 1 {
 			continue
 		}
-		if hasExt(file, ".gif") {
-			if scan, err := src.scanGIF(file); err != nil || scan.frames != 1 {
-				continue
-			}
-		}
+		size := f.size
 		dir, name := path.Dir(file), stem(file)
 		if strings.EqualFold(name, codexSheet) {
 			name = src.nameOf(dir)
@@ -35,7 +31,7 @@ func findSheets(src *source) []candidate {
 			found = append(found, candidate{name, dir, func() (*Character, error) { return convertOneko(src, file, name) }})
 		case (rows == codexRowsV1 || rows == codexRowsV2) && size.X%codexCellWidth == 0:
 			found = append(found, candidate{name, dir, func() (*Character, error) {
-				return src.newDraft("Codex pet", name).fromCodexSheet(src, file)
+				return src.newDraft("Codex pet", name).fromCodexSheet(file, &codexData{})
 			}})
 		}
 	}

@@ -332,7 +332,7 @@ func (s *shimeji) mapTheRest() {
 		case a.isEmote() && (len(s.emotes) < maxOwnEmotes || a.isForTwo() && len(s.emotes) < 2*maxOwnEmotes):
 			if frames := s.brief(a); len(frames) > 0 {
 				name := unique(a.clipName(), s.taken)
-				s.add(name, a.name, frames).extra = true
+				s.add(name, a.name, frames)
 				s.emotes[name] = a
 			}
 		}

@@ -89,7 +89,8 @@ func TestShimejiArchiveWithSeveralCharacters(t *testing.T) {
 	}
 	files["pets/Shimeji-ee.jar"], files["pets/img/icon.png"] = shimejiImages("", 1).Zip(), fixture.Strip(1)
 	files["pets/preview.gif"], files["pets/img/Broken/shime1.png"] = animatedGIF(1, 1), []byte("junk")
-	pets, warnings := importAll(t, filepath.Join(fixture.Files{"all.zip": files.Zip()}.Write(t, t.TempDir()), "all.zip"))
+	options, _ := inCodePage(t, "shift_jis")
+	pets, warnings := importAll(t, filepath.Join(fixture.Files{"all.zip": files.Zip()}.Write(t, t.TempDir()), "all.zip"), options)
 	var got []string
 	for _, p := range pets {
 		got = append(got, p.ID+":"+p.pack.Name)
@@ -156,7 +157,9 @@ func TestShimejiOddActions(t *testing.T) {
 		<Action Name="Cut off`), "")
 	p.want("eat_cake", "4<1500")
 	wantLine(t, p.Skipped, "Teleport")
-	wantLine(t, p.Skipped, "Showtime: far larger")
+	if kind := p.pack.Species; kind.Clips["showtime"] == nil || kind.Stature != kind.Body().Dy() {
+		t.Errorf("beside a giant act, its stature is %d and its body %v", kind.Stature, kind.Body())
+	}
 	wantLine(t, p.Warnings, "gone.png")
 	wantLine(t, p.Warnings, "XML syntax error")
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -24,16 +25,28 @@ type source struct {
 	byDir    map[string][]string
 	folded   map[string]string
 	open     func(file string, limit int64) (io.ReadCloser, error)
-	beside   fs.FS // around a single file: reachable by name, but not searched
+	beside   fs.FS  // around a single file: reachable by name, but not searched
+	archive  string // the name of the zip file, if it is one
 	close    func()
+	names    *speller
+	options  Options
+	reels    func() map[string][]reel
 	warnings []string
+
+	treatment   treatment // for the character that is being converted
+	interrupted func() error
 }
 
-func newSource(name string) *source {
-	return &source{name: name, byDir: map[string][]string{}, folded: map[string]string{}, close: func() {}}
+func newSource(name string, names *speller) *source {
+	s := &source{
+		name: name, names: names, byDir: map[string][]string{}, folded: map[string]string{},
+		close: func() {}, interrupted: func() error { return nil },
+	}
+	s.reels = sync.OnceValue(func() map[string][]reel { return allReels(s) })
+	return s
 }
 
-func openSource(given string) (*source, error) {
+func openSource(given string, names *speller) (*source, error) {
 	abs, err := filepath.Abs(given)
 	if err != nil {
 		return nil, err
@@ -48,7 +61,7 @@ func openSource(given string) (*source, error) {
 	case err != nil:
 		return nil, plain.Cause(err)
 	case info.IsDir():
-		return openFolder(target, "")
+		return openFolder(target, "", names)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file or a folder")
 	}
@@ -58,7 +71,7 @@ func openSource(given string) (*source, error) {
 	}
 	var magic [4]byte
 	if n, _ := f.ReadAt(magic[:], 0); bytes.Equal(magic[:n], []byte("PK\x03\x04")) || hasExt(target, ".zip") {
-		src, err := readZip(stem(decodeName(filepath.Base(abs))), f, info.Size())
+		src, err := readZip(names.spellIfInvalid(filepath.Base(abs)), f, info.Size(), names)
 		if err != nil {
 			f.Close()
 			return nil, err
@@ -68,17 +81,32 @@ func openSource(given string) (*source, error) {
 	}
 	f.Close()
 	dir, file := filepath.Dir(target), filepath.Base(target)
-	if !isActionsFile(decodeName(file)) && !isNumbered(file) {
-		return openFolder(dir, file)
+	if !isActionsFile(file) && !isNumbered(file) && !isMascotFile(target) {
+		return openFolder(dir, file, names)
 	}
 	if strings.EqualFold(filepath.Base(dir), "conf") {
 		dir = filepath.Dir(dir)
 	}
-	return openFolder(dir, "")
+	return openFolder(dir, "", names)
+}
+
+// isMascotFile knows a Shimeji's XML whatever it is called.
+func isMascotFile(file string) bool {
+	if !hasExt(file, ".xml") {
+		return false
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	data, _ := io.ReadAll(io.LimitReader(f, 64<<10))
+	document, _ := parseXML(data)
+	return len(document.children) > 0 && document.children[0].name == "mascot"
 }
 
 // openFolder reads all of dir, or only one file there and those that it names.
-func openFolder(dir, only string) (*source, error) {
+func openFolder(dir, only string, names *speller) (*source, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, plain.Cause(err)
@@ -87,11 +115,11 @@ func openFolder(dir, only string) (*source, error) {
 	for isStoreName(filepath.Base(named)) {
 		named = filepath.Dir(named)
 	}
-	files := &disk{root, map[string]string{}}
+	files := &disk{root, names, map[string]string{}}
 	if only != "" {
 		only = files.learn(".", only)
 	}
-	src, err := readFolder(decodeName(filepath.Base(named)), files, only)
+	src, err := readFolder(names.spellName(filepath.Base(named)), files, only, names)
 	if err != nil {
 		root.Close()
 		return nil, err
@@ -100,8 +128,8 @@ func openFolder(dir, only string) (*source, error) {
 	return src, nil
 }
 
-func readFolder(name string, fsys fs.FS, only string) (*source, error) {
-	src := newSource(name)
+func readFolder(name string, fsys fs.FS, only string, names *speller) (*source, error) {
+	src := newSource(name, names)
 	src.open = func(file string, limit int64) (io.ReadCloser, error) {
 		f, _, err := plain.Open(fsys, file, limit)
 		return f, err
@@ -193,6 +221,22 @@ func (s *source) add(file string) {
 	s.files = append(s.files, file)
 	s.byDir[path.Dir(file)] = append(s.byDir[path.Dir(file)], file)
 	s.folded[strings.ToLower(file)] = file
+}
+
+// inFolder lists a folder's files, also those around a single file.
+func (s *source) inFolder(dir string) (files []string) {
+	if s.beside == nil {
+		return s.byDir[dir]
+	}
+	// The other files in a folder such as Downloads are no part of a lone picture.
+	if !hasExt(s.files[0], ".json", ".ini", ".toml") {
+		return nil
+	}
+	entries, _ := listAtMost(s.beside, dir, maxFiles)
+	for _, entry := range entries {
+		files = append(files, path.Join(dir, entry.Name()))
+	}
+	return files
 }
 
 func (s *source) warn(format string, args ...any) { note(&s.warnings, format, args...) }

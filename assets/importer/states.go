@@ -1,196 +1,202 @@
 package importer
 
 import (
-	"image"
+	"cmp"
+	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
-	"mochi/assets/internal/manifest"
 	"mochi/behavior/species"
 )
 
-// animation is a run of frames that only its name explains: a GIF, or an Aseprite tag.
+// animation is a run of frames that only its name explains: a file, a row or a tag.
 type animation struct {
-	state  string // the name as clipName spells it
+	name   phrase
 	from   string
 	frames []frame
 	plays  int // how often it runs as an emote; 0 is once
 }
 
-// synonyms lists what artists call the clips, the best match first.
-func synonyms(clip string) []string {
-	return strings.Fields(map[string]string{
-		species.ClipIdle:       "idle idling stand standing default neutral normal breathe breathing rest",
-		species.ClipWalk:       "walk walking move moving run running walk_fast fly flying swim crawl",
-		species.ClipHeld:       "held drag dragged dragging grab grabbed hold carried pinched picked_up",
-		species.ClipFall:       "fall falling",
-		species.ClipLand:       "land landing",
-		species.ClipSleep:      "sleep sleeping asleep nap lie lying lay",
-		species.ClipDoze:       "doze fall_asleep falling_asleep idle_to_sleep to_sleep",
-		species.ClipWake:       "wake wake_up wakeup waking sleep_to_idle",
-		species.ClipTyping:     "typing type work working busy computer",
-		species.ClipLookAround: "look_around look looking",
-		species.ClipStroke:     "stroke petting petted pat",
-		species.ClipBlink:      "blink blinking",
-		species.ClipDance:      "dance dancing",
-		species.ClipCry:        "cry crying",
-		species.ClipArrive:     "arrive spawn appear intro",
-		species.ClipGoodbye:    "goodbye despawn disappear outro",
-		"wave":                 "wave waving hello",
-		"heart":                "heart love",
-		"happy":                "happy click clicked joy jump jumping swipe",
-	}[clip])
-}
-
-// namedClips lists the clips that have a meaning, which an emote may not be called.
-func namedClips() []string {
-	return append(species.KnownClips(manifest.Format), "wave", "heart", "happy")
-}
-
-// namesState reports whether a word says what a creature does, and not who it is.
-func namesState(word string) bool {
-	return word == "sit" || slices.ContainsFunc(namedClips(), func(clip string) bool { return slices.Contains(synonyms(clip), word) })
-}
-
-func isGait(state string) bool {
-	return slices.ContainsFunc(synonyms(species.ClipWalk), func(word string) bool { return mentions(state, word) })
-}
-
-// dropSharedPrefix takes the creature's name off states such as cat_walk and cat_nap.
-func dropSharedPrefix(all []animation) {
-	for len(all) > 1 {
-		word, _, _ := strings.Cut(all[0].state, "_")
-		if namesState(word) || slices.ContainsFunc(all, func(a animation) bool {
-			rest, shared := strings.CutPrefix(a.state, word+"_")
-			return !shared || strings.IndexFunc(rest, unicode.IsLetter) != 0
-		}) {
-			return
-		}
-		for i := range all {
-			all[i].state = all[i].state[len(word)+1:]
-		}
-	}
-}
-
-// addAnimations gives each animation the clip that its name suggests. The rest become emotes.
+// addAnimations gives each animation the clip that its name suggests. The rest
+// become gaits and emotes.
 func (d *draft) addAnimations(all []animation) {
 	all = slices.DeleteFunc(all, func(a animation) bool { return len(a.frames) == 0 })
 	if len(all) == 0 {
 		return
 	}
-	dropSharedPrefix(all)
-	if len(all) == 1 && !isGait(all[0].state) {
-		all[0].state = species.ClipIdle
+	dropSharedWords(all)
+	c := casting{free: pairSides(all), roles: map[string]*act{}}
+	for name := range d.clips {
+		c.roles[name] = nil
 	}
-	left := slices.Clone(all)
-	claim := func(clip string, matches func(state string) bool) {
-		i := slices.IndexFunc(left, func(a animation) bool { return matches(a.state) })
-		if i >= 0 && d.clips[clip] == nil {
-			d.addAnimation(clip, left[i])
-			left = slices.Delete(left, i, i+1)
+	c.cast()
+	if d.faces = cmp.Or(d.faces, d.src.options.Faces); d.faces == "" {
+		d.faces = d.facing(c.roles[species.ClipIdle], c.roles[species.ClipWalk])
+	}
+	for _, name := range namedClips() {
+		if a := c.roles[name]; a != nil {
+			d.addAct(name, a)
 		}
 	}
-	named := namedClips()
-	for _, clip := range named {
-		claim(clip, func(state string) bool { return state == clip })
+	if work := c.roles[species.ClipWork]; work != nil && d.clips[species.ClipTyping] == nil {
+		d.addAct(species.ClipTyping, work)
 	}
-	for _, word := range synonyms(species.ClipIdle) {
-		claim(species.ClipIdle, func(state string) bool { return state == word || faces(state, word, "down", "front", "south") })
-		claim(species.ClipIdle, func(state string) bool { return facesRight(state, word) })
-	}
-	for _, clip := range named {
-		for _, word := range synonyms(clip) {
-			claim(clip, func(state string) bool { return state == word || facesRight(state, word) })
+	taken := setOf(append(namedClips(), slices.Collect(maps.Keys(d.clips))...))
+	for _, a := range c.free {
+		if why := d.useless(a); why != "" {
+			d.skip("%s: %s", a.from(), why)
+			continue
 		}
-	}
-	for _, word := range synonyms(species.ClipWalk) {
-		claim(species.ClipWalkLeft, func(state string) bool { return facesLeft(state, word) })
-	}
-	claim(species.ClipWalk, func(state string) bool { return state == "right" })
-	claim(species.ClipWalkLeft, func(state string) bool { return state == "left" })
-	if twin := d.clips[species.ClipWalkLeft]; twin != nil && d.clips[species.ClipWalk] == nil {
-		d.add(species.ClipWalk, twin.from+", mirrored", mapCels(twin.frames, once(mirrored)))
-		d.faces = species.FacesLeft
-	}
-	if d.clips[species.ClipSleep] != nil { // else idle_sleep is the sleep itself
-		for _, word := range synonyms(species.ClipIdle) {
-			claim(species.ClipDoze, func(state string) bool { return leads(state, word, species.ClipSleep) })
-			claim(species.ClipWake, func(state string) bool { return leads(state, species.ClipSleep, word) })
-		}
-	}
-	// The clips that matter most may hide in longer names, such as cat_idle_2.
-	for _, clip := range []string{species.ClipIdle, species.ClipWalk, species.ClipSleep, species.ClipHeld, species.ClipFall} {
-		for _, word := range synonyms(clip) {
-			claim(clip, func(state string) bool {
-				return mentions(state, word) && (clip != species.ClipWalk || !mentions(state, "left"))
-			})
-		}
-	}
-	claim(species.ClipIdle, func(state string) bool { return state == "sit" || state == "loop" })
-	// A still of the walk does better than a walk on the spot.
-	claim(species.ClipIdle, func(state string) bool { return state == all[0].state && !isGait(state) })
-
-	if d.clips[species.ClipWalk] != nil && d.clips[species.ClipWalkLeft] == nil {
-		d.faces = species.FacesRight // one walk serves both ways, so the art is meant to be mirrored
-	}
-
-	taken := map[string]bool{}
-	for _, clip := range named {
-		taken[clip] = true
-	}
-	for _, a := range left {
-		d.addAnimation(unique(a.state, taken), a)
+		a.travels, a.shy = a.name.has(gaitWords), a.name.has(harmWords)
+		d.addAct(unique(clipName(a.name.String()), taken), a)
 	}
 	d.centre()
 }
 
-func faces(state, word string, sides ...string) bool {
-	return slices.ContainsFunc(sides, func(side string) bool {
-		return state == word+"_"+side || state == side+"_"+word || state == word+side
-	})
-}
-
-// The many pets made from one Tkinter tutorial call left positive, and right negative.
-func facesLeft(state, word string) bool { return faces(state, word, "left", "l", "west", "positive") }
-
-func facesRight(state, word string) bool {
-	return faces(state, word, "right", "r", "east", "side", "negative")
-}
-
-func leads(state, from, to string) bool { return state == from+"_"+to || state == from+"_to_"+to }
-
-func mentions(state, word string) bool {
-	return slices.ContainsFunc(strings.Split(state, "_"), func(part string) bool {
-		return strings.TrimRight(part, "0123456789") == word
-	})
-}
-
-func (d *draft) addAnimation(name string, a animation) {
-	frames := grounded(a.frames)
-	if !slices.Contains(species.KnownClips(manifest.Format), name) {
-		frames = slices.Repeat(frames, max(min(a.plays, manifest.MaxFrames/len(frames)), 1))
-		if len(frames) == 1 {
-			frames[0].ms = max(frames[0].ms, 800) // a still needs time to be seen
+// dropSharedWords takes the creature's name out of those such as cat_walk and nap_cat_left.
+func dropSharedWords(all []animation) {
+	for _, word := range all[0].name {
+		isWord := func(other string) bool { return other == word }
+		shared, statesLeft := len(all) > 1 && !among(word, leftWords+" "+rightWords), false
+		for _, a := range all {
+			rest := a.name.without(isWord)
+			shared = shared && len(rest) < len(a.name) && len(rest.without(isNumber)) > 0
+			statesLeft = statesLeft || rest.namesState()
+		}
+		for i := range all {
+			if shared && (statesLeft || !stateWords()[word]) {
+				all[i].name = all[i].name.without(isWord)
+			}
 		}
 	}
-	switch c := d.add(name, a.from, frames); name {
-	case species.ClipGaze:
-		c.poses = len(frames)
-	case species.ClipWalk, species.ClipWalkLeft:
-		c.contact = halves(frames)
+}
+
+// pairSides joins the animations whose names differ only in their side.
+func pairSides(all []animation) (acts []*act) {
+	for i := range all {
+		name, side := all[i].name.side()
+		if bare := name.without(oneOf(fillerWords)); len(bare) > 0 {
+			name = bare
+		}
+		if len(name) == 0 && side != "" {
+			name = phrase{species.ClipWalk}
+		}
+		at := slices.IndexFunc(acts, func(a *act) bool { return slices.Equal(a.name, name) && *a.slot(side) == nil })
+		if at < 0 {
+			at, acts = len(acts), append(acts, &act{name: name})
+		}
+		*acts[at].slot(side) = &all[i]
+	}
+	// Down is a direction in walk_down, or beside attack_left, but not in lie_down.
+	for _, a := range acts {
+		bare := a.name.without(oneOf(frontWords, awayWords))
+		sided := func(other *act) bool { return slices.Equal(other.name, bare) && other.plain == nil }
+		a.turned = len(bare) < len(a.name) && a.name.String() != "stand_up" &&
+			(len(bare) == 0 || bare.has(gaitWords, idleWords) || !bare.namesState() && slices.ContainsFunc(acts, sided))
+	}
+	return acts
+}
+
+// casting hands out the clips that have a meaning.
+type casting struct {
+	free  []*act
+	roles map[string]*act
+}
+
+func (c *casting) claim(clip string, suits func(*act) bool) {
+	if _, taken := c.roles[clip]; taken {
+		return
+	}
+	if i := slices.IndexFunc(c.free, suits); i >= 0 {
+		c.roles[clip] = c.free[i]
+		c.free = slices.Delete(c.free, i, i+1)
 	}
 }
 
-// centre moves a creature that stands to one side of its frames, as those with
-// room for a weapon do. Mirrored, it would leap across.
-func (d *draft) centre() {
-	idle := d.clips[species.ClipIdle]
-	if idle == nil {
-		return
+func (c *casting) cast() {
+	called := func(names ...string) func(*act) bool {
+		return func(a *act) bool { return slices.Contains(names, a.name.String()) }
 	}
-	body := extent(distinct(idle.frames))
-	if off := bottomCentre(body).X; 4*max(off, -off) > body.Dx() {
-		d.transform(func(c cel) cel { return moved(c, image.Pt(-off, 0)) })
+	if len(c.free) == 1 {
+		c.claim(species.ClipIdle, func(a *act) bool { return !a.name.has(gaitWords) })
 	}
+	for _, word := range synonyms(species.ClipIdle) {
+		c.claim(species.ClipIdle, func(a *act) bool { return called(word)(a) && a.plain != nil })
+		c.claim(species.ClipIdle, func(a *act) bool { return a.name.without(oneOf(frontWords)).String() == word && a.turned })
+		c.claim(species.ClipIdle, called(word))
+	}
+	named := namedClips()
+	for _, clip := range named {
+		c.claim(clip, called(clip))
+	}
+	for _, clip := range named {
+		for _, word := range synonyms(clip) {
+			c.claim(clip, called(word))
+		}
+		c.claim(clip, func(a *act) bool { return a.name.offFloor() == clip })
+	}
+	if c.roles[species.ClipSleep] != nil { // else idle_sleep is the sleep itself
+		for _, word := range synonyms(species.ClipIdle) {
+			c.claim(species.ClipDoze, called(word+"_sleep", word+"_to_sleep"))
+			c.claim(species.ClipWake, called("sleep_"+word, "sleep_to_"+word))
+		}
+	}
+	// The clips that matter most may hide in longer names, such as idle_2.
+	for _, turned := range []bool{false, true} {
+		for _, clip := range []string{species.ClipIdle, species.ClipWalk, species.ClipSleep, species.ClipFall, species.ClipHeld} {
+			for _, word := range synonyms(clip) {
+				c.claim(clip, func(a *act) bool {
+					return a.name.has(word) && a.turned == turned && a.name.offFloor() == "" && !a.name.has(changeWords)
+				})
+			}
+		}
+	}
+	c.claim(species.ClipIdle, called("sit", "sitting", "loop"))
+	// A still of the walk does better than an emote for ever.
+	if c.roles[species.ClipWalk] == nil {
+		c.claim(species.ClipIdle, func(a *act) bool { return a.name.offFloor() == "" && !a.name.has(effectWords) })
+	}
+}
+
+// facing says which way the art without a side is drawn.
+func (d *draft) facing(idle, walk *act) species.Facing {
+	if idle != nil && idle.turned {
+		return ""
+	}
+	if idle != nil && (idle.plain == nil || idle.left != nil && idle.right == nil) {
+		walk, idle = idle, nil
+	}
+	switch {
+	case walk == nil:
+		d.guess("it faces the viewer; if it is drawn from the side, import it with --faces left or right")
+		return ""
+	case walk.plain == nil && walk.right == nil:
+		return species.FacesLeft
+	case walk.left != nil && idle != nil:
+		return ""
+	case walk.left == nil && walk.right == nil:
+		d.guess("it faces right; if it walks backwards, import it with --faces left")
+	}
+	return species.FacesRight // one walk serves both ways, so the art is meant to be mirrored
+}
+
+// useless says why an animation without a role is no emote or gait either, if it is not.
+func (d *draft) useless(a *act) string {
+	switch {
+	case a.turned:
+		return "seen from another direction than the side"
+	case a.name.offFloor() != "":
+		return "another pose for a wall or a ceiling"
+	case a.name.has(gaitWords) && a.name.has(changeWords):
+		return "it only leads into a gait or out of one"
+	case a.name.has(effectWords):
+		return "named as an effect, not as the creature"
+	}
+	idle := cmp.Or(d.clips[species.ClipIdle], d.clips[species.ClipWalk])
+	if idle != nil {
+		body, all := typicalSize(idle.frames), extent(distinct(a.any().frames))
+		if 2*max(all.Dx(), all.Dy()) <= min(body.X, body.Y) {
+			return "so small that it is a prop, not the creature"
+		}
+	}
+	return ""
 }

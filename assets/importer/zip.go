@@ -10,11 +10,12 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mochi/assets/internal/plain"
 )
 
-func readZip(name string, r io.ReaderAt, size int64) (*source, error) {
+func readZip(name string, r io.ReaderAt, size int64, names *speller) (*source, error) {
 	if size > maxArchiveBytes {
 		return nil, plain.TooLarge(maxArchiveBytes)
 	}
@@ -29,13 +30,14 @@ func readZip(name string, r io.ReaderAt, size int64) (*source, error) {
 	}
 	metered.left = 1 << 62
 
-	src, entries := newSource(name), map[string]*zip.File{}
+	src, entries := newSource(stem(name), names), map[string]*zip.File{}
+	src.archive = name
 	var unpacked uint64
 	for _, entry := range archive.File {
 		if unpacked += min(entry.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
 			return nil, fmt.Errorf("unpacked, it is %w", plain.TooLarge(maxUnpackedBytes))
 		}
-		spelled := entryName(entry)
+		spelled := entryName(entry, names)
 		file, err := plain.Local(spelled)
 		switch {
 		case entry.Mode().IsDir() || strings.HasSuffix(spelled, `\`):
@@ -53,17 +55,24 @@ func readZip(name string, r io.ReaderAt, size int64) (*source, error) {
 
 // entryName prefers Info-ZIP's Unicode Path field, which many archivers add to
 // a name in a code page. Its checksum shows whether the entry was renamed since.
-func entryName(entry *zip.File) string {
+func entryName(entry *zip.File, names *speller) string {
 	const unicodePath, header, preamble = 0x7075, 4, 5
 	for extra := entry.Extra; len(extra) >= header; {
 		end := min(header+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
 		if field := extra[header:end]; binary.LittleEndian.Uint16(extra) == unicodePath && len(field) > preamble &&
 			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
-			return decodePath(string(field[preamble:]))
+			return names.spellIfInvalid(string(field[preamble:]))
 		}
 		extra = extra[end:]
 	}
-	return decodePath(entry.Name)
+	if !entry.NonUTF8 {
+		return names.spellIfInvalid(entry.Name)
+	}
+	// Short names in a code page may happen to be UTF-8 too: 小猫 in GBK reads as Сè.
+	if utf8.ValidString(entry.Name) {
+		names.suspect("the archive does not say how its names are encoded, so %q may be misread", entry.Name)
+	}
+	return names.spell(entry.Name)
 }
 
 func openEntry(entry *zip.File, limit int64) (io.ReadCloser, error) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"mochi/assets/internal/manifest"
 	"mochi/behavior/species"
 )
 
@@ -52,6 +53,30 @@ func solid(c color.NRGBA) bool { return c.A >= 128 }
 func Contrast(a, b color.NRGBA) int {
 	gap := func(p, q uint8) int { return int(max(p, q) - min(p, q)) }
 	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
+}
+
+// Edge is the kind of surface that a clip is drawn against.
+type Edge int
+
+// The edges. A wall is at the side of the canvas, and a ceiling at its top.
+const (
+	Floor Edge = iota
+	Wall
+	Ceiling
+)
+
+// EdgeOf says what the known clip of that name touches.
+func EdgeOf(clip string) Edge {
+	if !slices.Contains(species.KnownClips(manifest.Format), strings.TrimSuffix(clip, species.LeftSuffix)) {
+		return Floor
+	}
+	switch posture, _, _ := strings.Cut(clip, "_"); posture {
+	case species.ClipCling, species.ClipClimb:
+		return Wall
+	case species.ClipHang, species.ClipCorner:
+		return Ceiling
+	}
+	return Floor
 }
 
 // Joins names the clips whose poses a clip must start from and end on. Either

@@ -4,64 +4,126 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"iter"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"mochi/assets"
 	"mochi/assets/importer"
+	"mochi/behavior/species"
 )
 
+// importHeap makes the collector keep up with an import, which may take 256 MiB
+// in all. By itself it lets the heap grow to twice what is in use.
+const importHeap = 160 << 20
+
+// importFlags is the command line of pack import.
+type importFlags struct {
+	id, cell, faces, encoding string
+	rows                      []string
+	force                     bool
+}
+
 func importCommand() *cobra.Command {
-	var id string
-	var force bool
+	var flags importFlags
+	var options importer.Options
 	cmd := &cobra.Command{
 		Use:   "import PATH",
 		Short: "Bring over a character from another desktop pet",
 		Long: "Convert a folder, a zip archive or a single file, and install the result.\n\n" +
-			"The format is found by itself: Shimeji and Shimeji-ee, Codex pets, oneko sheets,\n" +
-			"Aseprite JSON, animated GIFs, or a Mochi pack. Nothing in the source is run.",
+			"The format is found by itself: Shimeji and Shimeji-ee, Codex pets, Desktop Ponies,\n" +
+			"oneko sheets, Aseprite JSON, animated GIF, PNG or WebP, numbered PNG frames, or a\n" +
+			"Mochi pack. A plain sprite sheet needs --cell and --rows. Nothing in the source is run.",
 		Example: "  mochi pack import ~/Downloads/shimeji.zip\n" +
 			"  mochi pack import ~/.codex/pets/carrot\n" +
 			"  mochi pack import oneko.gif --id cat\n" +
+			"  mochi pack import fox.png --cell 32x32 --rows idle,walk,sleep\n" +
 			"  mochi pack import knight.json --force",
-		Args: cobra.MatchAll(oneArgument("the folder, zip or file to import"), func(cmd *cobra.Command, _ []string) error {
-			if cmd.Flags().Changed("id") {
-				return assets.CheckID(id)
+		Args: cobra.MatchAll(oneArgument("the folder, zip or file to import"), func(cmd *cobra.Command, _ []string) (err error) {
+			if options, err = flags.options(); err == nil && cmd.Flags().Changed("id") {
+				err = assets.CheckID(flags.id)
 			}
-			return nil
+			return err
 		}),
-		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args[0], id, force) },
+		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args[0], flags, options) },
 	}
-	cmd.Flags().StringVar(&id, "id", "", "install under this `ID`; with several characters it goes before each one's")
-	cmd.Flags().BoolVarP(&force, "force", "f", false, "replace a pack that has the same id; the old one is kept aside")
-	_ = cmd.RegisterFlagCompletionFunc("id", cobra.NoFileCompletions)
+	set := cmd.Flags()
+	set.StringVar(&flags.id, "id", "", "install under this `ID`; with several characters it goes before each one's")
+	set.BoolVarP(&flags.force, "force", "f", false, "replace a pack that has the same id; the old one is kept aside")
+	set.StringVar(&flags.cell, "cell", "", "cut a plain sheet into cells of `WxH` pixels")
+	set.StringSliceVar(&flags.rows, "rows", nil, "the `NAMES` of that sheet's rows, from the top, such as idle,walk; - skips one")
+	set.StringVar(&flags.faces, "faces", "", "the `WAY` that art with no side in its names looks: left, right or front")
+	set.StringVar(&flags.encoding, "encoding", "", "the `CODEPAGE` of file names that are not UTF-8, such as shift_jis or gbk")
+	for flag, words := range map[string]string{
+		"id": "", "cell": "", "rows": "", "faces": "left right front", "encoding": "shift_jis gbk big5 euc-kr cp866 cp850",
+	} {
+		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(strings.Fields(words), cobra.ShellCompDirectiveNoFileComp))
+	}
 	return cmd
 }
 
-func runImport(cmd *cobra.Command, path, id string, force bool) error {
-	result, err := importer.Read(path)
+func (f importFlags) options() (options importer.Options, err error) {
+	options.Faces = species.Facing(strings.ToLower(f.faces))
+	if !slices.Contains([]species.Facing{"", species.FacesLeft, species.FacesRight, species.FacesFront}, options.Faces) {
+		return options, fmt.Errorf("--faces takes left, right or front, not %q", f.faces)
+	}
+	if options.Rows = f.rows; f.cell != "" {
+		width, height, _ := strings.Cut(strings.ToLower(f.cell), "x")
+		w, _ := strconv.ParseInt(width, 10, 16) // what is no number gives 0
+		h, _ := strconv.ParseInt(height, 10, 16)
+		if options.Cell = image.Pt(int(w), int(h)); w < 1 || h < 1 {
+			return options, fmt.Errorf("--cell takes a width and a height in pixels, such as 32x32, not %q", f.cell)
+		}
+	} else if f.rows != nil {
+		return options, errors.New("--rows needs --cell, such as --cell 32x32")
+	}
+	if f.encoding != "" {
+		options.Encoding, err = importer.Encoding(f.encoding)
+	}
+	return options, err
+}
+
+func runImport(cmd *cobra.Command, path string, flags importFlags, options importer.Options) error {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(importHeap))
+	source, err := importer.Open(path, options)
 	if err != nil {
 		return err
 	}
+	defer source.Close()
 	library := assets.NewLibrary()
-	bundles := make([]assets.Bundle, len(result.Characters))
-	for i, character := range result.Characters {
-		if id != "" && len(bundles) == 1 {
-			character.ID = id
-		} else if id != "" {
-			character.ID = id + "-" + character.ID
+	var characters []*importer.Character
+	replaced, err := install(cmd, library, func(ctx context.Context) iter.Seq2[assets.Bundle, error] {
+		return func(yield func(assets.Bundle, error) bool) {
+			line := newProgress(cmd.ErrOrStderr(), source.Len())
+			defer line.clear()
+			for c, err := range source.Characters(ctx, line.show) {
+				if err != nil {
+					yield(assets.Bundle{}, err)
+					return
+				}
+				if flags.id != "" && source.Len() == 1 {
+					c.ID = flags.id
+				} else if flags.id != "" {
+					c.ID = flags.id + "-" + c.ID
+				}
+				if dir := filepath.Join(library.Dirs()[0], c.ID); overlaps(path, dir) {
+					err = fmt.Errorf("installing to %s would replace the files to import; move them elsewhere, or choose another id with --id", dir)
+				}
+				if !yield(c.Bundle, err) {
+					return
+				}
+				c.Files, characters = nil, append(characters, c) // only the account is kept
+			}
 		}
-		if dir := filepath.Join(library.Dirs()[0], character.ID); overlaps(path, dir) {
-			return fmt.Errorf("installing to %s would replace the files to import; move them elsewhere, or choose another id with --id", dir)
-		}
-		bundles[i] = character.Bundle
-	}
-	replaced, err := install(cmd, library, func(context.Context) iter.Seq2[assets.Bundle, error] { return assets.Bundles(bundles...) }, force)
+	}, flags.force)
 	if errors.Is(err, assets.ErrExists) {
 		return fmt.Errorf("%w; replace it with --force, or choose another id with --id", err)
 	} else if err != nil {
@@ -69,17 +131,17 @@ func runImport(cmd *cobra.Command, path, id string, force bool) error {
 	}
 
 	out := cmd.OutOrStdout()
-	for _, character := range result.Characters {
+	for _, character := range characters {
 		describe(out, character, filepath.Join(library.Dirs()[0], character.ID))
 	}
-	for _, warning := range result.Warnings {
+	for _, warning := range source.Warnings() {
 		say(out, "warning: %s", warning)
 	}
 	for _, old := range replaced {
 		say(out, "The earlier %s is kept in %s", old.ID, old.Path)
 	}
 	say(out, "To bring it out:")
-	for _, character := range result.Characters {
+	for _, character := range characters {
 		say(out, "  mochi summon %s", character.ID)
 	}
 	return nil
@@ -117,6 +179,9 @@ func describe(out io.Writer, c *importer.Character, dir string) {
 	}
 	if len(c.Fallbacks) > 0 {
 		say(out, "  fell back: %s (other clips stand in)", strings.Join(c.Fallbacks, ", "))
+	}
+	for _, guess := range c.Guessed {
+		say(out, "  guessed:   %s", guess)
 	}
 	for _, skipped := range c.Skipped {
 		say(out, "  skipped:   %s", skipped)

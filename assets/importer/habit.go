@@ -1,0 +1,51 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"mochi/assets/internal/manifest"
+	"mochi/behavior/species"
+)
+
+// habit says how a clip is used when the creature is left to itself.
+type habit struct {
+	travels bool
+	pace    float64 // of a gait that has no speed, in strolls; 0 is 1
+	rarity  float64 // multiplies its cooldown; 0 is 1
+	shy     bool    // it plays only when asked
+}
+
+// addHabits lets the emotes play and the spare gaits travel now and then. A
+// pack's own ambient moves replace the default ones, so those are spelled out.
+func (d *draft) addHabits(m *manifest.Manifest) {
+	var own []species.Move
+	for _, declared := range m.Clips {
+		name, c := declared.Name, d.clips[declared.Name]
+		showsWork := slices.Contains([]string{species.ClipWork, species.ClipWait, species.ClipCheer, species.ClipSad}, name)
+		if c == nil || c.shy || showsWork || c.edge != floor || name == species.ClipWalk || strings.HasSuffix(name, species.LeftSuffix) {
+			continue
+		}
+		move := species.Move{Action: species.PlayAnimation, Clip: name}
+		move.Cooldown = time.Duration(min(cmp.Or(c.rarity, 1), 100)) * manifest.EmoteCooldown
+		if c.travels {
+			move.Action = species.Walk
+		}
+		if c.travels || declared.Emote {
+			own = append(own, move)
+		}
+	}
+	usual := []species.Move{
+		{Action: species.PlayAnimation, Clip: species.ClipLookAround},
+		{Action: species.ChangeState, Clip: species.ClipTyping},
+		{Action: species.Walk, Clip: species.ClipWalk},
+	}
+	for _, move := range append(usual, own...) {
+		if c := d.clips[move.Clip]; c != nil && !c.shy {
+			move.Trigger = species.AmbientAct
+			m.AddMove(move)
+		}
+	}
+}

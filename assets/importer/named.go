@@ -1,0 +1,120 @@
+package importer
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"mochi/behavior/species"
+)
+
+// findStateAnimations finds the folders in which an animated image is named as the idle one.
+func findStateAnimations(src *source) []candidate {
+	return findByNames(src, synonyms(species.ClipIdle), func(r reel, _ []reel) bool { return r.animated })
+}
+
+// findStateFrames also looks at stills, and is content with a walk.
+func findStateFrames(src *source) []candidate {
+	return findByNames(src, append(synonyms(species.ClipIdle), "walk", "walking"), func(r reel, all []reel) bool {
+		if r.animated || r.frames > 1 {
+			return true
+		}
+		// A lone still may as well be an icon, or a strip that only --cell can cut.
+		isFrame := func(other reel) bool { return (other.animated || other.frames > 1) && other.size == r.size }
+		isStrip := func(other reel) bool { return !other.animated && other.frames == 1 && other.size.X >= 2*other.size.Y }
+		return slices.ContainsFunc(all, isFrame) || r.name.namesState() && len(all) > 1 && !slices.ContainsFunc(all, isStrip)
+	})
+}
+
+func findByNames(src *source, keys []string, counts func(r reel, all []reel) bool) (found []candidate) {
+	for _, dir := range slices.Sorted(maps.Keys(src.reels())) {
+		var reels []reel
+		var names []phrase
+		for _, r := range src.reels()[dir] {
+			if counts(r, first(src.reels()[dir], maxCharacters)) {
+				reels, names = append(reels, r), append(names, r.name)
+			}
+		}
+		creatures, strays := sortCreatures(names, keys)
+		for _, i := range strays {
+			src.warn("skipped %s: no idle begins as its name does", reels[i].files[0])
+		}
+		for _, c := range creatures {
+			name := c.title(src.nameOf(dir), len(creatures) > 1)
+			if len(c.prefix) > 0 && (src.beside != nil || isStoreName(path.Base(dir))) {
+				name = strings.Join(c.prefix, " ")
+			}
+			var own []reel
+			for n, i := range c.members {
+				own = append(own, reels[i])
+				own[n].name = c.names[n]
+			}
+			found = append(found, reelCandidate(src, dir, name, own))
+		}
+	}
+	return found
+}
+
+// findLoose makes one creature of each folder's animated images, whatever they
+// are called, or failing those of its numbered stills.
+func findLoose(src *source) (found []candidate) {
+	for _, counts := range []func(reel) bool{func(r reel) bool { return r.animated }, func(r reel) bool { return r.frames > 1 }} {
+		for _, dir := range slices.Sorted(maps.Keys(src.reels())) {
+			reels := slices.DeleteFunc(slices.Clone(src.reels()[dir]), func(r reel) bool { return !counts(r) })
+			if name := src.nameOf(dir); len(reels) > 0 {
+				if src.beside != nil {
+					name = stem(reels[0].files[0])
+				}
+				found = append(found, reelCandidate(src, dir, name, reels))
+			}
+		}
+		if found != nil {
+			break
+		}
+	}
+	return found
+}
+
+func reelCandidate(src *source, dir, name string, reels []reel) candidate {
+	return candidate{name, dir, func() (*Character, error) {
+		d := src.newDraft(formatOf(reels), name)
+		pixels := 0
+		for _, r := range reels {
+			pixels += r.pixels()
+			if err := cmp.Or(r.err, checkFrames(r.frames), checkPixels(pixels)); isLimit(err) {
+				return nil, err
+			}
+		}
+		var animations []animation
+		for _, r := range reels {
+			var frames []frame
+			if r.err == nil {
+				frames, r.err = d.frames(src.play(r.files...))
+			}
+			if r.err != nil {
+				d.warn("%v", r.err)
+			}
+			if !r.animated && r.frames > 1 {
+				d.guess("each frame lasts %d ms, since stills do not say", stillMS)
+			}
+			animations = append(animations, animation{name: r.name, from: r.from(), frames: frames})
+		}
+		d.guess("what each clip is, from the names of the files")
+		d.addAnimations(animations)
+		return d.build()
+	}}
+}
+
+func formatOf(reels []reel) string {
+	switch i := slices.IndexFunc(reels, func(r reel) bool { return r.animated }); {
+	case i < 0:
+		return "numbered frames"
+	case hasExt(reels[i].files[0], ".gif"):
+		return "GIF"
+	case hasExt(reels[i].files[0], ".webp"):
+		return "animated WebP"
+	}
+	return "APNG"
+}

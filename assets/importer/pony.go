@@ -1,0 +1,245 @@
+package importer
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"mochi/assets/internal/plain"
+	"mochi/behavior/species"
+)
+
+const ponyManifest = "pony.ini"
+
+// ponyBehavior is one Behavior line, as techdoc.md of Desktop Ponies (March 2025) has it.
+type ponyBehavior struct {
+	name, movement string
+	chance         float64 // 0 if it never starts by itself
+	seconds, speed float64
+	right, left    ponyImage
+	playsOnce      bool
+	group          int
+}
+
+type ponyImage struct {
+	file   string
+	centre int // across the image; 0 for its middle
+}
+
+func findPonies(src *source) []candidate { return findNamed(src, ponyManifest, convertPony) }
+
+func parsePony(data []byte) (name string, behaviors []ponyBehavior, extras []string) {
+	for line := range strings.FieldsFuncSeq(string(plain.UTF8(data)), func(r rune) bool { return r == '\r' || r == '\n' }) {
+		reader := csv.NewReader(strings.NewReader(line))
+		reader.LazyQuotes, reader.TrimLeadingSpace = true, true
+		fields, err := reader.Read()
+		if err != nil || len(fields) < 2 {
+			continue
+		}
+		switch kind := strings.ToLower(fields[0]); {
+		case kind == "name":
+			name = fields[1]
+		case kind == "behavior" && len(fields) > 8:
+			behaviors = append(behaviors, parsePonyBehavior(fields))
+		case among(kind, "effect speak interaction") && !slices.Contains(extras, fields[0]):
+			extras = append(extras, fields[0])
+		}
+	}
+	return name, behaviors, extras
+}
+
+func parsePonyBehavior(fields []string) ponyBehavior {
+	const name, chance, shortest, speed, right, left, movement, skip, x, y, follow, rightCentre, leftCentre, once, group = 1, 2, 4, 5, 6, 7, 8, 12, 13, 14, 15, 19, 20, 21, 22
+	fields = append(fields, make([]string, group)...) // the later ones may be left out
+	number := func(field int, most float64) float64 {
+		text, _, _ := strings.Cut(fields[field], ",")
+		if n, _ := strconv.ParseFloat(strings.TrimSpace(text), 64); math.Abs(n) <= most {
+			return n
+		}
+		return 0
+	}
+	b := ponyBehavior{
+		name: fields[name], movement: strings.ToLower(strings.TrimSpace(fields[movement])),
+		chance: max(number(chance, 1), 0), seconds: number(shortest, 300), speed: number(speed, 30) * 100 / 3,
+		right: ponyImage{fields[right], int(number(rightCentre, 1<<14))}, left: ponyImage{fields[left], int(number(leftCentre, 1<<14))},
+		playsOnce: strings.EqualFold(fields[once], "true"), group: int(number(group, 100)),
+	}
+	if strings.EqualFold(fields[skip], "true") || fields[follow] != "" || number(x, 1<<20) != 0 || number(y, 1<<20) != 0 {
+		b.chance = 0
+	}
+	if among(b.movement, "none mouseover sleep dragged") {
+		b.speed = 0
+	}
+	return b
+}
+
+func (b ponyBehavior) stands() bool { return b.speed <= 0 && !among(b.movement, "sleep dragged") }
+func (b ponyBehavior) walks() bool  { return b.speed > 0 && b.movement != "vertical_only" }
+
+// likeliest picks among the behaviors that suit. A telling name weighs as much
+// as a fourfold chance, since a pegasus flies more often than it walks.
+func likeliest(all []ponyBehavior, suits func(ponyBehavior) bool, names string) (best ponyBehavior, found bool) {
+	score := func(b ponyBehavior) float64 {
+		if phraseOf(b.name).has(names) {
+			return 4*b.chance + 1e-9
+		}
+		return b.chance
+	}
+	for _, b := range all {
+		if suits(b) && (!found || score(b) > score(best)) {
+			best, found = b, true
+		}
+	}
+	return best, found
+}
+
+// pony is a draft with the images that its clips have taken.
+type pony struct {
+	*draft
+	dir    string
+	used   map[string]bool
+	pixels int
+}
+
+func convertPony(src *source, file string) (*Character, error) {
+	data, err := src.read(file, maxTextBytes)
+	if err != nil {
+		return nil, err
+	}
+	name, all, extras := parsePony(data)
+	p := pony{draft: src.newDraft("Desktop Ponies", src.nameOf(path.Dir(file))), dir: path.Dir(file), used: map[string]bool{}}
+	p.name, p.faces = cmp.Or(strings.TrimSpace(name), p.name), species.FacesRight
+	all = slices.DeleteFunc(all, func(b ponyBehavior) bool {
+		_, err := src.resolve(p.dir, b.right.file)
+		if err != nil {
+			p.warn("the behavior %s: %v", b.name, err)
+		}
+		return err != nil
+	})
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s: %w", file, errors.New(cmp.Or(append(p.warnings, "it has no Behavior line")...)))
+	}
+	// A group is a costume or a mode. It keeps the one that it starts in.
+	home := slices.MinFunc(all, func(a, b ponyBehavior) int { return cmp.Compare(uint(a.group-1), uint(b.group-1)) }).group
+	if slices.ContainsFunc(all, func(b ponyBehavior) bool { return b.group == 0 && b.chance > 0 && b.stands() }) {
+		home = 0
+	}
+	all = slices.DeleteFunc(all, func(b ponyBehavior) bool {
+		if b.group != 0 && b.group != home {
+			p.skip("the behaviors of group %d: another costume or mode", b.group)
+		}
+		return b.group != 0 && b.group != home
+	})
+	if err := p.cast(all); err != nil {
+		return nil, err
+	}
+	if extras != nil {
+		p.skip("the %s lines: a pack holds only the creature", strings.Join(extras, " and "))
+	}
+	return p.build()
+}
+
+func (p *pony) cast(all []ponyBehavior) error {
+	moves := func(kind string) func(ponyBehavior) bool {
+		return func(b ponyBehavior) bool { return b.movement == kind }
+	}
+	for _, role := range []struct {
+		clip, names string
+		suits       func(ponyBehavior) bool
+	}{
+		{species.ClipIdle, idleWords, ponyBehavior.stands},
+		{species.ClipWalk, "walk walking trot", ponyBehavior.walks},
+		{species.ClipSleep, "", moves("sleep")},
+		{species.ClipHeld, "", moves("dragged")},
+		{species.ClipStroke, "", func(b ponyBehavior) bool { return b.movement == "mouseover" && !p.used[b.right.file] }},
+	} {
+		if b, found := likeliest(all, role.suits, role.names); found {
+			if err := p.addBehavior(role.clip, b, habit{}); err != nil {
+				return err
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b ponyBehavior) int { return cmp.Compare(b.chance, a.chance) })
+	taken := setOf(namedClips())
+	for _, b := range all {
+		switch {
+		case p.used[b.right.file]:
+		case b.chance == 0:
+			p.skip("%s: it plays only after another behavior, or with another pony", b.name)
+		case b.speed > 0 && !b.walks():
+			p.skip("%s: it moves only up and down", b.name)
+		default:
+			base, _ := phraseOf(b.name).side()
+			name, rarity := clipName(base.String()), max(all[0].chance/b.chance/4, 1)
+			if !among(name, "dance wave heart happy") || p.clips[name] != nil {
+				name = unique(name, taken)
+			}
+			if err := p.addBehavior(name, b, habit{travels: b.walks(), rarity: rarity, shy: !b.walks() && rarity > 10}); err != nil {
+				return err
+			}
+		}
+	}
+	p.centre()
+	return nil
+}
+
+func (p *pony) addBehavior(name string, b ponyBehavior, habit habit) (err error) {
+	p.used[b.right.file] = true
+	a := &act{habit: habit}
+	if a.right, err = p.animation(b, b.right); a.right == nil {
+		return err
+	}
+	if b.left.file != b.right.file && name != species.ClipHeld {
+		if a.left, err = p.animation(b, b.left); err != nil {
+			return err
+		}
+	}
+	p.addAct(name, a)
+	for _, c := range []*clip{p.clips[name], p.clips[name+species.LeftSuffix]} {
+		if c != nil {
+			c.speed = max(b.speed, 0)
+		}
+	}
+	return nil
+}
+
+// animation is nil, with a warning, for an image that cannot be read.
+func (p *pony) animation(b ponyBehavior, img ponyImage) (*animation, error) {
+	a := &animation{from: img.file}
+	var f footage
+	file, err := p.src.resolve(p.dir, img.file)
+	if err == nil {
+		f, err = p.src.measure(file)
+		p.pixels += f.pixels()
+	}
+	if err = cmp.Or(err, checkPixels(p.pixels)); err == nil {
+		a.frames, err = p.frames(func(show func(picture)) error {
+			return p.src.play(file)(func(one picture) {
+				show(picture{one.img, image.Pt(cmp.Or(img.centre, one.anchor.X), one.anchor.Y), one.ms})
+			})
+		})
+	}
+	if isLimit(err) {
+		return nil, err
+	} else if err != nil {
+		p.warn("%v", err)
+		return nil, nil
+	}
+	if !b.playsOnce {
+		const longest = 4 * time.Second
+		length := 0
+		for _, f := range a.frames {
+			length += f.ms
+		}
+		a.plays = int(min(b.seconds, longest.Seconds()) * 1000 / float64(length))
+	}
+	return a, nil
+}
