@@ -279,6 +279,7 @@ func TestRunningAllocatesNothing(t *testing.T) {
 	chase := move(Floor, "pointer.x + once(random() * 9) + 400", "")
 	chase.Follow, chase.While, chase.Instead = true, expr("on.floor"), []Variant{{"march", expr("target.x < x")}}
 	s := newStage(t, &Set{Routines: []*Routine{{Weight: 1, Steps: []Step{chase, {Kind: Fall, Clip: "fall", X: expr("-700"), Y: expr("-500")}, sit(Air, "1")}}}})
+	s.Scene.Pointer, s.Scene.PointerKnown = Vec{1100, 100}, true
 	if n := testing.AllocsPerRun(5, func() { s.Draw(s.now, true); s.finish() }); n != 0 || s.wakes < 100 {
 		t.Errorf("%v allocations, in %d wake-ups", n, s.wakes)
 	}
