@@ -3,7 +3,8 @@ package render
 // Menu is the one model behind the popup and the tray. A is what choosing an
 // item stands for.
 type Menu[A comparable] struct {
-	Title string
+	Title     string
+	TitleFont *Font // for a Title beyond CanDraw
 	// Marks of MaxMarks small marks are filled in the header; MaxMarks may be 0.
 	Marks, MaxMarks int
 	Items           []Item[A]
@@ -13,6 +14,7 @@ type Menu[A comparable] struct {
 type Item[A comparable] struct {
 	Kind     ItemKind
 	Label    string
+	Font     *Font // for a Label beyond CanDraw
 	Symbol   Symbol
 	Action   A
 	Checked  bool
@@ -31,7 +33,7 @@ const (
 	Separator          // a rule
 	Choice             // exactly one or none of its Children is Checked
 	Gallery            // Children with pictures, each on or off
-	Submenu            // any Children; for the tray only
+	Submenu            // any number of Children, which the popup shows in place of its own items
 )
 
 // Symbol is the small icon beside an Item's label in the popup.
@@ -45,6 +47,7 @@ const (
 	SymbolWake
 	SymbolEmote
 	SymbolComputer
+	SymbolRoutines
 	SymbolSize
 	SymbolStayPut
 	SymbolGravity

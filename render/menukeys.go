@@ -7,29 +7,33 @@ import (
 
 // Step takes an arrow key. Up and down go from row to row, and round from the
 // last to the first. Left and right go along a Choice, or through a Gallery
-// and its pages.
+// and its pages. Right also enters a Submenu, and left leaves it.
 func (v *MenuView[A]) Step(dx, dy int) (changed bool) {
-	highlight, scrolled := v.highlight, v.scrolled
-	if dy != 0 {
+	highlight, scrolled, above := v.highlight, v.scrolled, v.above
+	switch {
+	case dy != 0:
 		v.stepRow(cmp.Compare(dy, 0))
-	} else if dx != 0 && v.highlight != none {
+	case dx < 0 && v.above != nil:
+		v.pointing = false
+		v.leaveSubmenu()
+	case dx != 0 && v.highlight != none:
 		v.stepAlong(cmp.Compare(dx, 0))
 	}
-	if v.highlight != none && v.parts[v.highlight].role != scroller {
+	if v.highlight != none && !v.parts[v.highlight].fixed() {
 		v.pointing = false
 		v.reveal(v.parts[v.highlight])
 	}
-	return v.highlight != highlight || v.scrolled != scrolled
+	return v.highlight != highlight || v.scrolled != scrolled || v.above != above
 }
 
 // takesKeys leaves out the menu's own arrows: keys turn pages and scroll by themselves.
 func (v *MenuView[A]) takesKeys(p part) bool {
-	return p.role != pager && p.role != scroller && v.enabled(p)
+	return p.role != pager && !p.fixed() && v.enabled(p)
 }
 
 func (v *MenuView[A]) stepRow(direction int) {
 	from := part{area: box(0, -1, 0, -1)}
-	if v.highlight != none && v.parts[v.highlight].role != scroller {
+	if v.highlight != none && !v.parts[v.highlight].fixed() {
 		from = v.parts[v.highlight]
 	}
 	// Rows behind come after all the rows ahead.
@@ -63,6 +67,10 @@ func (v *MenuView[A]) sidewaysCost(from, to part) Device {
 
 func (v *MenuView[A]) stepAlong(direction int) {
 	from := v.parts[v.highlight]
+	if from.role == entry && v.itemOf(from).Kind == Submenu && direction > 0 {
+		v.pointing = false
+		v.enterSubmenu(v.itemOf(from))
+	}
 	if from.role != segment && from.role != tile {
 		return
 	}

@@ -27,22 +27,26 @@ const (
 type role int
 
 const (
-	entry    role = iota // a Button or a Check
+	entry    role = iota // a Button, a Check or a Submenu
 	heading              // the label of a Choice or a Gallery
 	rule                 // a Separator
 	segment              // a child of a Choice
 	tile                 // a child of a Gallery
 	pager                // turns a Gallery's page
 	scroller             // scrolls the body, and is not part of it
+	wayBack              // leaves a Submenu, and is not part of the body either
 )
 
 // part is one rectangle of the menu.
 type part struct {
 	role        role
 	area        Rect[Device] // before scrolling
-	item, child int          // child is a direction for a pager or a scroller
+	item, child int          // child is a direction for an arrow
 	labelEnd    Device       // of a heading
 }
+
+// fixed reports a part that does not scroll.
+func (p part) fixed() bool { return p.role == scroller || p.role == wayBack }
 
 // layout is where everything is.
 type layout struct {
@@ -78,12 +82,23 @@ func (v *MenuView[A]) arrange(maxHeight Logical) {
 	v.size = v.scale.PointToDevice(v.logicalSize)
 }
 
+// arrangeSubmenu keeps the popup's size, and scrolls if that is too low.
+func (v *MenuView[A]) arrangeSubmenu() {
+	px := v.scale.ToDevice
+	v.layout = layout{size: v.size, tileRows: 1}
+	if bottom := v.size.Y - px(cardPadding); v.placeParts() > bottom {
+		v.addScrollers(bottom)
+	}
+	area := box(v.window.Min.X, 3*v.pixel, v.window.Max.X, v.header.Max.Y-v.pixel)
+	v.parts = append(v.parts, part{role: wayBack, area: area, child: -1})
+}
+
 // placeParts lays out the header and the whole body, and gives the body's bottom.
 func (v *MenuView[A]) placeParts() Device {
 	px := v.scale.ToDevice
 	width := px(v.scale.Pad(menuWidth))
 	top := px(cardPadding)
-	if v.menu.Title != "" || v.menu.MaxMarks > 0 {
+	if v.menu.Title != "" || v.menu.MaxMarks > 0 || v.above != nil {
 		v.header = box(0, 0, width, px(headerHeight))
 		top = v.header.Max.Y + 4*v.pixel
 	}
@@ -92,7 +107,7 @@ func (v *MenuView[A]) placeParts() Device {
 	for i, item := range v.menu.Items {
 		row.Min.Y, row.Max.Y = row.Max.Y, row.Max.Y+px(rowHeight)
 		switch item.Kind {
-		case Button, Check:
+		case Button, Check, Submenu:
 			v.parts = append(v.parts, part{role: entry, area: row, item: i})
 		case Separator:
 			row.Max.Y = row.Min.Y + px(ruleHeight)
@@ -101,8 +116,6 @@ func (v *MenuView[A]) placeParts() Device {
 			v.placeChoice(i, row)
 		case Gallery:
 			row.Max.Y = v.placeGallery(i, row)
-		default:
-			row.Max.Y = row.Min.Y
 		}
 	}
 	v.window = box(row.Min.X, top, row.Max.X, row.Max.Y)
@@ -188,7 +201,7 @@ func (v *MenuView[A]) onAnotherPage(p part) bool {
 // place gives where p is drawn now, and the part of that which shows.
 func (v *MenuView[A]) place(p part) (area, visible Rect[Device]) {
 	switch {
-	case p.role == scroller:
+	case p.fixed():
 		return p.area, p.area
 	case v.onAnotherPage(p):
 		return p.area, Rect[Device]{}

@@ -88,7 +88,10 @@ func (v *MenuView[A]) paintHeader(p painter) {
 		line.Max.X -= width + p.pixel
 	}
 	line.Max.X -= p.pixel
-	p.text(line, v.titleFont, v.menu.Title, c.title, alignLeft)
+	if v.above != nil {
+		line.Min.X += symbolWidth*p.pixel + v.scale.ToDevice(labelGap)
+	}
+	p.text(line, v.titleFont, v.menu.Title, v.menu.TitleFont, c.title, alignLeft)
 }
 
 func (v *MenuView[A]) paintPart(p painter, part part, area Rect[Device], highlighted bool) {
@@ -103,6 +106,10 @@ func (v *MenuView[A]) paintPart(p painter, part part, area Rect[Device], highlig
 		if item.Kind == Check {
 			area.Max.X = v.paintSwitch(p, area, item) - 2*p.pixel
 		}
+		if item.Kind == Submenu {
+			area.Max.X -= 5 * p.pixel
+			p.stencil(box(area.Max.X, area.Min.Y, area.Max.X+5*p.pixel, area.Max.Y), arrowRight, c.chosen, opaque)
+		}
 		v.paintLabel(p, area, item)
 	case heading:
 		v.paintHeading(p, part, area)
@@ -116,7 +123,7 @@ func (v *MenuView[A]) paintPart(p painter, part part, area Rect[Device], highlig
 		v.paintSegment(p, part, area, highlighted)
 	case tile:
 		v.paintTile(p, part, area, highlighted)
-	case pager, scroller:
+	case pager, scroller, wayBack:
 		v.paintArrow(p, part, area, highlighted)
 	}
 }
@@ -133,8 +140,10 @@ func (v *MenuView[A]) paintLabel(p painter, row Rect[Device], item *Item[A]) {
 	text, opacity := v.inks(!item.Disabled)
 	symbol := box(row.Min.X+symbolIndent*p.pixel, row.Min.Y, row.Min.X+(symbolIndent+symbolWidth)*p.pixel, row.Max.Y)
 	p.stencil(symbol, item.Symbol.stencil(), 0, opacity)
-	row.Min.X = symbol.Max.X + v.scale.ToDevice(labelGap)
-	p.text(row, v.body, item.Label, text, alignLeft)
+	if row.Min.X = symbol.Min.X; item.Symbol != NoSymbol {
+		row.Min.X = symbol.Max.X + v.scale.ToDevice(labelGap)
+	}
+	p.text(row, v.body, item.Label, item.Font, text, alignLeft)
 }
 
 // paintSwitch draws a switch at the right end of row, and gives its left edge.
@@ -166,7 +175,7 @@ func (v *MenuView[A]) paintHeading(p painter, part part, row Rect[Device]) {
 	} else if _, _, pages := v.grid(part.item); pages > 1 {
 		text, _ := v.inks(!item.Disabled)
 		count := strconv.Itoa(v.pages[part.item]+1) + "/" + strconv.Itoa(pages)
-		p.text(box(part.labelEnd, row.Min.Y, row.Max.X, row.Max.Y), v.caption, count, text, alignCentre)
+		p.text(box(part.labelEnd, row.Min.Y, row.Max.X, row.Max.Y), v.caption, count, nil, text, alignCentre)
 	}
 }
 
@@ -185,7 +194,7 @@ func (v *MenuView[A]) paintSegment(p painter, part part, area Rect[Device], high
 	case highlighted:
 		p.outlined(area, rowCorner, c.hoverEdge, c.hover)
 	}
-	p.text(area.inset(p.pixel), v.body, item.Label, text, alignCentre)
+	p.text(area.inset(p.pixel), v.body, item.Label, item.Font, text, alignCentre)
 }
 
 func (v *MenuView[A]) paintTile(p painter, part part, area Rect[Device], highlighted bool) {
@@ -208,7 +217,7 @@ func (v *MenuView[A]) paintTile(p painter, part part, area Rect[Device], highlig
 		portrait := v.portrait(item.Picture, stage.Size())
 		p.picture(Point[Device]{centred(stage, portrait.Size).Min.X, ground - portrait.Size.Y}, portrait, opacity)
 	}
-	p.text(box(inside.Min.X, ground, inside.Max.X, area.Max.Y-p.pixel), v.caption, item.Label, text, alignCentre)
+	p.text(box(inside.Min.X, ground, inside.Max.X, area.Max.Y-p.pixel), v.caption, item.Label, item.Font, text, alignCentre)
 	if item.Checked {
 		side := outBadge.size().X * p.pixel
 		p.stencil(box(inside.Max.X-side, inside.Min.Y, inside.Max.X, inside.Min.Y+side), outBadge, 0, opacity)
@@ -231,6 +240,9 @@ func (l *look) portrait(picture *Picture, room Point[Device]) Target {
 
 func (v *MenuView[A]) paintArrow(p painter, part part, area Rect[Device], highlighted bool) {
 	c := &v.colors
+	if part.role == wayBack { // all of the header can be clicked, but only the arrow shows it
+		area.Max.X = area.Min.X + (symbolWidth+2*symbolIndent)*p.pixel
+	}
 	if highlighted {
 		p.outlined(area, rowCorner, c.hoverEdge, c.hover)
 	} else if part.role == scroller {

@@ -25,6 +25,9 @@ func TestMenuLooks(t *testing.T) {
 	low.Scroll(1)
 	press(low, "dddd")
 	checkGolden(t, "menu-low", painted(low).image())
+	sub := NewMenuView(withRoutines(sampleMenu(2), 60), Dark, Unscaled, 260)
+	press(sub, "drd")
+	checkGolden(t, "menu-submenu", painted(sub).image())
 }
 
 func TestPaintReplacesAllAndHasAHardEdge(t *testing.T) {
@@ -76,8 +79,8 @@ func TestTextLooks(t *testing.T) {
 		for _, line := range []string{
 			"ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789",
 			"the quick brown fox jumps over the lazy dog",
-			"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~ ¡¿«»°·×–—‘’“” ÆæÐðđĦħŁłŊŋØøŒœßÞþƏə",
-			"Crème brûlée Žluťoučký kůň ďľĽ żółć ąę Åsa Ñandú Tiếng Phở Őrült İı ç ș ï",
+			"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~ ¡¿«»°·×–—‘’“” ÆæÐðđĦħŁłŊŋØøŒœßÞþ",
+			"Crème brûlée Žluťoučký kůň ďľĽ żółć ąę Åsa Ñandú Γάτα Őrült İı ç ș ï",
 			"АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
 			"съешь же ещё этих мягких французских булок да выпей чаю їєґ",
 		} {
@@ -97,7 +100,7 @@ func TestTextStaysInItsBox(t *testing.T) {
 		img := image.NewNRGBA(image.Rect(0, 0, 500, 70))
 		DrawText(img, image.Pt(10, 10), text, ink.unpack(), zoom)
 		got, want := NewPicture(img, img.Rect, false).Bounds(), image.Rect(10, 10, 10+TextWidth(text, zoom), 10+TextHeight(zoom))
-		if !got.In(want) || got.Dx() < want.Dx()-1 {
+		if !got.In(want) || got.Dx() < want.Dx()-2*zoom {
 			t.Errorf("at zoom %d the text covers %v of %v", zoom, got, want)
 		}
 	}

@@ -5,32 +5,50 @@ import "slices"
 // none is the highlight when no part has it.
 const none = -1
 
-// MenuView is an open Menu: its layout, pages and highlight. Its glyphs and
-// portraits belong to it, so a closed menu holds no memory.
+// MenuView is an open Menu. Its glyphs and portraits belong to it, so a closed
+// menu holds no memory.
 type MenuView[A comparable] struct {
-	menu        Menu[A]
 	scale       Scale
 	pixel       Device // the side of an art pixel, as on a creature of the default size
 	logicalSize Point[Logical]
-	layout
 	look
+	level[A]
 
+	pointer  Point[Device]
+	pointing bool // the pointer, not a key, moved the highlight last
+}
+
+// level is the Menu itself or one Submenu, as the user has left it.
+type level[A comparable] struct {
+	menu  Menu[A]
+	above *level[A]
+	layout
 	highlight int   // an index into parts, or none
 	pages     []int // for each item, the page that it shows
 	scrolled  Device
-	pointer   Point[Device]
-	pointing  bool // the pointer, not a key, moved the highlight last
 }
 
-// NewMenuView lays out m, which must not change afterwards. A maxHeight of 0
-// sets no limit; one too low for the header and a row is exceeded.
+// NewMenuView lays out m. Afterwards only the Label, Font and Picture of its items
+// may change, and they show at the next Paint. A maxHeight of 0 sets no limit;
+// one too low for the header and a row is exceeded.
 func NewMenuView[A comparable](m Menu[A], theme Theme, scale Scale, maxHeight Logical) *MenuView[A] {
 	v := &MenuView[A]{
-		menu: m, scale: scale, pixel: max(1, scale.ToDevice(2)), look: newLook(theme, scale),
-		highlight: none, pages: make([]int, len(m.Items)),
+		scale: scale, pixel: max(1, scale.ToDevice(2)), look: newLook(theme, scale),
+		level: level[A]{menu: m, highlight: none, pages: make([]int, len(m.Items))},
 	}
 	v.arrange(maxHeight)
 	return v
+}
+
+// Shown gives the children on the present page of each Gallery. Only they need
+// a Picture, so the cost of a menu does not grow with its pages.
+func (v *MenuView[A]) Shown() (items []*Item[A]) {
+	for _, p := range v.parts {
+		if p.role == tile && !v.onAnotherPage(p) {
+			items = append(items, v.itemOf(p))
+		}
+	}
+	return items
 }
 
 // Size never changes, and is a whole number of device pixels.
@@ -61,8 +79,8 @@ func (v *MenuView[A]) Scroll(notches int) (changed bool) {
 	return changed
 }
 
-// Activate chooses the highlighted item. If an arrow of the menu's own is
-// highlighted, it turns the page or scrolls instead: paint again.
+// Activate chooses the highlighted item. If that is a Submenu or an arrow of
+// the menu's own, it only changes what is shown: paint again.
 func (v *MenuView[A]) Activate() (action A, chosen bool) {
 	if v.highlight == none {
 		return action, false
@@ -73,10 +91,32 @@ func (v *MenuView[A]) Activate() (action A, chosen bool) {
 	case scroller:
 		v.scrollTo(v.scrolled + Device(p.child)*v.window.Size().Y*2/3)
 		v.followPointer()
+	case wayBack:
+		v.leaveSubmenu()
 	default:
-		return v.itemOf(p).Action, true
+		item := v.itemOf(p)
+		if item.Kind != Submenu {
+			return item.Action, true
+		}
+		v.enterSubmenu(item)
 	}
 	return action, false
+}
+
+func (v *MenuView[A]) enterSubmenu(item *Item[A]) {
+	v.above = new(v.level)
+	v.menu = Menu[A]{Title: item.Label, TitleFont: item.Font, Items: item.Children}
+	v.highlight, v.pages, v.scrolled = none, make([]int, len(item.Children)), 0
+	v.arrangeSubmenu()
+	// The entry that now lies under the pointer waits for it to move, or a double click would choose it.
+	if !v.pointing {
+		v.Step(0, 1)
+	}
+}
+
+func (v *MenuView[A]) leaveSubmenu() {
+	v.level = *v.above
+	v.followPointer()
 }
 
 func (v *MenuView[A]) followPointer() {
@@ -119,6 +159,8 @@ func (v *MenuView[A]) enabled(p part) bool {
 	switch p.role {
 	case heading, rule:
 		return false
+	case wayBack:
+		return true
 	case scroller:
 		return p.child < 0 && v.scrolled > 0 || p.child > 0 && v.scrolled < v.overflow
 	}

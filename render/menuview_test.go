@@ -39,6 +39,14 @@ func sampleMenu(companions int) Menu[string] {
 	}}
 }
 
+func withRoutines(m Menu[string], count int) Menu[string] {
+	m.Items[0] = Item[string]{Kind: Submenu, Label: "Routines", Symbol: SymbolRoutines}
+	for i := range count {
+		m.Items[0].Children = append(m.Items[0].Children, Item[string]{Label: fmt.Sprint("Routine ", i), Action: fmt.Sprint(i)})
+	}
+	return m
+}
+
 // press takes keys as letters: up, down, left and right.
 func press(v *MenuView[string], keys string) {
 	for _, key := range keys {
@@ -68,7 +76,7 @@ func clickable(v *MenuView[string]) (actions []string) {
 			if v.highlight == none || !v.takesKeys(v.parts[v.highlight]) {
 				continue
 			}
-			if action, _ := v.Activate(); !slices.Contains(actions, action) {
+			if action := v.itemOf(v.parts[v.highlight]).Action; action != "" && !slices.Contains(actions, action) {
 				actions = append(actions, action)
 			}
 		}
@@ -128,6 +136,48 @@ func TestArrowsAndWheelPageThroughAGallery(t *testing.T) {
 	}
 }
 
+func TestOnlyThePageThatShowsNeedsPictures(t *testing.T) {
+	v := NewMenuView(sampleMenu(500), Light, Unscaled, 800)
+	v.Scroll(1000)
+	shown, before := v.Shown(), painted(v)
+	if len(shown) != 2 || shown[1].Action != "pet 499" {
+		t.Fatalf("the last page shows %v", shown)
+	}
+	shown[1].Picture = blob(64, heart, false)
+	if bytes.Equal(painted(v).Pix, before.Pix) {
+		t.Error("a late picture does not show")
+	}
+}
+
+func TestASubmenuReachesAllItsEntries(t *testing.T) {
+	menu := withRoutines(sampleMenu(2), 60)
+	for keys, want := range map[string]string{"dr": "0", "dru": "59", "drddd": "3", "drdld": "Sleep"} {
+		v := NewMenuView(menu, Light, Unscaled, 600)
+		press(v, keys)
+		if got, _ := v.Activate(); got != want {
+			t.Errorf("keys %q choose %q, want %q", keys, got, want)
+		}
+	}
+	v := NewMenuView(menu, Light, 150, 600)
+	pointAt(v, entry, 0)
+	for range 2 {
+		if action, chosen := v.Activate(); chosen {
+			t.Fatalf("a double click chose %q", action)
+		}
+	}
+	seen := map[string]bool{}
+	for range 8 {
+		for _, action := range clickable(v) {
+			seen[action] = true
+		}
+		v.Scroll(8)
+	}
+	pointAt(v, wayBack, -1)
+	if v.Activate(); len(seen) != 60 || !slices.Contains(clickable(v), "Quit") {
+		t.Errorf("saw %d of 60, or found no way back", len(seen))
+	}
+}
+
 func TestALowMenuScrollsWithoutAWheel(t *testing.T) {
 	v := NewMenuView(sampleMenu(2), Light, 150, 200)
 	seen := map[string]bool{}
@@ -158,7 +208,7 @@ func TestOddMenus(t *testing.T) {
 	for i, items := range [][]Item[string]{
 		nil,
 		{{Kind: Choice}, {Kind: Gallery}, {Kind: Separator}},
-		{{Kind: Submenu, Children: []Item[string]{{Action: "hidden"}}}, {Symbol: 99, Disabled: true}},
+		{{Kind: Submenu}, {Symbol: 99, Disabled: true}},
 		{{Kind: Gallery, Disabled: true, Children: make([]Item[string], 9)}},
 	} {
 		v := NewMenuView(Menu[string]{MaxMarks: 50 * i, Items: items}, Dark, Unscaled, Logical(i))
@@ -172,7 +222,7 @@ func TestOddMenus(t *testing.T) {
 }
 
 func TestAnyInputKeepsTheMenuSound(t *testing.T) {
-	menus := []Menu[string]{sampleMenu(2), sampleMenu(4), sampleMenu(7)}
+	menus := []Menu[string]{sampleMenu(2), sampleMenu(4), withRoutines(sampleMenu(7), 30)}
 	rapid.Check(t, func(t *rapid.T) {
 		scale := rapid.SampledFrom([]Scale{90, 120, 132, 150, 160}).Draw(t, "scale")
 		limit := Logical(rapid.IntRange(130, 600).Draw(t, "limit"))
@@ -182,7 +232,7 @@ func TestAnyInputKeepsTheMenuSound(t *testing.T) {
 			t.Fatalf("size %v", size)
 		}
 		n := func(from, to int) int { return rapid.IntRange(from, to).Draw(t, "n") }
-		state := func() string { return fmt.Sprint(v.highlight, v.pages, v.scrolled) }
+		state := func() string { return fmt.Sprint(v.highlight, v.pages, v.scrolled, v.menu.Title) }
 		for range 40 {
 			before, changed := state(), false
 			switch n(0, 3) {

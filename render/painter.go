@@ -90,8 +90,8 @@ const (
 )
 
 // text draws one line midway up r, with an ellipsis if r is too narrow.
-func (p painter) text(r Rect[Device], face *font.Face, text string, c argb, align alignment) {
-	line := face.Render(text, int(r.Size().X))
+func (p painter) text(r Rect[Device], face *font.Face, text string, extra *Font, c argb, align alignment) {
+	line := face.Render(text, extra, int(r.Size().X))
 	capitals := centred(r, Point[Device]{Device(line.Rect.Max.X), Device(face.CapHeight())})
 	at := Point[Device]{r.Min.X, capitals.Max.Y}
 	if align == alignCentre {

@@ -102,6 +102,16 @@ var symbolArt = [...]stencil{
 		.BBBBBBB.
 		BcccccccB
 		BBBBBBBBB`,
+	SymbolRoutines: `
+		....Y....
+		...YyY...
+		...YwY...
+		YYYYwyYYY
+		YywwyyyyY
+		.YyyyyyY.
+		..YyyyY..
+		.YyyYyyY.
+		.YYY.YYY.`,
 	SymbolSize: `
 		....ggggg
 		.....geeg

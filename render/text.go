@@ -16,9 +16,16 @@ const (
 	textHeight    = 14
 )
 
-// CanDraw reports whether text shows something and the font has all of it:
-// Latin with its accents, and Cyrillic. Drawing leaves other characters out.
+// CanDraw reports whether text shows something and the built-in font has all of
+// it: European Latin, Greek and Cyrillic. Any other character is drawn as a box.
 func CanDraw(text string) bool { return font.Has(text) }
+
+// Font holds characters that the built-in font lacks. It never changes.
+type Font = font.Glyphs
+
+// FontFor gives what it takes to draw text, or nil if the system's fonts cannot.
+// Unless CanDraw, it runs fc-match and reads files, so it is not for the loop.
+func FontFor(text string) *Font { return font.Find(text) }
 
 // DrawText draws one line, TextWidth by TextHeight, with its top left corner at at.
 func DrawText(dst *image.NRGBA, at image.Point, text string, c color.NRGBA, zoom int) {
@@ -34,5 +41,5 @@ func TextWidth(text string, zoom int) int { return plainLine(text, zoom).Rect.Ma
 func TextHeight(zoom int) int { return textHeight * zoom }
 
 func plainLine(text string, zoom int) *image.Alpha {
-	return font.New(textCapHeight*max(zoom, 1), font.Regular).Render(text, math.MaxInt)
+	return font.New(textCapHeight*max(zoom, 1), font.Regular).Render(text, nil, math.MaxInt)
 }

@@ -3,173 +3,124 @@ package font
 import (
 	"image"
 	"math"
+	"slices"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
 )
 
-// solid is the coverage from which a pixel counts as part of a letter's shape.
-const solid = 0x70
+// em is the size at which outlines are kept. Their y runs downward.
+const em = fixed.Int26_6(2048)
 
-// rasterize draws o with its left edge at x = 0, standing on y = 0; y runs
-// downward in the result.
-func (f *Face) rasterize(o outline) *image.Alpha {
-	width := o.width()
-	span := math.Round(width * f.unit)
-	if o.hasMiddleStem() {
-		span = 2 * math.Round(width*f.unit/2)
-	}
-	radius := float64(f.pen) / 2
-	var lines [][]point
-	var box image.Rectangle
-	for _, nodes := range o {
-		for i, n := range nodes {
-			nodes[i].point = point{snapX(n.x, width, span) + radius, -f.snapY(n.y) - radius}
-		}
-		line := flatten(nodes)
-		lines = append(lines, line)
-		for _, p := range line {
-			box = box.Union(penBox(p, radius))
-		}
-	}
-	box.Max.X += f.stem - f.pen
-	glyph := image.NewAlpha(box)
-	for _, line := range lines {
-		for i, to := range line[1:] {
-			drawSegment(glyph, line[i], to, radius)
-		}
-	}
-	for range f.stem - f.pen {
-		widen(glyph)
-	}
-	return glyph
+type outline struct {
+	segments sfnt.Segments
+	advance  fixed.Int26_6
 }
 
-// snapX puts x on a whole pixel, measured from the nearer side so that
-// symmetric letters stay so.
-func snapX(x, width, span float64) float64 {
-	switch {
-	case 2*x < width:
-		return math.Round(x * span / width)
-	case 2*x > width:
-		return span - math.Round((width-x)*span/width)
+// loadOutline gives the font's box for a character that it lacks.
+func loadOutline(f *opentype.Font, buffer *sfnt.Buffer, r rune) (shape outline, there bool) {
+	index, _ := f.GlyphIndex(buffer, r)
+	advance, _ := f.GlyphAdvance(buffer, index, em, font.HintingNone)
+	segments, err := f.LoadGlyph(buffer, index, em, nil)
+	return outline{slices.Clone(segments), advance}, index != 0 && err == nil
+}
+
+// glyph is an outline at one size.
+type glyph struct {
+	mask    *image.Alpha
+	advance int
+}
+
+// grid fits outlines to the pixels, since x/image does not run a font's hints
+// and small text would be blurred without.
+type grid struct {
+	em float64 // in pixels
+	// Each of the heights from is drawn at the whole pixel to, and what lies between is stretched.
+	from, to []float64
+}
+
+// newGrid fits both sides of the level strokes at the baseline, the top of x and the top of H.
+func newGrid(f *opentype.Font, buffer *sfnt.Buffer, capital int) grid {
+	box := func(r rune) fixed.Rectangle26_6 {
+		shape, _ := loadOutline(f, buffer, r)
+		return shape.segments.Bounds()
 	}
-	return span / 2
-}
-
-func (f *Face) snapY(y float64) float64 {
-	small, capital := float64(f.small-f.pen), float64(f.capital-f.pen)
-	switch {
-	case y > capHeight:
-		return capital + math.Round((y-capHeight)*f.unit)
-	case y > xHeight:
-		return small + math.Round((y-xHeight)/(capHeight-xHeight)*(capital-small))
-	}
-	return math.Round(y / xHeight * small)
-}
-
-func penBox(p point, radius float64) image.Rectangle {
-	return image.Rect(int(math.Floor(p.x-radius)), int(math.Floor(p.y-radius)), int(math.Ceil(p.x+radius)), int(math.Ceil(p.y+radius)))
-}
-
-// drawSegment leaves a level or upright stroke on whole pixels with no grey
-// beside it; only curves and slants are softened.
-func drawSegment(glyph *image.Alpha, from, to point, radius float64) {
-	// A steeper edge than true coverage keeps thin slants as dark as stems.
-	const contrast, bias = 1.5, 0.1
-	dx, dy := to.x-from.x, to.y-from.y
-	length := max(dx*dx+dy*dy, 1e-9)
-	box := penBox(from, radius).Union(penBox(to, radius)).Intersect(glyph.Rect)
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			px, py := float64(x)+0.5-from.x, float64(y)+0.5-from.y
-			t := min(max((px*dx+py*dy)/length, 0), 1)
-			coverage := 0.5 + bias + contrast*(radius-math.Hypot(px-t*dx, py-t*dy))
-			pixel := &glyph.Pix[glyph.PixOffset(x, y)]
-			*pixel = max(*pixel, uint8(min(max(coverage, 0), 1)*0xff))
+	tall, small, overshoot := float64(-box('H').Min.Y), float64(-box('x').Min.Y), float64(box('o').Max.Y)
+	stroke := tall // becomes the thickness of the foot of L
+	l, _ := loadOutline(f, buffer, 'L')
+	for _, s := range l.segments {
+		if height := float64(-s.Args[0].Y); height > 0 {
+			stroke = min(stroke, height)
 		}
 	}
-}
-
-// widen thickens upright strokes by a pixel to the right.
-func widen(glyph *image.Alpha) {
-	for y := range glyph.Rect.Dy() {
-		row := glyph.Pix[y*glyph.Stride:][:glyph.Rect.Dx()]
-		for x := len(row) - 1; x > 0; x-- {
-			row[x] = uint8(min(int(row[x])+int(row[x-1]), 0xff))
-		}
+	zoom := float64(capital) / tall
+	x, pen := math.Round(small*zoom+0.2), max(1, math.Round(stroke*zoom))
+	return grid{
+		em:   zoom * float64(em),
+		from: []float64{-overshoot, 0, stroke, small - stroke, small, small + overshoot, tall - stroke, tall, tall + overshoot},
+		to:   []float64{0, 0, pen, x - pen, x, x, max(x, float64(capital)-pen), float64(capital), float64(capital)},
 	}
 }
 
-// Marks that do not sit centred above their letter.
-const (
-	caron  = '\u030c' // on a tall letter
-	horn   = '\u031b'
-	ogonek = '\u0328'
-)
-
-func isAbove(mark rune) bool { return mark < horn }
-
-// attach gives letter with the mark r on it.
-func (f *Face) attach(letter *image.Alpha, r rune) *image.Alpha {
-	mark := f.glyph(r)
-	at := image.Pt(letter.Rect.Min.X+(letter.Rect.Dx()-mark.Rect.Dx()+1)>>1, 0)
-	switch {
-	case isAbove(r):
-		at.Y = letter.Rect.Min.Y - max(1, int(f.unit+0.5))
-	case r == horn:
-		at = image.Pt(letter.Rect.Max.X-f.stem, letter.Rect.Min.Y+f.pen+1)
-	case r == ogonek:
-		at.X = letter.Rect.Max.X - mark.Rect.Dx()
+func (g grid) place(p fixed.Point26_6) (x, y float64) {
+	zoom, height := g.em/float64(em), float64(-p.Y)
+	switch i, _ := slices.BinarySearch(g.from, height); {
+	case len(g.from) == 0:
+		height *= zoom
+	case i == 0 || i == len(g.from):
+		i = max(i-1, 0)
+		height = g.to[i] + (height-g.from[i])*zoom
+	default:
+		height = g.to[i-1] + (height-g.from[i-1])*(g.to[i]-g.to[i-1])/(g.from[i]-g.from[i-1])
 	}
-	return join(letter, mark, at)
+	return float64(p.X) * zoom, -height
 }
 
-// attachTick gives a tall letter its caron, as Czech and Slovak write it.
-func (f *Face) attachTick(letter *image.Alpha) *image.Alpha {
-	top := letter.Rect.Max.X - margin(letter, letter.Rect.Min.Y, true)
-	return join(letter, f.glyph('’'), image.Pt(top+f.pen, -f.pen))
-}
-
-func join(letter, mark *image.Alpha, at image.Point) *image.Alpha {
-	joined := image.NewAlpha(letter.Rect.Union(mark.Rect.Add(at)))
-	stamp(joined, letter, image.Point{})
-	stamp(joined, mark, at)
-	return joined
-}
-
-func stamp(dst, src *image.Alpha, at image.Point) {
-	for y := src.Rect.Min.Y; y < src.Rect.Max.Y; y++ {
-		for x := src.Rect.Min.X; x < src.Rect.Max.X; x++ {
-			pixel := &dst.Pix[dst.PixOffset(x+at.X, y+at.Y)]
-			*pixel = max(*pixel, src.AlphaAt(x, y).A)
+// rasterize moves the outline sideways by up to half a pixel, to where its upright strokes are sharpest.
+func (g grid) rasterize(shape outline) glyph {
+	advance := float64(shape.advance) * g.em / float64(em)
+	best, sharpest := glyph{advance: int(math.Round(advance))}, -1.0
+	for _, shift := range []float64{0, -0.2, 0.2, -0.4, 0.4} {
+		mask, sharpness := g.fill(shape.segments, shift+(math.Round(advance)-advance)/2), 0.0
+		for _, a := range mask.Pix {
+			sharpness += float64(a) * float64(a)
+		}
+		if sharpness > sharpest*1.01 {
+			best.mask, sharpest = mask, sharpness
 		}
 	}
+	return best
 }
 
-// margin gives the empty pixels in row y, from the left or the right edge.
-func margin(glyph *image.Alpha, y int, right bool) int {
-	for n := range glyph.Rect.Dx() {
-		x := glyph.Rect.Min.X + n
-		if right {
-			x = glyph.Rect.Max.X - 1 - n
+func (g grid) fill(segments sfnt.Segments, shift float64) *image.Alpha {
+	left, top := g.place(segments.Bounds().Min)
+	right, bottom := g.place(segments.Bounds().Max)
+	box := image.Rect(int(math.Floor(left+shift)), int(math.Floor(top)), int(math.Ceil(right+shift)), int(math.Ceil(bottom)))
+	if len(segments) == 0 {
+		return &image.Alpha{}
+	}
+	pen := vector.NewRasterizer(box.Dx(), box.Dy())
+	for _, s := range segments {
+		var p [6]float32
+		for i, arg := range s.Args {
+			x, y := g.place(arg)
+			p[2*i], p[2*i+1] = float32(x+shift)-float32(box.Min.X), float32(y)-float32(box.Min.Y)
 		}
-		if glyph.AlphaAt(x, y).A >= solid {
-			return n
+		switch s.Op {
+		case sfnt.SegmentOpMoveTo:
+			pen.MoveTo(p[0], p[1])
+		case sfnt.SegmentOpLineTo:
+			pen.LineTo(p[0], p[1])
+		case sfnt.SegmentOpQuadTo:
+			pen.QuadTo(p[0], p[1], p[2], p[3])
+		case sfnt.SegmentOpCubeTo:
+			pen.CubeTo(p[0], p[1], p[2], p[3], p[4], p[5])
 		}
 	}
-	return glyph.Rect.Dx()
-}
-
-// gap gives the space between two glyphs' boxes: less where their own shapes
-// leave room, but never so little that they touch.
-func (f *Face) gap(left, right *image.Alpha) int {
-	depth := 2 * f.unit
-	room, tightest := 0.0, math.MaxInt
-	for y := min(left.Rect.Min.Y, right.Rect.Min.Y); y < max(left.Rect.Max.Y, right.Rect.Max.Y); y++ {
-		a, b := margin(left, y, true), margin(right, y, false)
-		tightest = min(tightest, a+b)
-		if -f.small <= y && y < 0 {
-			room += min(float64(a), depth) + min(float64(b), depth)
-		}
-	}
-	even := int(math.Round(2.7*f.unit - 0.6*room/float64(f.small)))
-	return max(even, max(1, int(1.5*f.unit))-tightest, 0)
+	mask := image.NewAlpha(box)
+	pen.Draw(mask, box, image.Opaque, image.Point{})
+	return mask
 }
