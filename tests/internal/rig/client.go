@@ -16,6 +16,7 @@ import (
 type Output struct {
 	Name   string
 	Bounds image.Rectangle
+	turned bool // rotated or flipped
 }
 
 // client is a Wayland connection of the rig's own. Event handlers run under mu.
@@ -99,7 +100,11 @@ func (c *client) followOutputs() {
 		o := &Output{}
 		c.outputs[name] = o
 		manager := protocol.XdgOutputManager{Object: c.bind(&protocol.XdgOutputManagerInterface, 2)}
-		manager.GetXdgOutput(protocol.Output{Object: c.registry.Bind(name, &protocol.OutputInterface, 2)}).Listen(&protocol.XdgOutputEvents{
+		output := protocol.Output{Object: c.registry.Bind(name, &protocol.OutputInterface, 2)}
+		output.Listen(&protocol.OutputEvents{Geometry: func(_, _, _, _, _ int32, _, _ string, transform int32) {
+			o.turned = transform != protocol.OutputTransformNormal
+		}})
+		manager.GetXdgOutput(output).Listen(&protocol.XdgOutputEvents{
 			Name:            func(name string) { o.Name = name },
 			LogicalPosition: func(x, y int32) { o.Bounds = o.Bounds.Add(image.Pt(int(x), int(y)).Sub(o.Bounds.Min)) },
 			LogicalSize:     func(w, h int32) { o.Bounds.Max = o.Bounds.Min.Add(image.Pt(int(w), int(h))) },

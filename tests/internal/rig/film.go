@@ -2,9 +2,11 @@ package rig
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"mochi/shm"
 	"mochi/wl/protocol"
 )
 
@@ -51,11 +54,19 @@ func (d *Desktop) Stream(output Output, see func(*image.RGBA)) *Film {
 	return d.startFilm(&Film{output: output, see: see})
 }
 
-// Still is one frame of a Film. Unlike grim, it does not resample an output
-// whose mode is no whole multiple of its scale.
+// Still is a picture of an output, with nothing blanked for the cursor. Unless the
+// output is rotated, it is not resampled.
 func (d *Desktop) Still(output Output) *Shot {
 	d.t.Helper()
-	return d.startFilm(&Film{output: output, limit: 1}).Stop()[0]
+	if output.turned {
+		shot, err := d.grab(output)
+		d.must(err)
+		return shot
+	}
+	f := d.startFilm(&Film{output: output, limit: 1})
+	shot := f.Stop()[0]
+	f.shots = nil // the Film lives until the clean-up
+	return shot
 }
 
 func (d *Desktop) startFilm(f *Film) *Film {
@@ -135,7 +146,7 @@ func (f *Film) allocate(format uint32, width, height, stride int) {
 		f.c.conn.Fail(fmt.Errorf("the rig cannot read pixel format %#x", format))
 		return
 	}
-	fd, err := memfd(make([]byte, stride*height))
+	fd, err := shm.Blank(image.Pt(stride/shm.BytesPerPixel, height))
 	if err == nil {
 		defer unix.Close(fd)
 		f.pixels, err = unix.Mmap(fd, 0, stride*height, unix.PROT_READ, unix.MAP_SHARED)
@@ -166,9 +177,11 @@ func (f *Film) develop() {
 // order turns the compositor's channels into opaque RGBA.
 func (f *Film) order(picture *image.RGBA) {
 	for pix := picture.Pix; len(pix) >= 4; pix = pix[4:] {
-		if pix[3] = 0xff; f.bgr {
-			pix[0], pix[2] = pix[2], pix[0]
+		pixel := binary.LittleEndian.Uint32(pix)
+		if f.bgr {
+			pixel = bits.ReverseBytes32(pixel) >> 8
 		}
+		binary.LittleEndian.PutUint32(pix, pixel|0xff<<24)
 	}
 }
 

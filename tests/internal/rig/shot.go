@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -37,8 +38,7 @@ func (d *Desktop) Shot() *Shot {
 
 func (d *Desktop) look(output Output) *Shot {
 	d.t.Helper()
-	shot, err := d.grab(output)
-	d.must(err)
+	shot := d.Still(output)
 	if !d.cursorHidden {
 		cursor := image.Rect(-14, -14, 26, 26).Add(d.Pointer.At())
 		draw.Draw(shot.Image, shot.deviceBox(cursor), image.Transparent, image.Point{}, draw.Src)
@@ -46,6 +46,7 @@ func (d *Desktop) look(output Output) *Shot {
 	return shot
 }
 
+// grab has grim take the picture, at four times the cost of a Film's.
 func (d *Desktop) grab(output Output) (*Shot, error) {
 	cmd := d.command("grim", "-t", "ppm", "-o", d.filmedAs(output), "-")
 	cmd.Env = append(cmd.Env, "WAYLAND_DISPLAY="+d.seatSocket())
@@ -135,11 +136,11 @@ func commonest(counts map[color.RGBA]int) (best color.RGBA) {
 
 // Where is the box, in global logical coordinates, around the pixels of an area that match.
 func (s *Shot) Where(area image.Rectangle, match func(color.RGBA) bool) image.Rectangle {
-	return s.search(area, func(_, _ int, c color.RGBA) bool { return match(c) })
+	return s.logical(s.search(s.deviceBox(area), func(_, _ int, c color.RGBA) bool { return match(c) }))
 }
 
+// search works in device pixels.
 func (s *Shot) search(area image.Rectangle, match func(x, y int, c color.RGBA) bool) image.Rectangle {
-	area = s.deviceBox(area)
 	var box image.Rectangle
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
@@ -148,29 +149,42 @@ func (s *Shot) search(area image.Rectangle, match func(x, y int, c color.RGBA) b
 			}
 		}
 	}
-	return s.logical(box)
+	return box
 }
 
 // Drawn is the box around all that is not background; empty on a bare screen.
 func (s *Shot) Drawn() image.Rectangle {
 	background := s.Background()
-	return s.Where(s.Output.Bounds, func(c color.RGBA) bool { return c != background })
+	return s.logical(s.search(s.busyRows(s.Image.Rect, background), func(_, _ int, c color.RGBA) bool { return c != background }))
+}
+
+// busyRows cuts from the top and bottom of an area of Image the rows that are all background.
+func (s *Shot) busyRows(area image.Rectangle, background color.RGBA) image.Rectangle {
+	bare := bytes.Repeat([]byte{background.R, background.G, background.B, background.A}, area.Dx())
+	isBare := func(y int) bool { return bytes.HasPrefix(s.Image.Pix[s.Image.PixOffset(area.Min.X, y):], bare) }
+	for !area.Empty() && isBare(area.Min.Y) {
+		area.Min.Y++
+	}
+	for !area.Empty() && isBare(area.Max.Y-1) {
+		area.Max.Y--
+	}
+	return area
 }
 
 // Changed is the box around the pixels of an area that differ from an earlier picture.
 func (s *Shot) Changed(before *Shot, area image.Rectangle) image.Rectangle {
-	return s.search(area, func(x, y int, c color.RGBA) bool {
+	return s.logical(s.search(s.deviceBox(area), func(x, y int, c color.RGBA) bool {
 		old := before.Image.RGBAAt(x, y)
 		return old.A != 0 && old != c
-	})
+	}))
 }
 
 // Panel finds a menu or a notification in an area by its paper: the commonest
 // colour, other than the background, in runs wider than a creature of the default
 // size and narrower than a bar.
 func (s *Shot) Panel(area image.Rectangle) (box image.Rectangle, paper color.RGBA) {
-	area = s.deviceBox(area)
 	background, shortest, longest := s.Background(), int(100*s.Scale()), int(500*s.Scale())
+	area = s.busyRows(s.deviceBox(area), background)
 	counts, boxes := map[color.RGBA]int{}, map[color.RGBA]image.Rectangle{}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for start, x := area.Min.X, area.Min.X; x <= area.Max.X; x++ {
