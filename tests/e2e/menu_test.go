@@ -137,13 +137,17 @@ func TestClickOutsideClosesTheMenu(t *testing.T) {
 	pet.Responds()
 }
 
-func TestMenuIsNeverOffScreen(t *testing.T) {
+func TestMenuIsBesideItAndNeverOffScreen(t *testing.T) {
 	d, _, pet := session(t)
 	size := screen(d).Max
 	var whole image.Point
 	for _, feet := range []image.Point{middle, {64, 128}, {size.X - 64, 128}, {64, size.Y}, {size.X - 64, size.Y}} {
 		pet.Place(feet)
-		got := pet.OpenMenu().Box.Size()
+		box := pet.OpenMenu().Box
+		if canvas := pet.Status().Canvas(); box.Overlaps(canvas) || !box.Overlaps(canvas.Inset(-24)) {
+			t.Errorf("the menu at %v is not beside %v", box, canvas)
+		}
+		got := box.Size()
 		if feet == middle {
 			whole = got
 		} else if short := whole.Sub(got); short.X > 0 || short.Y > 0 {
@@ -152,6 +156,18 @@ func TestMenuIsNeverOffScreen(t *testing.T) {
 		d.Keyboard.Type(rig.KeyEscape)
 		d.WaitNoMenu()
 	}
+}
+
+func TestSwayMenuKeysFollowTheKeymap(t *testing.T) {
+	d, _, pet := session(t)
+	d.Keyboard.SetSymbols("pc+us+ru:2+capslock(swapescape)")
+	menu := pet.OpenMenu()
+	d.Keyboard.Type(rig.KeyEscape, rig.KeyEscape) // Caps Lock, on and off
+	menu.Choose(rig.EntrySleepOrWake)
+	pet.Expect("falling_asleep")
+	pet.OpenMenu()
+	d.Keyboard.Type(rig.KeyCapsLock)
+	d.WaitNoMenu()
 }
 
 func TestItHoldsStillUnderTheMenu(t *testing.T) {

@@ -231,6 +231,20 @@ func TestSwayFullscreenPausesOnThatOutputOnly(t *testing.T) {
 	mochi.Responds()
 }
 
+// Until frames stop it would take 15 s, and its surfaces would stay.
+func TestFullscreenIsNoticedWithoutIPC(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	proxy := d.StartProxy()
+	w := d.OpenWindow()
+	_, pet := startInMiddle(d, "WAYLAND_DISPLAY="+proxy.Display, "SWAYSOCK=", "HYPRLAND_INSTANCE_SIGNATURE=")
+	w.SetFullscreen(true)
+	d.WaitFor("its surfaces to go", func() bool { return proxy.Objects()["zwlr_layer_surface_v1"] == 0 })
+	pet.Until("paused", func(s rig.Status) bool { return s.Paused })
+	w.SetFullscreen(false)
+	pet.Until("running", func(s rig.Status) bool { return !s.Paused })
+	pet.SeenAlone()
+}
+
 func TestFullscreenCanBeToldToKeepItInView(t *testing.T) {
 	d, _, pet := session(t)
 	w := d.OpenWindow()

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"fmt"
 	"image"
 	"time"
 
@@ -25,21 +26,23 @@ type Key uint32
 
 // The keys.
 const (
-	KeyEscape Key = 1
-	KeyEnter  Key = 28
-	KeyA      Key = 30
-	keyShift  Key = 42
-	KeyUp     Key = 103
-	KeyLeft   Key = 105
-	KeyRight  Key = 106
-	KeyDown   Key = 108
+	KeyEscape   Key = 1
+	KeyEnter    Key = 28
+	KeyA        Key = 30
+	keyShift    Key = 42
+	KeyCapsLock Key = 58
+	KeyUp       Key = 103
+	KeyLeft     Key = 105
+	KeyRight    Key = 106
+	KeyDown     Key = 108
 )
 
+// keymap has a place for the symbols.
 const keymap = `xkb_keymap {
 	xkb_keycodes { include "evdev" };
 	xkb_types { include "complete" };
 	xkb_compat { include "complete" };
-	xkb_symbols { include "pc+us" };
+	xkb_symbols { include %q };
 };` + "\x00"
 
 // Pointer is the user's mouse. Its methods return once the compositor has the input.
@@ -62,18 +65,14 @@ func (d *Desktop) plugSeat() {
 	d.t.Helper()
 	d.seat = d.connect(d.seatSocket())
 	d.Pointer, d.Keyboard = &Pointer{d: d}, &Keyboard{d: d}
-	fd, err := memfd([]byte(keymap))
-	d.must(err)
-	defer unix.Close(fd)
 	d.seat.do(func() {
 		seat := protocol.Seat{Object: d.seat.bind(&protocol.SeatInterface, 1)}
 		d.Pointer.seat = seat
 		d.Pointer.manager.Object = d.seat.bind(&protocol.VirtualPointerManagerInterface, 1)
 		keyboards := protocol.VirtualKeyboardManager{Object: d.seat.bind(&protocol.VirtualKeyboardManagerInterface, 1)}
 		d.Keyboard.device = keyboards.CreateVirtualKeyboard(seat)
-		d.Keyboard.device.Keymap(protocol.KeyboardKeymapFormatXkbV1, fd, uint32(len(keymap)))
 	})
-	d.Keyboard.Type(keyShift) // wlroots 0.15 gives no window the focus of a keyboard that has never been used
+	d.Keyboard.SetSymbols("pc+us")
 	d.Pointer.Plug()
 }
 
@@ -169,6 +168,17 @@ func (p *Pointer) Unplug() {
 func (p *Pointer) Plug() {
 	p.d.t.Helper()
 	p.d.seat.do(func() { p.device = p.manager.CreateVirtualPointer(p.seat) })
+}
+
+// SetSymbols changes the keymap, to XKB symbols such as "pc+us+capslock(swapescape)".
+func (k *Keyboard) SetSymbols(symbols string) {
+	k.d.t.Helper()
+	text := fmt.Sprintf(keymap, symbols)
+	fd, err := memfd([]byte(text))
+	k.d.must(err)
+	defer unix.Close(fd)
+	k.d.seat.do(func() { k.device.Keymap(protocol.KeyboardKeymapFormatXkbV1, fd, uint32(len(text))) })
+	k.Type(keyShift) // wlroots 0.15 gives no window the focus of a keyboard that has never been used
 }
 
 // Type taps the keys in order.

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"errors"
+
 	"mochi/render"
 	"mochi/wl"
 )
@@ -48,6 +50,7 @@ func (a *app) reconnect(cause error) error {
 	if err := a.display.Reconnect(a.now, cause); err != nil {
 		return err
 	}
+	warn(errors.New("the compositor dropped the connection; connected again"))
 	// The new connection's first requests wait to be sent.
 	a.writeBlocked = true
 	if err := a.loop.Watch(a.display.Fd()); err != nil {
