@@ -33,7 +33,7 @@ func (a *act) any() *animation { return cmp.Or(a.right, a.plain, a.left) }
 func (a *act) from() string    { return a.any().from }
 
 func (a *animation) mirrored() *animation {
-	return &animation{a.name, a.from + ", mirrored", mapCels(a.frames, once(mirrored)), a.plays}
+	return &animation{a.name, a.from + ", mirrored", mapCels(a.frames, once(mirrored)), a.plays, a.untimed}
 }
 
 // addAct adds an act as the clip of that name and its left twin.
@@ -89,8 +89,12 @@ func (d *draft) addHeld(a *act) {
 func (d *draft) addAnimation(name string, a *animation, habit habit) *clip {
 	base := strings.TrimSuffix(name, species.LeftSuffix)
 	frames, edge := onEdge(a.frames, name)
+	plays := a.plays
+	if a.untimed {
+		frames, plays = timed(frames, usualMS(base, len(frames))), 8/len(frames)
+	}
 	if !habit.travels && !slices.Contains(species.KnownClips(manifest.Format), base) {
-		frames = slices.Repeat(frames, max(min(a.plays, manifest.MaxFrames/len(frames)), 1))
+		frames = slices.Repeat(frames, max(min(plays, manifest.MaxFrames/len(frames)), 1))
 		if len(frames) == 1 {
 			frames[0].ms = max(frames[0].ms, 800) // a still needs time to be seen
 		}
@@ -112,6 +116,20 @@ func (d *draft) addAnimation(name string, a *animation, habit habit) *clip {
 	}
 	return c
 }
+
+// usualMS times the frames of a source that does not. A short loop at rest would
+// flicker at the pace of a walk.
+func usualMS(clip string, frames int) int {
+	switch clip {
+	case species.ClipIdle, species.ClipCling, species.ClipHang:
+		return max(1000/frames, stillMS)
+	case species.ClipSleep:
+		return max(2000/frames, stillMS)
+	}
+	return stillMS
+}
+
+const guessedTiming = "how long each frame lasts; to change that, edit ms in pack.toml"
 
 // onEdge moves frames together until they touch the edge that their clip is for.
 func onEdge(frames []frame, name string) ([]frame, edge) {

@@ -13,7 +13,6 @@ import (
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
-	"mochi/behavior/species"
 )
 
 // maxSheetFrames counts every layer of every sprite.
@@ -117,7 +116,32 @@ func readAseprite(src *source, file string) (*aseSheet, []aseCast, error) {
 	if len(sprites) > 1 {
 		sheet.Meta.Slices = nil // nothing says whose they are
 	}
-	return &sheet, castSprites(sprites, stem(file)), nil
+	var casts []aseCast
+	for _, cast := range castSprites(sprites, stem(file)) {
+		casts = append(casts, cast.byCreature()...)
+	}
+	return &sheet, casts, nil
+}
+
+// byCreature parts a sprite whose tags name several, as cat_idle and dog_idle do.
+func (whole aseCast) byCreature() (casts []aseCast) {
+	var names []phrase
+	for _, take := range whole.takes {
+		names = append(names, take.name)
+	}
+	creatures, strays := sortCreatures(names)
+	if len(creatures) < 2 || len(creatures) > maxCharacters || strays != nil {
+		return []aseCast{whole}
+	}
+	for _, c := range creatures {
+		cast := aseCast{name: cmp.Or(strings.Join(c.prefix, " "), whole.name)}
+		for n, i := range c.members {
+			cast.takes = append(cast.takes, whole.takes[i])
+			cast.takes[n].name = c.names[n]
+		}
+		casts = append(casts, cast)
+	}
+	return casts
 }
 
 // castSprites makes a character of each sprite, unless they are named as the
@@ -131,7 +155,7 @@ func castSprites(sprites []aseSprite, sheet string) (casts []aseCast) {
 		}
 		titles = append(titles, title)
 	}
-	creatures, strays := sortCreatures(titles, append(synonyms(species.ClipIdle), "walk"))
+	creatures, strays := sortCreatures(titles)
 	if creatures == nil || len(sprites) == 1 {
 		creatures, strays = nil, span(0, len(sprites))
 	}

@@ -50,6 +50,12 @@ func (s *aseSheet) sprites(frames []aseFrame) []aseSprite {
 		return whole.splitByTags()
 	case len(sprites) == 1:
 		sprites = s.splitByNumbers(sprites[0])
+	case named:
+		// Where the tags stand for the titles, only a sprite without tags has one left.
+		if i := slices.IndexFunc(sprites, func(sprite aseSprite) bool { return sprite.title == "" }); i >= 0 {
+			sprites[i].tags = whole.tags
+			return slices.Replace(sprites, i, i+1, sprites[i].splitByTags()...)
+		}
 	}
 	dealTags(sprites, whole.tags)
 	return sprites
@@ -210,24 +216,20 @@ func runs[T any](all []T, starts func(before, next T) bool) (parts [][]T) {
 // splitByTags parts sprites whose frames are named by their tags alone. A new
 // sprite starts where the tags count from the beginning again.
 func (s aseSprite) splitByTags() (sprites []aseSprite) {
-	if s.inPlace() || s.title != "" {
+	if s.inPlace() {
 		return []aseSprite{s}
 	}
-	owner := func(tag aseTag) string {
-		if name := words(tag.Name); len(name) > 1 && !stateWords()[name[0]] {
-			return name[0]
-		}
-		return ""
-	}
-	owned := !slices.ContainsFunc(s.tags, func(tag aseTag) bool { return owner(tag) == "" })
 	groups := runs(s.stills, func(before, next aseStill) bool { return before.tag != next.tag || next.number <= before.number })
+	// A frame is named for its innermost tag, so one that holds another names too few.
+	holdsNone := func(tag aseTag) bool {
+		return slices.ContainsFunc(groups, func(group []aseStill) bool { return group[0].tag == tag.Name && len(group) == int(tag.To-tag.From)+1 })
+	}
 	for _, tags := range runs(s.tags, func(before, next aseTag) bool {
-		return next.From < before.From || next.From == before.From && owned && owner(next) != owner(before)
+		owners := ownerOf(before) != "" && ownerOf(next) != ""
+		return next.From < before.From || next.From == before.From &&
+			(owners && ownerOf(before, next) == "" || !owners && s.title == "" && holdsNone(before))
 	}) {
-		sprite := aseSprite{tags: tags}
-		if owned {
-			sprite.title = owner(tags[0])
-		}
+		sprite := aseSprite{title: cmp.Or(ownerOf(tags...), s.title), tags: tags}
 		for _, tag := range tags {
 			if i := slices.IndexFunc(groups, func(group []aseStill) bool { return group[0].tag == tag.Name }); i >= 0 {
 				sprite.stills = append(sprite.stills, groups[i]...)
@@ -242,6 +244,19 @@ func (s aseSprite) splitByTags() (sprites []aseSprite) {
 		return []aseSprite{s}
 	}
 	return sprites
+}
+
+// ownerOf gives the name with which all the tags begin, as in Moth_Idle and Moth_Flap.
+func ownerOf(tags ...aseTag) string {
+	shared := words(tags[0].Name)
+	for _, tag := range tags {
+		name, n := words(tag.Name), 0
+		for n < min(len(shared), len(name)-1) && shared[n] == name[n] && !stateWords()[name[n]] {
+			n++
+		}
+		shared = shared[:n]
+	}
+	return strings.Join(shared, " ")
 }
 
 // splitByNumbers is for names that have only a number. Where that starts anew, so
@@ -298,18 +313,16 @@ func dealTags(sprites []aseSprite, tags []aseTag) {
 			s.title != "" && len(tag.Name) > len(s.title) && phraseOf(tag.Name).hasPrefix(phraseOf(s.title))
 	}
 	at := 0
-	for i, tag := range tags {
-		from := at
-		if i > 0 && restarts(tags[i-1], tag) {
-			from++
+	for i, run := range runs(tags, restarts) {
+		from := min(at+min(i, 1), len(sprites)-1)
+		fitting := from + max(slices.IndexFunc(sprites[from:], func(s aseSprite) bool { return s.length() > lastTagged(run) }), 0)
+		for _, tag := range run {
+			if n := slices.IndexFunc(sprites[at:], func(s aseSprite) bool { return claims(s, tag) }); n >= 0 {
+				fitting = at + n
+			}
+			at = fitting
+			sprites[at].tags = append(sprites[at].tags, tag)
 		}
-		from = min(from, len(sprites)-1)
-		if n := slices.IndexFunc(sprites[at:], func(s aseSprite) bool { return claims(s, tag) }); n >= 0 {
-			at += n
-		} else {
-			at = from + max(slices.IndexFunc(sprites[from:], func(s aseSprite) bool { return s.length() > int(tag.To) }), 0)
-		}
-		sprites[at].tags = append(sprites[at].tags, tag)
 	}
 }
 

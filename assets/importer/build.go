@@ -129,15 +129,15 @@ func (d *draft) stature() int {
 // join makes each clip start and end on the poses that the format asks for.
 func (d *draft) join() {
 	bridge := func(name string, edge frame, neighbour string) []frame {
-		other := d.clips[neighbour]
-		if twin := d.clips[neighbour+species.LeftSuffix]; strings.HasSuffix(name, species.LeftSuffix) && neighbour != species.ClipHeld && twin != nil {
-			other = twin
-		}
-		// The margin allows for the rounding of a later resize.
-		if other == nil || other.edge != d.clips[name].edge || look.Distance(edge.cel, other.frames[0].cel) < look.Jump(name)*0.8 {
+		if d.clips[neighbour] == nil {
 			return nil
 		}
-		return []frame{{other.frames[0].cel, manifest.JoinMS}}
+		pose, on := d.poseFacing(neighbour, d.sideOf(name))
+		// The margin allows for the rounding of a later resize.
+		if on != d.clips[name].edge || look.Distance(edge.cel, pose) < look.Jump(name)*0.8 {
+			return nil
+		}
+		return []frame{{pose, manifest.JoinMS}}
 	}
 	for name, c := range d.clips {
 		if c.exact || len(c.frames) > manifest.MaxFrames-2 || c.travels || c.steps != nil || c.speed > 0 || c.emote != nil && !*c.emote && species.IsEmote(name, manifest.Format) {
@@ -153,6 +153,29 @@ func (d *draft) join() {
 			c.loop[i] += len(before)
 		}
 	}
+}
+
+// sideOf says which way a clip is drawn.
+func (d *draft) sideOf(name string) species.Facing {
+	switch {
+	case strings.HasSuffix(name, species.LeftSuffix):
+		return species.FacesLeft
+	case d.clips[name+species.LeftSuffix] != nil && name != species.ClipHeld: // held_left is a lean, and no twin
+		return species.FacesRight
+	}
+	return d.faces
+}
+
+// poseFacing gives a clip's first frame as it is shown while the creature faces that way.
+func (d *draft) poseFacing(name string, side species.Facing) (cel, edge) {
+	c, drawn := d.clips[name], d.sideOf(name)
+	if twin := d.clips[name+species.LeftSuffix]; twin != nil && name != species.ClipHeld && side == species.FacesLeft {
+		c, drawn = twin, side
+	}
+	if d.faces.SideOn() && drawn != side && c.edge == floor {
+		return mirrored(c.frames[0].cel), c.edge
+	}
+	return c.frames[0].cel, c.edge
 }
 
 // canvas is the smallest that holds every cel with the feet at its bottom centre.

@@ -13,37 +13,60 @@ type creature struct {
 	names   []phrase // the members' names, less the prefix
 }
 
-// sortCreatures tells creatures apart by what stands before the first of the key
-// words that any name has, as in red_idle and black_idle. It finds none without such a name.
-func sortCreatures(names []phrase, keys []string) (creatures []creature, strays []int) {
-	names = suffixesFirst(names)
-	for _, key := range keys {
-		if creatures = prefixesOf(names, key); creatures != nil {
-			break
+// sortCreatures tells creatures apart by what stands before a word for idling
+// or else for walking, as in red_idle and black_idle. It finds none without such a name.
+func sortCreatures(names []phrase) (creatures []creature, strays []int) {
+	names, strays = suffixesFirst(names), span(0, len(names))
+	for key := range strings.FieldsSeq(idleWords + " walk walking") {
+		var left []phrase
+		for _, at := range strays {
+			left = append(left, names[at])
+		}
+		more := prefixesOf(left, key)
+		if creatures != nil { // beside cat_idle, dog_stand is another creature only if there is more of the dog
+			more = slices.DeleteFunc(more, func(c creature) bool {
+				return len(c.prefix) == 0 || c.prefix.namesState() || len(slices.DeleteFunc(slices.Clone(left), c.disowns)) < 2
+			})
+		}
+		if len(creatures)+len(more) > maxCharacters { // too many to import, so there is no need to sort them
+			return append(creatures, more...), nil
+		}
+		strays = slices.DeleteFunc(strays, func(at int) bool {
+			i := slices.IndexFunc(more, func(c creature) bool { return !c.disowns(names[at]) })
+			if i >= 0 {
+				more[i].add(at, more[i].lessPrefix(names[at]))
+			}
+			return i >= 0
+		})
+		creatures = append(creatures, more...)
+	}
+	if len(creatures) == 1 {
+		for _, at := range strays {
+			creatures[0].add(at, names[at])
 		}
 	}
-	if creatures == nil || len(creatures) > maxCharacters { // too many to import, so there is no need to sort them
+	if len(creatures) <= 1 || len(strays) == 0 {
 		return creatures, nil
 	}
-	for at, name := range names {
-		bare := name.without(isManner)
-		i := slices.IndexFunc(creatures, func(c creature) bool { return bare.hasPrefix(c.prefix) })
-		switch {
-		case i < 0 && len(creatures) > 1:
-			strays = append(strays, at)
-			continue
-		case i < 0:
-			i = 0
-		case len(name) > len(creatures[i].prefix):
-			name = slices.Clone(name)
-			for _, word := range creatures[i].prefix {
-				place := slices.Index(name, word)
-				name = slices.Delete(name, place, place+1)
-			}
-		}
-		creatures[i].members, creatures[i].names = append(creatures[i].members, at), append(creatures[i].names, name)
-	}
 	return creatures, strays
+}
+
+func (c *creature) add(at int, name phrase) {
+	c.members, c.names = append(c.members, at), append(c.names, name)
+}
+
+func (c creature) disowns(name phrase) bool { return !name.without(isManner).hasPrefix(c.prefix) }
+
+func (c creature) lessPrefix(name phrase) phrase {
+	if len(name) == len(c.prefix) {
+		return name
+	}
+	name = slices.Clone(name)
+	for _, word := range c.prefix {
+		place := slices.Index(name, word)
+		name = slices.Delete(name, place, place+1)
+	}
+	return name
 }
 
 // isManner is true of a word that says how or where, and so never who.

@@ -92,13 +92,13 @@ func convertGrids(src *source, name string, files []string) (*Character, error) 
 				return nil, fmt.Errorf("%s: %w", file, err)
 			}
 			d.guess("what each clip is, from the names of the files")
-			all = append(all, animation{name: phraseOf(stem(file)), from: path.Base(file), frames: d.gridFrames(g, span(0, g.rows*g.columns), stillMS)})
+			all = append(all, animation{name: phraseOf(stem(file)), from: path.Base(file), frames: d.gridFrames(g, span(0, g.rows*g.columns), stillMS), untimed: true})
 		}
 	}
 	if all == nil && failure != nil {
 		return nil, failure
 	}
-	d.guess("each frame lasts %d ms, since a sheet does not say", stillMS)
+	d.guess(guessedTiming)
 	d.addAnimations(all)
 	return d.build()
 }
@@ -141,7 +141,7 @@ func (d *draft) rowsOf(g grid, names []string) (all []animation, err error) {
 		if err := checkFrames(len(cells)); err != nil {
 			return nil, err
 		}
-		a := animation{name: phraseOf(name), from: fmt.Sprint("row ", row+1), frames: d.gridFrames(g, cells, stillMS)}
+		a := animation{name: phraseOf(name), from: fmt.Sprint("row ", row+1), frames: d.gridFrames(g, cells, stillMS), untimed: true}
 		if all = append(all, a); len(a.frames) == 0 {
 			d.skip("%s: wholly transparent", a.from)
 		}

@@ -6,29 +6,43 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"mochi/behavior/species"
 )
 
 // findStateAnimations finds the folders in which an animated image is named as the idle one.
 func findStateAnimations(src *source) []candidate {
-	return findByNames(src, synonyms(species.ClipIdle), func(r reel, _ []reel) bool { return r.animated })
+	isIdle := func(r reel) bool { return r.animated && r.name.has(idleWords) }
+	if !slices.ContainsFunc(slices.Collect(maps.Values(src.reels())), func(all []reel) bool { return slices.ContainsFunc(all, isIdle) }) {
+		return nil
+	}
+	return findByNames(src, func(r reel, all []reel) bool {
+		// Among animations, a still may be a pose, but more often is an icon.
+		return r.animated || r.name.namesState() && !r.name.has(idleWords) && isFrameOf(all, r) && !r.repeats(all)
+	})
 }
 
 // findStateFrames also looks at stills, and is content with a walk.
 func findStateFrames(src *source) []candidate {
-	return findByNames(src, append(synonyms(species.ClipIdle), "walk", "walking"), func(r reel, all []reel) bool {
+	return findByNames(src, func(r reel, all []reel) bool {
 		if r.animated || r.frames > 1 {
 			return true
 		}
 		// A lone still may as well be an icon, or a strip that only --cell can cut.
-		isFrame := func(other reel) bool { return (other.animated || other.frames > 1) && other.size == r.size }
 		isStrip := func(other reel) bool { return !other.animated && other.frames == 1 && other.size.X >= 2*other.size.Y }
-		return slices.ContainsFunc(all, isFrame) || r.name.namesState() && len(all) > 1 && !slices.ContainsFunc(all, isStrip)
+		return isFrameOf(all, r) || r.name.namesState() && len(all) > 1 && !slices.ContainsFunc(all, isStrip)
 	})
 }
 
-func findByNames(src *source, keys []string, counts func(r reel, all []reel) bool) (found []candidate) {
+// isFrameOf reports whether a still has the size of some animation beside it.
+func isFrameOf(all []reel, still reel) bool {
+	return slices.ContainsFunc(all, func(other reel) bool { return (other.animated || other.frames > 1) && other.size == still.size })
+}
+
+// repeats reports whether an animated image has the name of these stills, which are then its source.
+func (r reel) repeats(all []reel) bool {
+	return slices.ContainsFunc(all, func(other reel) bool { return other.animated && slices.Equal(other.name, r.name) })
+}
+
+func findByNames(src *source, counts func(r reel, all []reel) bool) (found []candidate) {
 	for _, dir := range slices.Sorted(maps.Keys(src.reels())) {
 		var reels []reel
 		var names []phrase
@@ -37,13 +51,13 @@ func findByNames(src *source, keys []string, counts func(r reel, all []reel) boo
 				reels, names = append(reels, r), append(names, r.name)
 			}
 		}
-		creatures, strays := sortCreatures(names, keys)
+		creatures, strays := sortCreatures(names)
 		for _, i := range strays {
 			src.warn("skipped %s: no idle begins as its name does", reels[i].files[0])
 		}
 		for _, c := range creatures {
 			name := c.title(src.nameOf(dir), len(creatures) > 1)
-			if len(c.prefix) > 0 && (src.beside != nil || isStoreName(path.Base(dir))) {
+			if len(c.prefix) > 0 && (src.beside != nil || slices.ContainsFunc(words(path.Base(dir)+" "+src.nameOf(dir)), isStoreName)) {
 				name = strings.Join(c.prefix, " ")
 			}
 			var own []reel
@@ -60,9 +74,12 @@ func findByNames(src *source, keys []string, counts func(r reel, all []reel) boo
 // findLoose makes one creature of each folder's animated images, whatever they
 // are called, or failing those of its numbered stills.
 func findLoose(src *source) (found []candidate) {
-	for _, counts := range []func(reel) bool{func(r reel) bool { return r.animated }, func(r reel) bool { return r.frames > 1 }} {
+	for _, counts := range []func(reel, []reel) bool{
+		func(r reel, _ []reel) bool { return r.animated },
+		func(r reel, all []reel) bool { return r.frames > 1 || isFrameOf(first(all, maxCharacters), r) },
+	} {
 		for _, dir := range slices.Sorted(maps.Keys(src.reels())) {
-			reels := slices.DeleteFunc(slices.Clone(src.reels()[dir]), func(r reel) bool { return !counts(r) })
+			reels := slices.DeleteFunc(slices.Clone(src.reels()[dir]), func(r reel) bool { return !counts(r, src.reels()[dir]) })
 			if name := src.nameOf(dir); len(reels) > 0 {
 				if src.beside != nil {
 					name = stem(reels[0].files[0])
@@ -97,9 +114,9 @@ func reelCandidate(src *source, dir, name string, reels []reel) candidate {
 				d.warn("%v", r.err)
 			}
 			if !r.animated && r.frames > 1 {
-				d.guess("each frame lasts %d ms, since stills do not say", stillMS)
+				d.guess(guessedTiming)
 			}
-			animations = append(animations, animation{name: r.name, from: r.from(), frames: frames})
+			animations = append(animations, animation{name: r.name, from: r.from(), frames: frames, untimed: !r.animated})
 		}
 		d.guess("what each clip is, from the names of the files")
 		d.addAnimations(animations)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"path"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"mochi/assets/internal/manifest"
 	"mochi/assets/internal/plain"
 	"mochi/behavior/species"
 )
@@ -22,6 +24,7 @@ const ponyManifest = "pony.ini"
 // ponyBehavior is one Behavior line, as techdoc.md of Desktop Ponies (March 2025) has it.
 type ponyBehavior struct {
 	name, movement string
+	link           string  // the behavior that follows it
 	chance         float64 // 0 if it never starts by itself
 	seconds, speed float64
 	right, left    ponyImage
@@ -58,6 +61,7 @@ func parsePony(data []byte) (name string, behaviors []ponyBehavior, extras []str
 
 func parsePonyBehavior(fields []string) ponyBehavior {
 	const name, chance, shortest, speed, right, left, movement, skip, x, y, follow, rightCentre, leftCentre, once, group = 1, 2, 4, 5, 6, 7, 8, 12, 13, 14, 15, 19, 20, 21, 22
+	const link = 9
 	fields = append(fields, make([]string, group)...) // the later ones may be left out
 	number := func(field int, most float64) float64 {
 		text, _, _ := strings.Cut(fields[field], ",")
@@ -67,7 +71,7 @@ func parsePonyBehavior(fields []string) ponyBehavior {
 		return 0
 	}
 	b := ponyBehavior{
-		name: fields[name], movement: strings.ToLower(strings.TrimSpace(fields[movement])),
+		name: fields[name], link: fields[link], movement: strings.ToLower(strings.TrimSpace(fields[movement])),
 		chance: max(number(chance, 1), 0), seconds: number(shortest, 300), speed: number(speed, 30) * 100 / 3,
 		right: ponyImage{fields[right], int(number(rightCentre, 1<<14))}, left: ponyImage{fields[left], int(number(leftCentre, 1<<14))},
 		playsOnce: strings.EqualFold(fields[once], "true"), group: int(number(group, 100)),
@@ -84,14 +88,32 @@ func parsePonyBehavior(fields []string) ponyBehavior {
 func (b ponyBehavior) stands() bool { return b.speed <= 0 && !among(b.movement, "sleep dragged") }
 func (b ponyBehavior) walks() bool  { return b.speed > 0 && b.movement != "vertical_only" }
 
+// chain lists b and the behaviors that follow it, until one comes round again.
+func (b ponyBehavior) chain(all []ponyBehavior) []ponyBehavior {
+	const longest = 16
+	chain := []ponyBehavior{b}
+	for b.link != "" && len(chain) < longest {
+		next := slices.IndexFunc(all, func(other ponyBehavior) bool { return strings.EqualFold(other.name, b.link) })
+		if next < 0 || slices.Contains(chain, all[next]) {
+			break
+		}
+		b, chain = all[next], append(chain, all[next])
+	}
+	return chain
+}
+
 // likeliest picks among the behaviors that suit. A telling name weighs as much
 // as a fourfold chance, since a pegasus flies more often than it walks.
 func likeliest(all []ponyBehavior, suits func(ponyBehavior) bool, names string) (best ponyBehavior, found bool) {
 	score := func(b ponyBehavior) float64 {
+		score := b.chance + 1e-9
 		if phraseOf(b.name).has(names) {
-			return 4*b.chance + 1e-9
+			score *= 4
 		}
-		return b.chance
+		if b.link != "" { // it is the start of an act
+			score /= 16
+		}
+		return score
 	}
 	for _, b := range all {
 		if suits(b) && (!found || score(b) > score(best)) {
@@ -127,24 +149,37 @@ func convertPony(src *source, file string) (*Character, error) {
 	if len(all) == 0 {
 		return nil, fmt.Errorf("%s: %w", file, errors.New(cmp.Or(append(p.warnings, "it has no Behavior line")...)))
 	}
-	// A group is a costume or a mode. It keeps the one that it starts in.
-	home := slices.MinFunc(all, func(a, b ponyBehavior) int { return cmp.Compare(uint(a.group-1), uint(b.group-1)) }).group
-	if slices.ContainsFunc(all, func(b ponyBehavior) bool { return b.group == 0 && b.chance > 0 && b.stands() }) {
-		home = 0
+	if len(all) > 4*manifest.MaxClips {
+		return nil, plain.OverLimit("%s: more than the limit of %d behaviors", file, 4*manifest.MaxClips)
 	}
-	all = slices.DeleteFunc(all, func(b ponyBehavior) bool {
-		if b.group != 0 && b.group != home {
-			p.skip("the behaviors of group %d: another costume or mode", b.group)
-		}
-		return b.group != 0 && b.group != home
-	})
+	all = p.keepOneGroup(all)
 	if err := p.cast(all); err != nil {
 		return nil, err
 	}
 	if extras != nil {
-		p.skip("the %s lines: a pack holds only the creature", strings.Join(extras, " and "))
+		p.skip("the %s lines: a pack holds only the creature", strings.Join(extras, ", "))
 	}
 	return p.build()
+}
+
+// keepOneGroup keeps the first group that it can stay in, since a group is a costume or a mode.
+func (p *pony) keepOneGroup(all []ponyBehavior) []ponyBehavior {
+	leaves := func(b ponyBehavior, group int) bool {
+		return slices.ContainsFunc(b.chain(all), func(next ponyBehavior) bool { return next.group != 0 && next.group != group })
+	}
+	staying := slices.DeleteFunc(slices.Clone(all), func(b ponyBehavior) bool { return leaves(b, b.group) })
+	if len(staying) == 0 {
+		return all
+	}
+	home := slices.MinFunc(staying, func(a, b ponyBehavior) int { return cmp.Compare(uint(a.group-1), uint(b.group-1)) }).group
+	if slices.ContainsFunc(staying, func(b ponyBehavior) bool { return b.group == 0 && b.chance > 0 && b.stands() && b.link == "" }) {
+		home = 0
+	}
+	kept := slices.DeleteFunc(slices.Clone(all), func(b ponyBehavior) bool { return leaves(b, home) })
+	if others := len(all) - len(kept); others > 0 {
+		p.skip("the behaviors of other costumes or modes: %d of %d", others, len(all))
+	}
+	return kept
 }
 
 func (p *pony) cast(all []ponyBehavior) error {
@@ -162,18 +197,19 @@ func (p *pony) cast(all []ponyBehavior) error {
 		{species.ClipStroke, "", func(b ponyBehavior) bool { return b.movement == "mouseover" && !p.used[b.right.file] }},
 	} {
 		if b, found := likeliest(all, role.suits, role.names); found {
-			if err := p.addBehavior(role.clip, b, habit{}); err != nil {
+			if err := p.addBehaviors(role.clip, []ponyBehavior{b}, habit{}); err != nil {
 				return err
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b ponyBehavior) int { return cmp.Compare(b.chance, a.chance) })
-	taken := setOf(namedClips())
+	taken, resting := setOf(namedClips()), maps.Clone(p.used)
+	var dependent []string
 	for _, b := range all {
 		switch {
 		case p.used[b.right.file]:
 		case b.chance == 0:
-			p.skip("%s: it plays only after another behavior, or with another pony", b.name)
+			dependent = append(dependent, b.name)
 		case b.speed > 0 && !b.walks():
 			p.skip("%s: it moves only up and down", b.name)
 		default:
@@ -182,23 +218,30 @@ func (p *pony) cast(all []ponyBehavior) error {
 			if !among(name, "dance wave heart happy") || p.clips[name] != nil {
 				name = unique(name, taken)
 			}
-			if err := p.addBehavior(name, b, habit{travels: b.walks(), rarity: rarity, shy: !b.walks() && rarity > 10}); err != nil {
+			chain := b.chain(all)
+			if end := slices.IndexFunc(chain, func(b ponyBehavior) bool { return !b.stands() || resting[b.right.file] }); end >= 0 {
+				chain = chain[:max(end, 1)]
+			}
+			if err := p.addBehaviors(name, chain, habit{travels: b.walks(), rarity: rarity, shy: !b.walks() && rarity > 10}); err != nil {
 				return err
 			}
 		}
+	}
+	if dependent != nil {
+		p.skip("those that play only after a gait, or with another pony: %s", strings.Join(dependent, ", "))
 	}
 	p.centre()
 	return nil
 }
 
-func (p *pony) addBehavior(name string, b ponyBehavior, habit habit) (err error) {
-	p.used[b.right.file] = true
-	a := &act{habit: habit}
-	if a.right, err = p.animation(b, b.right); a.right == nil {
+// addBehaviors makes one clip, and its twin, of behaviors that follow each other.
+func (p *pony) addBehaviors(name string, chain []ponyBehavior, habit habit) (err error) {
+	b, a := chain[0], &act{habit: habit}
+	if a.right, err = p.joined(chain, func(b ponyBehavior) ponyImage { return b.right }); a.right == nil {
 		return err
 	}
 	if b.left.file != b.right.file && name != species.ClipHeld {
-		if a.left, err = p.animation(b, b.left); err != nil {
+		if a.left, err = p.joined(chain, func(b ponyBehavior) ponyImage { return b.left }); err != nil {
 			return err
 		}
 	}
@@ -209,6 +252,22 @@ func (p *pony) addBehavior(name string, b ponyBehavior, habit habit) (err error)
 		}
 	}
 	return nil
+}
+
+func (p *pony) joined(chain []ponyBehavior, side func(ponyBehavior) ponyImage) (whole *animation, err error) {
+	for _, b := range chain {
+		p.used[b.right.file] = true
+		part, err := p.animation(b, side(b))
+		if part == nil || len(chain) == 1 {
+			return cmp.Or(whole, part), err
+		}
+		// Each image has its own margin below the hooves.
+		frames := slices.Repeat(grounded(part.frames), max(min(part.plays, 64/len(part.frames)), 1))
+		if whole = cmp.Or(whole, &animation{from: part.from + " and those linked to it"}); len(whole.frames)+len(frames) <= manifest.MaxFrames {
+			whole.frames = append(whole.frames, frames...)
+		}
+	}
+	return whole, nil
 }
 
 // animation is nil, with a warning, for an image that cannot be read.

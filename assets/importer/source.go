@@ -322,7 +322,7 @@ func (s *source) nameOf(dir string) string {
 
 // isStoreName is true of a folder named for the kind of its files, and not for a character.
 func isStoreName(name string) bool {
-	const names = "img imgs image images gif gifs sprite sprites animations assets media res resources raw"
+	const names = "img imgs image images gif gifs sprite sprites animations assets media res resources raw action actions frames png pngs"
 	return slices.Contains(strings.Fields(names), strings.ToLower(name))
 }
 

@@ -10,10 +10,11 @@ import (
 
 // animation is a run of frames that only its name explains: a file, a row or a tag.
 type animation struct {
-	name   phrase
-	from   string
-	frames []frame
-	plays  int // how often it runs as an emote; 0 is once
+	name    phrase
+	from    string
+	frames  []frame
+	plays   int  // how often it runs as an emote; 0 is once
+	untimed bool // the source does not say how long its frames last
 }
 
 // addAnimations gives each animation the clip that its name suggests. The rest
@@ -142,7 +143,7 @@ func (c *casting) cast() {
 	}
 	// The clips that matter most may hide in longer names, such as idle_2.
 	for _, turned := range []bool{false, true} {
-		for _, clip := range []string{species.ClipIdle, species.ClipWalk, species.ClipSleep, species.ClipFall, species.ClipHeld} {
+		for _, clip := range []string{species.ClipIdle, species.ClipWalk, species.ClipSleep, species.ClipFall, species.ClipHeld, species.ClipTyping, species.ClipWork} {
 			for _, word := range synonyms(clip) {
 				c.claim(clip, func(a *act) bool {
 					return a.name.has(word) && a.turned == turned && a.name.offFloor() == "" && !a.name.has(changeWords)
@@ -150,7 +151,7 @@ func (c *casting) cast() {
 			}
 		}
 	}
-	c.claim(species.ClipIdle, called("sit", "sitting", "loop"))
+	c.claim(species.ClipIdle, called("sit", "sitting", "front", "loop"))
 	// A still of the walk does better than an emote for ever.
 	if c.roles[species.ClipWalk] == nil {
 		c.claim(species.ClipIdle, func(a *act) bool { return a.name.offFloor() == "" && !a.name.has(effectWords) })

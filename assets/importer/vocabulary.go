@@ -11,7 +11,7 @@ import (
 
 // What artists write in the names of files and tags.
 const (
-	idleWords = "idle idling stand standing default neutral normal breathe breathing rest"
+	idleWords = "idle idling stand standing default neutral normal breathe breathing rest awake"
 	gaitWords = "walk walking move moving trot trotting amble stroll waddle march " + fastGaits + " fly flying flight swim swimming slither " + slowGaits
 	fastGaits = "run running jog gallop dash sprint"
 	slowGaits = "crawl crawling creep sneak"
@@ -40,8 +40,9 @@ func synonyms(clip string) []string {
 		{species.ClipFall, "fall falling"},
 		{species.ClipLand, "land landing"},
 		{species.ClipSleep, "sleep sleeping asleep nap lie lying lay"},
-		{species.ClipDoze, "doze fall_asleep falling_asleep idle_to_sleep to_sleep"},
+		{species.ClipDoze, "doze dozing fall_asleep falling_asleep idle_to_sleep to_sleep"},
 		{species.ClipWake, "wake wake_up waking sleep_to_idle"},
+		{species.ClipYawn, "yawn yawning"},
 		{species.ClipTyping, "typing type computer"},
 		{species.ClipWork, "work working busy"},
 		{species.ClipWait, "wait waiting"},
@@ -111,7 +112,7 @@ func phraseOf(name string) (p phrase) {
 		if known(letters) {
 			parts = []string{letters, number}
 		}
-		for i := 2; i < len(letters)-1 && !known(letters) && !among(letters, "upright bright fright alright"); i++ {
+		for i := 2; i < len(letters)-1 && !known(letters) && !among(letters, "bright fright alright"); i++ {
 			a, b := letters[:i], letters[i:]
 			if known(a) && known(b) || i > 2 && among(b, "left right") || len(b) > 2 && among(a, "left right") {
 				parts = []string{a, b, number}

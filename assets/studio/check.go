@@ -123,11 +123,28 @@ func (c *checker) checkJoins(clip folder.Clip) {
 		if pose == nil || err != nil {
 			continue
 		}
-		if distance := look.Distance(frame, pose); distance > look.Jump(clip.Name) {
+		distance := look.Distance(frame, pose)
+		// A clip that faces the other way joins the pose's twin, or its mirror image.
+		if twin := c.poses[join.pose+species.LeftSuffix]; twin != nil && join.pose != species.ClipHeld {
+			distance = min(distance, look.Distance(frame, twin))
+		} else if c.Manifest.Faces.SideOn() && (strings.HasSuffix(clip.Name, species.LeftSuffix) || c.Manifest.HasClip(clip.Name+species.LeftSuffix)) {
+			distance = min(distance, look.Distance(frame, mirror(pose)))
+		}
+		if distance > look.Jump(clip.Name) {
 			c.warn(clip, "jump: its %s frame (cell %d) differs from the %s pose by %.0f%%; use that pose, or draw one between",
 				join.which, join.frame.Cell, join.pose, 100*distance)
 		}
 	}
+}
+
+func mirror(img *image.NRGBA) *image.NRGBA {
+	r, out := img.Rect, image.NewNRGBA(img.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			out.SetNRGBA(x, y, img.NRGBAAt(r.Min.X+r.Max.X-1-x, y))
+		}
+	}
+	return out
 }
 
 // entersState is true of a clip that a move puts in the place of another, or

@@ -57,8 +57,8 @@ func newPreviewer(pack assets.Entry, only []string, size render.Logical) (*previ
 			return nil, fmt.Errorf("pack %s has no clip %q; its clips are %s", pack.ID, plain.Line(name, manifest.MaxName), strings.Join(names, ", "))
 		}
 	}
-	// A very wide canvas is fitted by its width.
-	if p.zoom = float64(size) / float64(max(m.Canvas.Y, m.Canvas.X/3)); !m.Smooth {
+	// A canvas that is far larger than the creature is fitted by its own height or width.
+	if p.zoom = float64(size) / float64(max(cmp.Or(m.Stature, m.Canvas.Y), m.Canvas.Y/2, m.Canvas.X/3)); !m.Smooth {
 		p.zoom = max(1, float64(int(p.zoom+0.5)))
 	}
 	extent := render.Extent(m.Canvas, p.zoom)
