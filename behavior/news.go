@@ -50,6 +50,8 @@ type News struct {
 	Key    string
 	Status WorkStatus
 	Cue    Cue
+	// Part is who in an agent's session speaks, or "". A source waits until every part that asked has gone on.
+	Part string
 	// Window has the focus now, or is 0. It is noted at a prompt and at the source's first word.
 	Window uint64
 	// Watched says that the caller will clear the source when its process dies, so it never expires.
@@ -61,7 +63,7 @@ func (n News) Validate() error {
 	if len(n.Key) > MaxWorkKeyLength {
 		return fmt.Errorf("a key of %d bytes is too long; the limit is %d", len(n.Key), MaxWorkKeyLength)
 	}
-	if len(n.Status) > MaxNameLength || len(n.Cue) > MaxNameLength {
+	if len(n.Status) > MaxNameLength || len(n.Cue) > MaxNameLength || len(n.Part) > MaxNameLength {
 		return fmt.Errorf("a word of over %d bytes is too long", MaxNameLength)
 	}
 	if n.Cue != CueNone {

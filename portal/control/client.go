@@ -131,12 +131,12 @@ func (c *Client) Report() (report behavior.Report, err error) {
 }
 
 // TellWork passes on news. If pid is not 0, the work is over when that process is.
-// News with a cue has no process.
+// News with a cue or a part has no process.
 func (c *Client) TellWork(news behavior.News, pid int) (err error) {
-	if status, key := string(news.Status), bus.Text(news.Key); news.Cue == behavior.CueNone {
+	if status, key := string(news.Status), bus.Text(news.Key); news.Cue == behavior.CueNone && news.Part == "" {
 		_, err = c.call(companionAt(c.owner), "Work", status, key, int32(pid))
 	} else {
-		_, err = c.call(companionAt(c.owner), "Hook", status, key, string(news.Cue))
+		_, err = c.call(companionAt(c.owner), "Hook", status, key, string(news.Cue), bus.Text(news.Part))
 	}
 	return err
 }

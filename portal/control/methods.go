@@ -55,8 +55,8 @@ func (s *Service) methods() []bus.Method {
 		{Name: "Work", In: "s status, s key, i pid", Func: func(status, key string, pid int32) *dbus.Error {
 			return s.tellWork(behavior.News{Status: behavior.WorkStatus(status), Key: key}, int(pid))
 		}},
-		{Name: "Hook", In: "s status, s key, s cue", Func: func(status, key, cue string) *dbus.Error {
-			return s.tellWork(behavior.News{Status: behavior.WorkStatus(status), Key: key, Cue: behavior.Cue(cue)}, 0)
+		{Name: "Hook", In: "s status, s key, s cue, s part", Func: func(status, key, cue, part string) *dbus.Error {
+			return s.tellWork(behavior.News{Status: behavior.WorkStatus(status), Key: key, Cue: behavior.Cue(cue), Part: part}, 0)
 		}},
 		{Name: "Status", Out: "b hidden, aa{sv} companions", Func: s.status},
 		{Name: "Report", Out: "s json", Func: func() (string, *dbus.Error) { return encodeReport(s.backend.Report()), nil }},

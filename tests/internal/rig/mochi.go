@@ -48,6 +48,7 @@ func (s Status) doing() string { return s.State + "/" + s.Clip }
 // Report is what "mochi status --json" prints.
 type Report struct {
 	Hidden     bool
+	Work       string
 	Companions []Status
 }
 

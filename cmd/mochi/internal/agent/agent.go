@@ -21,6 +21,8 @@ const MaxEvent = 16 << 20
 var (
 	prompted = behavior.News{Status: behavior.WorkBusy, Cue: behavior.CuePrompt}
 	stepped  = behavior.News{Status: behavior.WorkBusy, Cue: behavior.CueTool}
+	// woken starts a turn that nobody typed, so the focused window is not the agent's.
+	woken    = behavior.News{Status: behavior.WorkBusy}
 	asks     = behavior.News{Status: behavior.WorkWaiting}
 	finished = behavior.News{Status: behavior.WorkDone}
 	failed   = behavior.News{Status: behavior.WorkFailed}
@@ -54,7 +56,8 @@ func All() []Agent {
 			{"Notification", "permission_prompt", asks},
 			{"Notification", "elicitation_dialog", asks},
 			{"Notification", "elicitation_url_dialog", asks},
-			{"Notification", "idle_prompt", cutShort}, // all that tells of an interrupt, without the event for it
+			{"Notification", "idle_prompt", cutShort}, // for versions without Interrupt
+			{"SubagentStop", "", stepped},
 			{"Stop", "", finished},
 			{"StopFailure", "", failed},
 			{"Interrupt", "", cutShort},
@@ -90,13 +93,22 @@ func Find(name string) (Agent, bool) {
 	return Agent{}, false
 }
 
-// event is all that is taken from a hook's input.
+// event is all that is looked at in a hook's input.
 type event struct {
 	Name        string `json:"hook_event_name"`
 	Session     string `json:"session_id"`
+	Subagent    string `json:"agent_id"`
+	Prompt      string `json:"prompt"`
+	Response    string `json:"prompt_response"`
 	Kind        string `json:"notification_type"`
 	Interrupted bool   `json:"is_interrupt"`
 	Background  []task `json:"background_tasks"`
+}
+
+// automatic tells the messages that Claude Code submits as prompts by itself.
+func (e event) automatic() bool {
+	return slices.ContainsFunc([]string{"task-notification", "agent-message", "teammate-message", "cross-session-message", "channel"},
+		func(tag string) bool { return strings.HasPrefix(e.Prompt, "<"+tag) })
 }
 
 type task struct {
@@ -117,16 +129,28 @@ func (a Agent) Read(input io.Reader) (behavior.News, bool) {
 	}
 	news := a.rules[i].news
 	switch {
-	case e.Interrupted:
+	case e.Interrupted, e.Response == "[no response text]": // how Gemini CLI ends a turn after an error
 		news = cutShort
+	case news == prompted && e.automatic():
+		news = woken
 	case news == finished && slices.ContainsFunc(e.Background, task.wakesAgent):
 		news = stepped
 	}
-	// Hashed, the id is short, and nothing that it holds reaches the bus.
-	hash := fnv.New64a()
-	_, _ = io.WriteString(hash, e.Session) // a hash never fails
-	news.Key = fmt.Sprintf("%s:%016x", a.Name, hash.Sum64())
+	if news == cutShort && e.Subagent != "" {
+		news = stepped // the rest of the session goes on
+	}
+	news.Key = a.Name + ":" + hash(e.Session)
+	if e.Name != "Notification" { // it does not say who asks
+		news.Part = hash(e.Subagent)
+	}
 	return news, true
+}
+
+// hash makes an id short, and keeps whatever it holds off the bus.
+func hash(id string) string {
+	sum := fnv.New64a()
+	_, _ = io.WriteString(sum, id) // a hash never fails
+	return fmt.Sprintf("%016x", sum.Sum64())
 }
 
 // Settings gives the JSON that has the agent run program, a word for the shell, at its events.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"mochi/behavior"
 )
 
 func TestOnlyTheKindAndAHashLeave(t *testing.T) {
@@ -18,6 +20,15 @@ func TestOnlyTheKindAndAHashLeave(t *testing.T) {
 	}
 	if long := strings.Repeat("secret", 1000); read(long) == read(long+"2") {
 		t.Error("two sessions share a key")
+	}
+}
+
+func TestOnlyATypedPromptNotesTheWindow(t *testing.T) {
+	claude, _ := Find("claude")
+	for detail, want := range map[string]behavior.Cue{"": behavior.CuePrompt, "automatic": behavior.CueNone} {
+		if news, _ := claude.Read(strings.NewReader(payload("claude", "a", "UserPromptSubmit:"+detail))); news.Cue != want || news.Status != behavior.WorkBusy {
+			t.Errorf("the prompt %q gives %+v", detail, news)
+		}
 	}
 }
 

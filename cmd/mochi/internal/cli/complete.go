@@ -52,7 +52,7 @@ func completeCompanions(cmd *cobra.Command, args []string, prefix string) ([]str
 	return completePacks(cmd, args, prefix)
 }
 
-// completeClips offers the clips of each --pet, or else of who is out.
+// completeClips offers the clips and routines of each --pet, or else of who is out.
 func completeClips(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 	ids := chosenPets(cmd)
 	if len(ids) == 0 {
@@ -67,6 +67,9 @@ func completeClips(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.Sh
 		id, _, _ = strings.Cut(id, ":") // one of several of a kind
 		if pack, err := library.Open(id); err == nil {
 			clips = slices.AppendSeq(clips, maps.Keys(pack.Species.Clips))
+			if routines := pack.Species.Routines; routines != nil {
+				clips = append(clips, routines.Visible()...)
+			}
 		}
 	}
 	slices.Sort(clips)

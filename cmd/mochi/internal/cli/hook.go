@@ -51,7 +51,7 @@ func hookCommand() *cobra.Command {
 		Short: "Follow a coding agent, as its hook",
 		Long: `Read one hook event of a coding agent on stdin, and tell Mochi how its work
 stands. It prints nothing and exits 0 within half a second, whatever happens.
-Only the event's kind and a hash of the session's id are passed on.
+Only the event's kind and hashes of the session's ids are passed on.
 
 --print gives the settings to add to the agent's file:
 ` + files.String(),

@@ -97,26 +97,38 @@ and runs just the same with no Mochi. Ctrl-C is no failure.`,
 
 // runBeside never returns: the process ends as the command did.
 func runBeside(cmd *cobra.Command, args []string) {
-	key := fmt.Sprint("run:", os.Getpid())
-	announced := make(chan struct{})
-	go func() {
-		defer close(announced)
-		_ = tellWork(behavior.News{Key: key, Status: behavior.WorkBusy}, os.Getpid())
-	}()
-	end, err := job.Run(args)
+	told := make(chan struct{}) // closed when all the news so far is out
+	close(told)
+	tell := func(status behavior.WorkStatus) {
+		before, after := told, make(chan struct{})
+		told = after
+		go func() {
+			defer close(after)
+			<-before
+			_ = tellWork(behavior.News{Key: fmt.Sprint("run:", os.Getpid()), Status: status}, os.Getpid())
+		}()
+		if status != behavior.WorkBusy { // this process is about to stop or end
+			briefly(func() { <-after })
+		}
+	}
+	tell(behavior.WorkBusy)
+	end, err := job.Run(args, func(suspended bool) {
+		if suspended {
+			tell(behavior.WorkClear)
+		} else {
+			tell(behavior.WorkBusy)
+		}
+	})
 	if err != nil {
 		fmt.Fprintln(cmd.ErrOrStderr(), "mochi:", errorLine(err))
 	}
-	news := behavior.News{Key: key, Status: behavior.WorkFailed}
 	switch {
 	case end.Succeeded():
-		news.Status = behavior.WorkDone
+		tell(behavior.WorkDone)
 	case end.Cancelled:
-		news.Status = behavior.WorkClear
+		tell(behavior.WorkClear)
+	default:
+		tell(behavior.WorkFailed)
 	}
-	briefly(func() {
-		<-announced
-		_ = tellWork(news, 0)
-	})
 	end.Repeat()
 }

@@ -18,7 +18,7 @@ func TestWorkReachesTheProgram(t *testing.T) {
 	event := strings.NewReader(`{"session_id":"s","hook_event_name":"UserPromptSubmit","prompt":"p"}` + strings.Repeat("\n", 100_000))
 	hook([]string{"claude"}, event)
 	got := <-r.news
-	expect(t, got, told{News: behavior.News{Key: got.Key, Status: behavior.WorkBusy, Cue: behavior.CuePrompt}})
+	expect(t, got, told{News: behavior.News{Key: got.Key, Part: got.Part, Status: behavior.WorkBusy, Cue: behavior.CuePrompt}})
 }
 
 func TestHookEndsThoughItsInputDoesNot(t *testing.T) {

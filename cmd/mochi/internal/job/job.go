@@ -57,8 +57,9 @@ func (e End) Repeat() {
 	os.Exit(e.code)
 }
 
-// Run runs a command to its end. The error says why it could not start.
-func Run(args []string) (End, error) {
+// Run runs a command to its end. It tells suspended when the command stops, as at
+// Ctrl-Z, and when it goes on. The error says why it could not start.
+func Run(args []string, suspended func(bool)) (End, error) {
 	runtime.LockOSThread() // the command dies with the thread that started it
 	signals := make(chan os.Signal, 32)
 	for _, s := range slices.Concat(fromTerminal, fromKernel, fromOthers, []os.Signal{unix.SIGCHLD}) {
@@ -76,7 +77,7 @@ func Run(args []string) (End, error) {
 		}
 		return End{code: cannotRun}, fmt.Errorf("%s: %w", args[0], err)
 	}
-	return attend(pid, signals), nil
+	return attend(pid, signals, suspended), nil
 }
 
 func start(args []string) (pid int, err error) {
@@ -96,7 +97,7 @@ func start(args []string) (pid int, err error) {
 	return pid, err
 }
 
-func attend(pid int, signals <-chan os.Signal) (end End) {
+func attend(pid int, signals <-chan os.Signal, suspended func(bool)) (end End) {
 	for {
 		s := <-signals
 		if s != unix.SIGCHLD {
@@ -110,7 +111,9 @@ func attend(pid int, signals <-chan os.Signal) (end End) {
 			continue
 		}
 		if status.Stopped() {
+			suspended(true)
 			raise(status.StopSignal())
+			suspended(false)
 			continue
 		}
 		if end.code = status.ExitStatus(); status.Signaled() {
