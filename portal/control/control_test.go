@@ -170,7 +170,7 @@ func TestWrongArgumentsNeverReachTheLoop(t *testing.T) {
 		{"Play", []any{strings.Repeat("x", 100_000), ""}, "too long"},
 		{"Play", []any{strings.Repeat("x", 1<<20), ""}, "too long"},
 		{"Work", []any{"busy", "", int32(-1)}, "no process id"},
-		{"Hook", []any{"busy", "", "whim"}, "prompt, tool"},
+		{"Hook", []any{"busy", "", "whim", ""}, "prompt, tool"},
 		{"Dismiss", []any{""}, "needs the id"},
 	} {
 		err, _ := errors.AsType[dbus.Error](object.Call(busName+"."+test.method, 0, test.args...).Err)

@@ -176,7 +176,7 @@ func TestRunKeepsTheTerminalAndJobControl(t *testing.T) {
 	term.send(ctrlC)
 	pet.Expect("idle")
 	waitWork(d, m, "none")
-	term.send("echo status-$?; mochi run sh -c 'exit 7'; echo status-$?; mochi run nothing; echo status-$?\n")
+	term.send("echo status-$?; (trap '' HUP TSTP; mochi run sh -c 'kill -HUP $$; kill -TSTP $$; exit 7'); echo status-$?; mochi run nothing; echo status-$?\n")
 	for _, want := range []string{"status-130", "status-7", "status-127"} {
 		term.wait(d, want)
 	}

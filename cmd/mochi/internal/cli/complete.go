@@ -67,9 +67,7 @@ func completeClips(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.Sh
 		id, _, _ = strings.Cut(id, ":") // one of several of a kind
 		if pack, err := library.Open(id); err == nil {
 			clips = slices.AppendSeq(clips, maps.Keys(pack.Species.Clips))
-			if routines := pack.Species.Routines; routines != nil {
-				clips = append(clips, routines.Visible()...)
-			}
+			clips = append(clips, pack.Species.Routines.Visible()...)
 		}
 	}
 	slices.Sort(clips)

@@ -63,7 +63,7 @@ func Run(args []string, suspended func(bool)) (End, error) {
 	runtime.LockOSThread() // the command dies with the thread that started it
 	signals := make(chan os.Signal, 32)
 	for _, s := range slices.Concat(fromTerminal, fromKernel, fromOthers, []os.Signal{unix.SIGCHLD}) {
-		if !signal.Ignored(s) { // as under nohup, which the command must inherit
+		if !ignored(s.(syscall.Signal)) { // as under nohup or in $(...), which the command must inherit
 			signal.Notify(signals, s)
 		}
 	}
@@ -144,12 +144,22 @@ func reachedCommand(s os.Signal) bool {
 // raise has the kernel's default action for a signal happen to this process.
 // After signal.Reset Go would still handle it, and print its goroutines for some.
 func raise(s syscall.Signal) {
-	var byDefault, previous [4]uint64 // a struct sigaction
-	swap := func(action, old *[4]uint64) {
-		const maskSize = 8
-		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(s), uintptr(unsafe.Pointer(action)), uintptr(unsafe.Pointer(old)), maskSize, 0, 0)
-	}
-	swap(&byDefault, &previous) // fails for SIGKILL and SIGSTOP, which need no help
+	previous := sigaction(s, &action{}) // fails for SIGKILL and SIGSTOP, which need no help
 	_ = unix.Tgkill(unix.Getpid(), unix.Gettid(), s)
-	swap(&previous, nil)
+	sigaction(s, &previous)
+}
+
+// ignored asks the kernel, since signal.Ignored overlooks the signals of job control.
+func ignored(s syscall.Signal) bool {
+	const sigIgn = 1
+	return sigaction(s, nil).handler == sigIgn
+}
+
+// action is the kernel's struct sigaction.
+type action struct{ handler, _, _, _ uint64 }
+
+func sigaction(s syscall.Signal, next *action) (previous action) {
+	const maskSize = 8
+	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(s), uintptr(unsafe.Pointer(next)), uintptr(unsafe.Pointer(&previous)), maskSize, 0, 0)
+	return previous
 }
