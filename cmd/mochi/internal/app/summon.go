@@ -114,6 +114,9 @@ func (a *app) summon(arrived arrival, another bool) error {
 	if another && arrived.err == nil {
 		arrived.id = a.freeID(arrived.pack.Species.ID)
 	}
+	if err := a.roomToSave(arrived); err != nil {
+		return err
+	}
 	if err := a.admit(arrived); err != nil {
 		return err
 	}
@@ -121,6 +124,17 @@ func (a *app) summon(arrived arrival, another bool) error {
 	a.chooseOut(arrived.id, true)
 	a.choicesChanged()
 	return nil
+}
+
+// roomToSave counts those who are wanted but missing too, or a restart would find more than the limit.
+func (a *app) roomToSave(arrived arrival) error {
+	wanted := a.wanted()
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(id string) bool { return !a.missing(id) })
+	if arrived.err != nil || len(missing) == 0 || slices.Contains(wanted, arrived.id) || len(wanted) < behavior.MaxCompanions {
+		return nil
+	}
+	return fmt.Errorf("%d companions are wanted, which is the limit, and some cannot be shown; make room with: mochi dismiss %s",
+		behavior.MaxCompanions, terminal.Word(missing[0]))
 }
 
 // admit brings a companion out. Those of its kind who are out already take up the pack as it now is.

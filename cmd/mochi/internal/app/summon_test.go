@@ -53,6 +53,12 @@ func TestTheLimitIsRefusedAndAllBelowItComeBack(t *testing.T) {
 	}
 }
 
+func TestMissingPacksCountTowardTheLimit(t *testing.T) {
+	r := newHome(t, "pets = ['gone', 'block']\n[pet.block]\ncount = 63").start(Options{})
+	r.refuses(summon("brick"), "mochi dismiss gone")
+	r.do(dismiss("gone"), summon("brick"))
+}
+
 func TestAMissingPackStaysWantedUntilItIsDismissed(t *testing.T) {
 	h := newHome(t, "pets = ['gone']")
 	r := h.start(Options{})
