@@ -23,7 +23,9 @@ const (
 
 // collector gives garbage back to the system while the companions rest, and then
 // lets Go's collector lie dormant. Left alone that would keep the last megabyte
-// of garbage, yet run every two minutes, with dozens of wake-ups each time.
+// of garbage, yet run every two minutes, with dozens of wake-ups each time. With
+// GOGC=25 alone, a pack of 1024 px frames rested in 115 MiB instead of 20 (the
+// goal is 40), and Mochi took 1.2 MiB more after use.
 type collector struct {
 	woke    func() // called on another goroutine
 	dormant atomic.Bool

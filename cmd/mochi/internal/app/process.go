@@ -5,12 +5,14 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 )
 
 // tuneRuntime fits Go's defaults, made for servers, to a program that mostly sleeps.
 func tuneRuntime() {
 	// With a second processor every wake-up also starts a thread looking for work.
 	runtime.GOMAXPROCS(1)
+	_ = time.Local.String() // reads the time zone now, or the loop would when it first asks for the hour
 }
 
 func (a *app) handleSignals() (stop func()) {
