@@ -3,6 +3,7 @@ package app
 import (
 	"mochi/assets"
 	"mochi/cmd/mochi/internal/loop"
+	"mochi/render"
 )
 
 // maxTrayCards is how many packs the tray's menu has names and portraits for. A bar
@@ -30,4 +31,52 @@ func (a *app) trayCards() []assets.Card {
 		return changed
 	})
 	return cards
+}
+
+// fillGallery has the packs on the popup's present page read. One at a time, so
+// that a page which has been turned costs nothing more.
+func (a *app) fillGallery() {
+	menu := a.menu
+	if menu == nil || menu.closing || menu.reading {
+		return
+	}
+	for _, item := range menu.view.Shown() {
+		id, unread := menu.unread[item]
+		if !unread {
+			continue
+		}
+		delete(menu.unread, item)
+		menu.reading = true
+		a.catalog.portraits.Do(func() func() {
+			card := a.library.Card(id)
+			font := fontFor(card.Name)
+			return func() {
+				if menu.reading = false; a.menu != menu {
+					return
+				}
+				label := drawable(card.Name, font, id)
+				changed := item.Label != label || item.Picture != card.Portrait
+				item.Label, item.Font, item.Picture = label, font, card.Portrait
+				a.repaintMenuIf(changed)
+				a.fillGallery()
+			}
+		})
+		return
+	}
+}
+
+// fontFor gives nil if the popup's own font will do, or none does. It must not run on the loop.
+func fontFor(text string) *render.Font {
+	if text == "" || render.CanDraw(text) {
+		return nil
+	}
+	return render.FontFor(text)
+}
+
+// drawable gives the name, or the id if no font has that script.
+func drawable(name string, font *render.Font, id string) string {
+	if font == nil && !render.CanDraw(name) {
+		return id
+	}
+	return name
 }

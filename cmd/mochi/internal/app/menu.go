@@ -35,8 +35,8 @@ func (a *app) buildMenu(id string, cards []assets.Card) menuModel {
 			menu.Marks, menu.MaxMarks = a.world.Companion(ids[0]).Status().Bond, species.MaxBond
 		}
 	}
-	// A companion who is hidden or lets clicks through has no menu, so only the tray can undo that.
-	wayBack := id == ""
+	// A companion who is hidden or lets clicks through has no menu, so it takes a tray to undo that.
+	wayBack := id == "" || a.tray.Shown()
 	if len(ids) > 0 {
 		menu.Items = append(a.companionItems(id, ids, wayBack), separator)
 	}
@@ -90,6 +90,13 @@ func (a *app) companionItems(target string, ids []string, wayBack bool) []menuIt
 	if !all(func(s behavior.Status) bool { return a.companions[s.ID].pack.Species.Clips[species.ClipTyping] == nil }) {
 		items = append(items, do("Computer", render.SymbolComputer, behavior.ActComputer))
 	}
+	if routines := a.routines(ids); len(routines) > 0 {
+		list := menuItem{Kind: render.Submenu, Label: "Routines", Symbol: render.SymbolRoutines}
+		for _, name := range routines {
+			list.Children = append(list.Children, menuItem{Label: name, Action: behavior.Command{Verb: behavior.Play, ID: target, Name: name}})
+		}
+		items = append(items, list)
+	}
 
 	sizes := menuItem{Kind: render.Choice, Label: "Size", Symbol: render.SymbolSize}
 	for _, choice := range menuSizes {
@@ -106,6 +113,15 @@ func (a *app) companionItems(target string, ids []string, wayBack bool) []menuIt
 		items = append(items, check("Click-through", render.SymbolClickThrough, behavior.OptionClickThrough))
 	}
 	return append(items, do("Reset position", render.SymbolReset, behavior.ActReset))
+}
+
+// routines lists those that are not hidden, if the companions are of one kind.
+func (a *app) routines(ids []string) []string {
+	pack := a.companions[ids[0]].pack
+	if slices.ContainsFunc(ids, func(id string) bool { return a.companions[id].pack != pack }) {
+		return nil
+	}
+	return pack.Species.Routines.Visible()
 }
 
 // gallery has an entry for each card, in their order, in the menu of owner.

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"strings"
+
 	"mochi/assets"
 	"mochi/behavior"
 	"mochi/render"
@@ -15,24 +17,28 @@ type openMenu struct {
 	pressed bool
 	closing bool
 	then    func() // runs once it has gone
+
+	unread  map[*menuItem]string // the gallery's entries whose packs have not been read for it
+	reading bool
 }
 
 // openMenu opens the menu of one companion, or with no id the tray's.
 func (a *app) openMenu(id string, at wl.Point) {
+	var ownWords string // which may be in any script
+	if ids, _ := a.addressed(id); len(ids) > 0 {
+		ownWords = a.companions[ids[0]].pack.Name + strings.Join(a.routines(ids), "")
+	}
 	a.catalog.lister.Do(func() func() {
-		cards := a.library.Cards()
-		for i, card := range cards {
-			cards[i] = a.library.Card(card.ID)
-		}
-		return func() { a.showMenu(id, at, cards) }
+		cards, font := a.library.Cards(), fontFor(ownWords)
+		return func() { a.showMenu(id, at, cards, font) }
 	})
 }
 
-func (a *app) showMenu(id string, at wl.Point, cards []assets.Card) {
+func (a *app) showMenu(id string, at wl.Point, cards []assets.Card, font *render.Font) {
 	if a.menu != nil {
 		a.closeMenu()
 		if a.menu != nil {
-			a.menu.then = func() { a.showMenu(id, at, cards) }
+			a.menu.then = func() { a.showMenu(id, at, cards, font) }
 			return
 		}
 	}
@@ -55,9 +61,34 @@ func (a *app) showMenu(id string, at wl.Point, cards []assets.Card) {
 	bounds := output.Bounds
 	at = wl.Point{X: min(max(at.X, bounds.Min.X), bounds.Max.X-1), Y: min(max(at.Y, bounds.Min.Y), bounds.Max.Y-1)}
 	model := a.buildMenu(id, cards)
-	a.menu = &openMenu{view: render.NewMenuView(model, a.theme(), output.Scale, output.Bounds.Size().Y)}
+	if ids, _ := a.addressed(id); len(ids) == 1 {
+		model.Title = drawable(model.Title, font, ids[0])
+	}
+	unread := a.applyFont(&model, cards, font)
+	a.menu = &openMenu{view: render.NewMenuView(model, a.theme(), output.Scale, output.Bounds.Size().Y), unread: unread}
 	a.world.MenuOpened(id)
 	a.display.OpenMenu(at, id, a.menu.view)
+	a.fillGallery()
+}
+
+// applyFont gives the font to the words of a companion's pack, and tells which of the gallery's entries are still to be read.
+func (a *app) applyFont(model *menuModel, cards []assets.Card, font *render.Font) (unread map[*menuItem]string) {
+	model.TitleFont = font
+	unread = make(map[*menuItem]string, len(cards))
+	for _, item := range model.Items {
+		for i := range item.Children {
+			child := &item.Children[i]
+			if !isGallery(item) {
+				child.Font = font
+				continue
+			}
+			id := cards[i].ID
+			if label := drawable(child.Label, nil, id); label != child.Label || a.packs[id] == nil {
+				child.Label, unread[child] = label, id
+			}
+		}
+	}
+	return unread
 }
 
 func (a *app) closeMenu() {
@@ -133,5 +164,6 @@ func (a *app) activateMenu() {
 func (a *app) repaintMenuIf(changed bool) {
 	if changed {
 		a.display.RepaintMenu()
+		a.fillGallery()
 	}
 }
