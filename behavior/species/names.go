@@ -3,6 +3,7 @@ package species
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The clips that the state machine knows by name. Only ClipIdle is required.
@@ -86,16 +87,23 @@ func PostureRoles() []string {
 // InPosture names a posture's clip for a role, such as cling_blink.
 func InPosture(posture, role string) string { return posture + "_" + role }
 
-// KnownClips lists the clips that a pack of that format gives a meaning, in the order of the docs.
+// KnownClips lists the clips that a pack of that format gives a meaning, in the
+// order of the docs. The list is shared.
 func KnownClips(format int) []string {
-	known := []string{
-		ClipIdle, ClipBlink, ClipPress, ClipGaze, ClipLookAround, ClipWalk, ClipWalkLeft, ClipPickup, ClipHeld,
-		ClipHeldLeft, ClipHeldRight, ClipPutDown, ClipFall, ClipLand, ClipCry, ClipPuff, ClipRekindle, ClipDoze,
-		ClipSleep, ClipWake, ClipYawn, ClipTyping, ClipStroke, ClipArrive, ClipGreet, ClipGoodbye, ClipCelebrate, ClipDance,
-	}
 	if format < 2 {
-		return known
+		return knownInFormat1
 	}
+	return knownInFormat2()
+}
+
+var knownInFormat1 = []string{
+	ClipIdle, ClipBlink, ClipPress, ClipGaze, ClipLookAround, ClipWalk, ClipWalkLeft, ClipPickup, ClipHeld,
+	ClipHeldLeft, ClipHeldRight, ClipPutDown, ClipFall, ClipLand, ClipCry, ClipPuff, ClipRekindle, ClipDoze,
+	ClipSleep, ClipWake, ClipYawn, ClipTyping, ClipStroke, ClipArrive, ClipGreet, ClipGoodbye, ClipCelebrate, ClipDance,
+}
+
+var knownInFormat2 = sync.OnceValue(func() []string {
+	known := slices.Clone(knownInFormat1)
 	known = append(known, ClipSleepPickup, ClipWork, ClipWait, ClipCheer, ClipSad, ClipClimb, ClipClimbDown, ClipHangWalk, ClipCorner)
 	for _, posture := range Postures() {
 		known = append(known, posture)
@@ -103,8 +111,8 @@ func KnownClips(format int) []string {
 			known = append(known, InPosture(posture, role))
 		}
 	}
-	return known
-}
+	return slices.Clip(known)
+})
 
 // IsEmote reports whether a clip of that name is an emote in a pack of that
 // format. A name that a later format gave a meaning stays one in an older pack.
