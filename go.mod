@@ -3,6 +3,7 @@ module mochi
 go 1.26.0
 
 require (
+	github.com/adrg/xdg v0.5.3
 	github.com/cpuguy83/go-md2man/v2 v2.0.7
 	github.com/expr-lang/expr v1.18.2
 	github.com/fsnotify/fsnotify v1.10.1

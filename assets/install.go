@@ -16,7 +16,7 @@ import (
 
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // These folders lie among the packs so that a rename moves a pack there. The

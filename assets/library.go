@@ -13,10 +13,12 @@ import (
 	"sync"
 	"weak"
 
+	"github.com/adrg/xdg"
+
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
 	"mochi/assets/packs"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 
@@ -49,15 +51,10 @@ type Entry struct {
 // NewLibrary looks under XDG_DATA_HOME, then XDG_DATA_DIRS, then among the
 // built-in packs. Of two packs with one id, the first wins.
 func NewLibrary() *Library {
-	home := os.Getenv("XDG_DATA_HOME")
-	if !filepath.IsAbs(home) {
-		home = filepath.Join(cmp.Or(os.Getenv("HOME"), "/"), ".local", "share")
-	}
-	system := filepath.SplitList(cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share"))
 	l := &Library{builtIn: packs.FS, opened: map[string]weak.Pointer[species.Species]{}}
-	for i, base := range append([]string{home}, system...) {
+	for _, base := range append([]string{xdg.DataHome}, xdg.DataDirs...) {
 		dir := filepath.Join(base, "mochi", "packs")
-		if (i == 0 || filepath.IsAbs(base)) && !slices.Contains(l.dirs, dir) {
+		if !slices.Contains(l.dirs, dir) {
 			l.dirs = append(l.dirs, dir)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -76,21 +75,8 @@ func Probe() (Offer, error) {
 	return offer, nil
 }
 
-func socketPath() (string, error) {
-	name, folder := os.Getenv("WAYLAND_DISPLAY"), os.Getenv("XDG_RUNTIME_DIR")
-	switch {
-	case name == "":
-		return "", errors.New("no Wayland display: WAYLAND_DISPLAY is not set; run Mochi inside a Wayland session such as sway or Hyprland")
-	case filepath.IsAbs(name):
-		return name, nil
-	case folder == "":
-		return "", errors.New("no Wayland display: XDG_RUNTIME_DIR is not set; run Mochi inside a Wayland session, as its user")
-	}
-	return filepath.Join(folder, name), nil
-}
-
 func dial(timeout time.Duration) (*Display, error) {
-	path, err := socketPath()
+	path, err := wire.Socket()
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // A patch is one frame of an animated image: the part of the screen that changes.

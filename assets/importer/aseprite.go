@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // maxSheetFrames counts every layer of every sprite.

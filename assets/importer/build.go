@@ -16,7 +16,7 @@ import (
 	"mochi/assets"
 	"mochi/assets/internal/look"
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 

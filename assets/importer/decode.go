@@ -12,7 +12,7 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // imageSize reads only the header, and refuses an image over the limits.

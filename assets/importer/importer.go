@@ -17,7 +17,7 @@ import (
 
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // unmarshalLoosely passes over values of an unexpected type.

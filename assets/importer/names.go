@@ -9,7 +9,7 @@ import (
 	"github.com/gosimple/unidecode"
 	"golang.org/x/text/unicode/norm"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 const maxSlug = 40

@@ -7,7 +7,7 @@ import (
 
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // findPacks finds Mochi's own packs, which are copied as they are.

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 

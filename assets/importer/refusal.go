@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 const formats = "Shimeji, Codex pets, Desktop Ponies, oneko sheets, Aseprite JSON, GIF, APNG, WebP, numbered PNG frames and Mochi packs"

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // element is a part of a Shimeji's XML. Its name and keys are in lower-case English.

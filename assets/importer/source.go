@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 // source is the files to import from, whether in a folder or an archive.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 func readZip(name string, r io.ReaderAt, size int64, names *speller) (*source, error) {

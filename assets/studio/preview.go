@@ -12,7 +12,7 @@ import (
 	"mochi/assets"
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/render"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 )
 
 //go:embed starter.toml

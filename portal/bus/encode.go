@@ -6,6 +6,8 @@ import (
 	"reflect"
 
 	"github.com/godbus/dbus/v5"
+
+	"mochi/assets/plain"
 )
 
 // Offsets in a message's header.
@@ -54,7 +56,7 @@ func (e *Emitter) Emit() {
 }
 
 // String adds any text, made fit to send.
-func (e *Emitter) String(s string) { addString(e, Text(s)) }
+func (e *Emitter) String(s string) { addString(e, plain.Text(s)) }
 
 // JSON adds JSON text as an "s". It is always fit to send.
 func (e *Emitter) JSON(text []byte) { addString(e, text) }

@@ -9,6 +9,8 @@ import (
 	"github.com/godbus/dbus/v5"
 	"github.com/godbus/dbus/v5/introspect"
 	"github.com/godbus/dbus/v5/prop"
+
+	"mochi/assets/plain"
 )
 
 // Interface describes what an object offers.
@@ -32,7 +34,7 @@ type Method struct {
 
 // InvalidArgs is the standard error for arguments that are wrong in themselves.
 func InvalidArgs(format string, args ...any) *dbus.Error {
-	return dbus.NewError(dbus.ErrMsgInvalidArg.Name, []any{Text(fmt.Sprintf(format, args...))})
+	return dbus.NewError(dbus.ErrMsgInvalidArg.Name, []any{plain.Text(fmt.Sprintf(format, args...))})
 }
 
 // Export offers an object, or replaces it.

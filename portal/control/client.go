@@ -10,6 +10,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/portal/bus"
 )
@@ -133,10 +134,10 @@ func (c *Client) Report() (report behavior.Report, err error) {
 // TellWork passes on news. If pid is not 0, the work is over when that process is.
 // News with a cue or a part has no process.
 func (c *Client) TellWork(news behavior.News, pid int) (err error) {
-	if status, key := string(news.Status), bus.Text(news.Key); news.Cue == behavior.CueNone && news.Part == "" {
+	if status, key := string(news.Status), plain.Text(news.Key); news.Cue == behavior.CueNone && news.Part == "" {
 		_, err = c.call(companionAt(c.owner), "Work", status, key, int32(pid))
 	} else {
-		_, err = c.call(companionAt(c.owner), "Hook", status, key, string(news.Cue), bus.Text(news.Part))
+		_, err = c.call(companionAt(c.owner), "Hook", status, key, string(news.Cue), plain.Text(news.Part))
 	}
 	return err
 }

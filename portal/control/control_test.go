@@ -299,10 +299,10 @@ func TestHungProgramTimesOut(t *testing.T) {
 func TestTwoDisplaysShareOneBus(t *testing.T) {
 	bustest.Start(t)
 	hide := behavior.Command{Verb: behavior.Hide}
-	t.Setenv("WAYLAND_DISPLAY", "wayland-1")
+	t.Setenv("WAYLAND_DISPLAY", "/run/wayland-1")
 	first := new(program).start(t)
 	connect(t)
-	t.Setenv("WAYLAND_DISPLAY", "wayland-2")
+	t.Setenv("WAYLAND_DISPLAY", "/run/wayland-2")
 	second := new(program).start(t)
 	if warning := bustest.Receive(t, second.warnings); !strings.Contains(warning, "another display") {
 		t.Error(warning)

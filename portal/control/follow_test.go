@@ -54,9 +54,9 @@ func TestFollowOutlivesMochiAndTheBus(t *testing.T) {
 
 func TestFollowTurnsToTheMochiOfItsDisplay(t *testing.T) {
 	bustest.Start(t)
-	t.Setenv("WAYLAND_DISPLAY", "wayland-1")
+	t.Setenv("WAYLAND_DISPLAY", "/run/wayland-1")
 	(&program{name: "there"}).start(t)
-	t.Setenv("WAYLAND_DISPLAY", "wayland-2")
+	t.Setenv("WAYLAND_DISPLAY", "/run/wayland-2")
 	seen, _ := follow(t.Context())
 	for bustest.Receive(t, seen) != "there" {
 		continue

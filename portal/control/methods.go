@@ -5,6 +5,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/portal/bus"
 )
@@ -85,7 +86,7 @@ func refusal(err error) *dbus.Error {
 	if err == nil {
 		return nil
 	}
-	return dbus.NewError(errorRefused, []any{bus.Text(err.Error())})
+	return dbus.NewError(errorRefused, []any{plain.Text(err.Error())})
 }
 
 func (s *Service) status() (hidden bool, companions []map[string]dbus.Variant, _ *dbus.Error) {

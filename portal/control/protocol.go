@@ -2,15 +2,15 @@
 package control
 
 import (
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 
 	"github.com/godbus/dbus/v5"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/portal/bus"
+	"mochi/wl/wire"
 )
 
 const (
@@ -28,7 +28,7 @@ func companionAt(owner string) bus.Target {
 
 // request gives the method for a command, and its arguments.
 func request(c behavior.Command) (method string, args []any) {
-	name, id := bus.Text(c.Name), bus.Text(c.ID)
+	name, id := plain.Text(c.Name), plain.Text(c.ID)
 	switch c.Verb {
 	case behavior.Do, behavior.Play, behavior.Fire, behavior.Go:
 		args = []any{name, id}
@@ -48,11 +48,11 @@ func request(c behavior.Command) (method string, args []any) {
 	return method, args
 }
 
-// plain converts a field to the basic type that stands for it on the bus.
-func plain(field reflect.Value) any {
+// bare converts a field to the basic type that stands for it on the bus.
+func bare(field reflect.Value) any {
 	switch field.Kind() {
 	case reflect.String:
-		return bus.Text(field.String())
+		return plain.Text(field.String())
 	case reflect.Int:
 		return int32(field.Int())
 	}
@@ -71,13 +71,13 @@ func eachField(status *behavior.Status, visit func(key string, field reflect.Val
 
 func encodeStatus(status behavior.Status) map[string]dbus.Variant {
 	dict := map[string]dbus.Variant{}
-	eachField(&status, func(key string, field reflect.Value) { dict[key] = dbus.MakeVariant(plain(field)) })
+	eachField(&status, func(key string, field reflect.Value) { dict[key] = dbus.MakeVariant(bare(field)) })
 	return dict
 }
 
 func decodeStatus(dict map[string]dbus.Variant) (status behavior.Status) {
 	eachField(&status, func(key string, field reflect.Value) {
-		if value := dict[key].Value(); reflect.TypeOf(value) == reflect.TypeOf(plain(field)) {
+		if value := dict[key].Value(); reflect.TypeOf(value) == reflect.TypeOf(bare(field)) {
 			field.Set(reflect.ValueOf(value).Convert(field.Type()))
 		}
 	})
@@ -86,9 +86,6 @@ func decodeStatus(dict map[string]dbus.Variant) (status behavior.Status) {
 
 // display is the socket of this process's Wayland display, or "".
 func display() string {
-	name := os.Getenv("WAYLAND_DISPLAY")
-	if name == "" || filepath.IsAbs(name) {
-		return bus.Text(name)
-	}
-	return bus.Text(filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), name))
+	path, _ := wire.Socket()
+	return plain.Text(path)
 }

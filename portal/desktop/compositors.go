@@ -4,9 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"strings"
-	"unicode"
 
+	"mochi/assets/plain"
 	"mochi/portal/internal/hyprland"
 	"mochi/portal/internal/ipc"
 	"mochi/portal/internal/sway"
@@ -78,11 +77,5 @@ func Identify() (name, version string, err error) {
 	if version, err = c.Version(); err != nil {
 		return "", "", fmt.Errorf("%s's IPC: %w", name, err)
 	}
-	version = strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) {
-			return -1 // this goes to a terminal
-		}
-		return r
-	}, version)
-	return name, fmt.Sprintf("%.80s", version), nil
+	return name, plain.Line(version, 80), nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"mochi/assets/plain"
 	"mochi/portal/bus"
 )
 
@@ -42,7 +43,7 @@ func New(s *bus.Session) *Notifier { return &Notifier{session: s} }
 // Send shows plain text, unless the same was sent before. With no daemon, the
 // note waits for one.
 func (n *Notifier) Send(summary, body string) {
-	next := note{bus.Line(summary, maxSummary), bus.Paragraph(body, maxBody)}
+	next := note{plain.Line(summary, maxSummary), plain.Line(body, maxBody)}
 	n.session.Do(func() {
 		if !n.disabled && n.isNew(next) {
 			n.waiting = appendBounded(n.waiting, next, maxWaiting)

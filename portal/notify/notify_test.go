@@ -35,7 +35,7 @@ func TestNotesWaitForBusAndDaemonAndSuitEach(t *testing.T) {
 	n.Send("A <b>\npack", "<i>x</i> & \x1b\xff\ny")
 	d.Run()
 	first, shown := startDaemon(d, "body", "body-markup")
-	bustest.Expect(t, shown, note{"A <b> pack", "&lt;i&gt;x&lt;/i&gt; &amp;  \uFFFD\ny"})
+	bustest.Expect(t, shown, note{"A <b> pack", "&lt;i&gt;x&lt;/i&gt; &amp; y"})
 
 	_, err := first.ReleaseName(daemonName)
 	bustest.Must(t, err)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
-	"mochi/portal/bus"
 	"mochi/render"
 )
 
@@ -71,7 +71,7 @@ func (n *numbering) flatten(model render.Menu[behavior.Command]) map[int32]*entr
 	items := model.Items
 	if model.MaxMarks > 0 {
 		filled := min(max(model.Marks, 0), model.MaxMarks)
-		header := model.Title + "  " + strings.Repeat("●", filled) + strings.Repeat("○", model.MaxMarks-filled)
+		header := model.Title + " " + strings.Repeat("●", filled) + strings.Repeat("○", model.MaxMarks-filled)
 		items = append([]item{{Label: header, Disabled: true}, {Kind: render.Separator}}, items...)
 	}
 	entries := map[int32]*entry{rootID: {look: look{submenu: true}}}
@@ -116,7 +116,7 @@ func lookOf(it item, parent render.ItemKind) look {
 
 // label keeps text plain: on one line, and with no underscore taken for a mnemonic.
 func label(text string) string {
-	return strings.ReplaceAll(bus.Line(text, maxLabel), "_", "__")
+	return strings.ReplaceAll(plain.Line(text, maxLabel), "_", "__")
 }
 
 // properties returns those of the wanted properties that the entry has. Wanting

@@ -78,9 +78,9 @@ func TestLayout(t *testing.T) {
 	}})
 	outline, ids := f.fetch(-1)
 	if diff := cmp.Diff([]string{
-		"Ember  ●●○○○ disabled", "separator", "walk", "walk", "separator",
+		"Ember ●●○○○ disabled", "separator", "walk", "walk", "separator",
 		"Size submenu", "  64 radio 0", "  128 radio 1",
-		"a__b \uFFFD checkmark 1", "Companions submenu", "  Mochi checkmark 0", "Empty disabled",
+		"a__b checkmark 1", "Companions submenu", "  Mochi checkmark 0", "Empty disabled",
 	}, outline); diff != "" {
 		t.Error(diff)
 	}

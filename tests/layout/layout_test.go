@@ -16,14 +16,14 @@ import (
 
 const root = "../.."
 
-// mayImport lists the folders, and the others that each may import.
+// mayImport lists the folders, and the folders or single packages that each may import.
 var mayImport = map[string][]string{
 	"behavior":  {},
 	"render":    {},
 	"shm":       {},
 	"assets":    {"behavior", "render"},
 	"wl":        {"shm", "render"},
-	"portal":    {"behavior", "render"},
+	"portal":    {"behavior", "render", "assets/plain", "wl/wire"},
 	"cmd/mochi": {"behavior", "render", "shm", "assets", "wl", "portal"},
 	"tests":     {"wl", "shm"},
 }
@@ -75,7 +75,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		for _, spec := range parsed.Imports {
 			path, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "mochi/")
-			if to := folderOf(path); ours && to != from && !slices.Contains(mayImport[from], to) {
+			if to := folderOf(path); ours && to != from && !slices.Contains(mayImport[from], to) && !slices.Contains(mayImport[from], path) {
 				t.Errorf("%s imports %s, but %s may import only %v", file, path, from, mayImport[from])
 			}
 		}

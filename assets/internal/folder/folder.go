@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/routine"
 	"mochi/behavior/species"
 )

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 
 	"mochi/assets/internal/manifest"
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/routine"
 	"mochi/behavior/species"
 )

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 

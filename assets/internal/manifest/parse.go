@@ -16,7 +16,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"mochi/assets/internal/plain"
+	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
 

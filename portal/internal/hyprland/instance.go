@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mochi/portal/internal/ipc"
+	"mochi/wl/wire"
 )
 
 const signatureVariable = "HYPRLAND_INSTANCE_SIGNATURE"
@@ -43,5 +44,5 @@ func readLock(dir string) (pid int, display string) {
 		return 0, ""
 	}
 	pid, _ = strconv.Atoi(lines[0])
-	return pid, ipc.DisplayPath(lines[1])
+	return pid, wire.SocketOf(lines[1])
 }

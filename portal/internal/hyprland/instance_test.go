@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"mochi/portal/internal/ipc"
+	"mochi/wl/wire"
 )
 
 func TestTheDisplayDecidesWhichInstanceIsOurs(t *testing.T) {
@@ -31,7 +32,7 @@ func TestTheDisplayDecidesWhichInstanceIsOurs(t *testing.T) {
 		{"lockless", "wayland-3", 40, "lockless"},
 	} {
 		t.Setenv(signatureVariable, c.signature)
-		dir, err := instanceDir(ipc.Display{Path: ipc.DisplayPath(c.display), PID: c.pid})
+		dir, err := instanceDir(ipc.Display{Path: wire.SocketOf(c.display), PID: c.pid})
 		if c.want == "" && !errors.Is(err, ipc.ErrForeign) || c.want != "" && filepath.Base(dir) != c.want {
 			t.Errorf("%v: %q, %v", c, dir, err)
 		}

@@ -1,10 +1,6 @@
 package ipc
 
-import (
-	"cmp"
-	"os"
-	"path/filepath"
-)
+import "mochi/wl/wire"
 
 // Display is the Wayland display that Mochi runs on. A nested or later session
 // inherits the IPC variables of another compositor, and this tells them apart.
@@ -15,18 +11,11 @@ type Display struct {
 
 // FindDisplay reads the environment, and asks the kernel who listens there.
 func FindDisplay(p *Poller) Display {
-	d := Display{Path: DisplayPath(cmp.Or(os.Getenv("WAYLAND_DISPLAY"), "wayland-0"))}
+	var d Display
+	d.Path, _ = wire.Socket() // without a display, nobody listens
 	if s := p.Socket(d.Path); s.Connect() == nil {
 		d.PID = s.PeerPID()
 		s.Close()
 	}
 	return d
-}
-
-// DisplayPath gives the socket that a value of WAYLAND_DISPLAY stands for.
-func DisplayPath(name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), name)
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/adrg/xdg"
 )
 
 const (
@@ -48,18 +50,17 @@ func Load(names []string, scale int) Cursor {
 }
 
 func searchPath() []string {
-	home := os.Getenv("HOME")
 	if path := os.Getenv("XCURSOR_PATH"); path != "" {
 		folders := filepath.SplitList(path)
 		for i, folder := range folders {
 			if rest, ok := strings.CutPrefix(folder, "~"); ok {
-				folders[i] = home + rest
+				folders[i] = xdg.Home + rest
 			}
 		}
 		return folders
 	}
-	folders := []string{cmp.Or(os.Getenv("XDG_DATA_HOME"), home+"/.local/share") + "/icons", home + "/.icons"}
-	for _, data := range filepath.SplitList(cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share")) {
+	folders := []string{xdg.DataHome + "/icons", xdg.Home + "/.icons"}
+	for _, data := range xdg.DataDirs {
 		folders = append(folders, data+"/icons")
 	}
 	return append(folders, "/usr/share/pixmaps")

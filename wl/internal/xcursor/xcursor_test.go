@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/adrg/xdg"
 )
 
 // file has a square of each size, filled with mark.
@@ -41,6 +43,7 @@ func TestLoadFollowsTheTheme(t *testing.T) {
 		}
 	}
 	t.Setenv("HOME", home)
+	xdg.Reload()
 	t.Setenv("XCURSOR_PATH", "~/absent:~/icons")
 	t.Setenv("XCURSOR_THEME", "mine")
 	for _, c := range []struct {

@@ -13,12 +13,8 @@ import (
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/cmd/mochi/internal/state"
-	"mochi/cmd/mochi/internal/xdg"
 	"mochi/wl"
 )
-
-// ErrAlreadyRunning says that this display has its Mochi.
-var ErrAlreadyRunning = xdg.ErrLocked
 
 // Options are the flags of the command line.
 type Options struct {
@@ -29,6 +25,7 @@ type Options struct {
 
 type app struct {
 	options Options
+	lock    displayLock
 	loop    *loop.Loop
 	now     time.Duration
 	display *wl.Display
@@ -69,17 +66,18 @@ type app struct {
 
 // Run shows the creatures until they are told to quit, or the compositor goes.
 func Run(options Options) error {
-	unlock, err := xdg.Lock()
+	lock, err := lockDisplay(handover)
 	if err != nil {
 		return err
 	}
-	defer unlock()
+	defer lock.release()
 	tuneRuntime()
 
 	a, err := newApp(options)
 	if err != nil {
 		return err
 	}
+	a.lock = lock
 	if options.Debug {
 		a.reportOnSignal()
 	}
@@ -139,6 +137,7 @@ func (a *app) start() error {
 }
 
 func (a *app) close() {
+	a.lock.leave()
 	a.display.Close()
 	a.save()
 	a.store.Close()
@@ -206,9 +205,6 @@ func (a *app) wait() error {
 		}
 	}
 	a.loop.RunPosted()
-	if a.configWatch != nil && a.loop.Ready(a.configWatch.Fd()) && a.configWatch.Changed() {
-		a.reloadConfig()
-	}
 	return nil
 }
 

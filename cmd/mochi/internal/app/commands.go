@@ -143,6 +143,7 @@ func (a *app) choicesChanged() {
 
 // quit lets everyone say goodbye; the loop ends when the last has gone.
 func (a *app) quit() {
+	a.lock.leave()
 	a.closeMenu()
 	a.save()
 	a.quitting = true

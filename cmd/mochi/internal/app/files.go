@@ -4,23 +4,23 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/adrg/xdg"
 
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/state"
-	"mochi/cmd/mochi/internal/xdg"
 )
 
-func (a *app) configFile() string { return cmp.Or(a.options.ConfigFile, xdg.ConfigFile()) }
+func (a *app) configFile() string { return cmp.Or(a.options.ConfigFile, config.File()) }
 
 func (a *app) openFiles() {
 	// Watch first, or a save between the two would be missed.
-	watch, err := config.Watch(a.configFile())
-	if err == nil {
-		a.configWatch, err = watch, a.loop.Watch(watch.Fd())
-	}
-	if err != nil {
+	var err error
+	if a.configWatch, err = config.Watch(a.configFile(), a.reloadConfig); err != nil {
 		warn(err)
 	}
 	if _, err := os.Stat(a.options.ConfigFile); a.options.ConfigFile != "" && os.IsNotExist(err) {
@@ -28,7 +28,7 @@ func (a *app) openFiles() {
 	}
 	a.config = config.Default()
 	a.useConfig(config.Load(a.configFile()))
-	a.store, a.state = state.Open(xdg.StateFile(), func(err error) { a.alert("Mochi's saved state", err) })
+	a.store, a.state = state.Open(state.File(), func(err error) { a.alert("Mochi's saved state", err) })
 	a.state.Reconcile(a.config)
 }
 
@@ -114,4 +114,9 @@ func (a *app) save() {
 	a.remember()
 	a.saved = a.world.Revision()
 	a.store.Save(a.state)
+}
+
+// withTildes writes ~ for the home folder in each path that a text names.
+func withTildes(text string) string {
+	return strings.ReplaceAll(" "+text, " "+filepath.Clean(xdg.Home)+"/", " ~/")[1:]
 }

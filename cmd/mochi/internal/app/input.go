@@ -16,7 +16,7 @@ func logical(p image.Point) wl.Point { return wl.Point{X: render.Logical(p.X), Y
 
 func logicalRect(r image.Rectangle) wl.Rect { return wl.Rect{Min: logical(r.Min), Max: logical(r.Max)} }
 
-func plain(p wl.Point) image.Point { return image.Pt(int(p.X), int(p.Y)) }
+func point(p wl.Point) image.Point { return image.Pt(int(p.X), int(p.Y)) }
 
 func (a input) OutputsChanged() {
 	if a.display == nil {
@@ -24,7 +24,7 @@ func (a input) OutputsChanged() {
 	}
 	var outputs []terrain.Output
 	for _, o := range a.display.Outputs() {
-		bounds := image.Rectangle{Min: plain(o.Bounds.Min), Max: plain(o.Bounds.Max)}
+		bounds := image.Rectangle{Min: point(o.Bounds.Min), Max: point(o.Bounds.Max)}
 		outputs = append(outputs, terrain.Output{Name: o.Name, Bounds: bounds, Scale: o.Scale.Float()})
 	}
 	a.world.SetOutputs(outputs)
@@ -54,7 +54,7 @@ func (a input) Pointer(event wl.PointerEvent) {
 		a.pointAtMenu(event)
 		return
 	}
-	at := plain(event.At)
+	at := point(event.At)
 	switch {
 	case event.Kind == wl.Motion:
 		a.world.Motion(event.Over, at)

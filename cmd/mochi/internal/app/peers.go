@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"os"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
-	"mochi/cmd/mochi/internal/terminal"
-	"mochi/cmd/mochi/internal/xdg"
 	"mochi/portal/bus"
 	"mochi/portal/control"
 	"mochi/portal/notify"
@@ -56,11 +55,11 @@ func (a *app) stateChanged(status behavior.Status) {
 }
 
 // warn writes a line to the log. Any goroutine may call it.
-func warn(err error) { fmt.Fprintln(os.Stderr, "mochi:", terminal.Line(err.Error())) }
+func warn(err error) { fmt.Fprintln(os.Stderr, "mochi:", plain.Text(err.Error())) }
 
 // alert is warn for what the user must know: started by the compositor, Mochi
 // has no terminal. Any goroutine may call it.
 func (a *app) alert(summary string, err error) {
 	warn(err)
-	a.notifier.Send(summary, xdg.WithTildes(err.Error())) // mako shows only four short lines
+	a.notifier.Send(summary, withTildes(err.Error())) // mako shows only four short lines
 }

@@ -26,6 +26,7 @@ func (a *app) handleSignals() (stop func()) {
 			case received == syscall.SIGHUP:
 				a.reloadConfig()
 			case a.connected.Load():
+				a.lock.leave()
 				a.loop.Post(func() { a.stopped = true })
 			default:
 				os.Exit(0) // a silent compositor holds up the loop, and there is nothing to save yet

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"mochi/assets"
+	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/config"
-	"mochi/cmd/mochi/internal/terminal"
 )
 
 var errTooMany = fmt.Errorf("%d companions are out, which is the limit; dismiss one first", behavior.MaxCompanions)
@@ -95,7 +95,7 @@ func (a *app) readWanted(ids []string, anyOut bool) []arrival {
 func (a *app) admitWanted(arrivals []arrival) {
 	for _, arrived := range arrivals {
 		if err := a.admit(arrived); err != nil {
-			a.alertOfPack(fmt.Errorf("%w. To stop asking for it: mochi dismiss %s", err, terminal.Word(arrived.id)))
+			a.alertOfPack(fmt.Errorf("%w. To stop asking for it: mochi dismiss %s", err, plain.Word(arrived.id)))
 		}
 	}
 }
@@ -134,7 +134,7 @@ func (a *app) roomToSave(arrived arrival) error {
 		return nil
 	}
 	return fmt.Errorf("%d companions are wanted, which is the limit, and some cannot be shown; make room with: mochi dismiss %s",
-		behavior.MaxCompanions, terminal.Word(missing[0]))
+		behavior.MaxCompanions, plain.Word(missing[0]))
 }
 
 // admit brings a companion out. Those of its kind who are out already take up the pack as it now is.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/app"
 	"mochi/cmd/mochi/internal/packcmd"
-	"mochi/cmd/mochi/internal/terminal"
 )
 
 // The exit statuses.
@@ -86,7 +86,7 @@ func errorLine(err error) string {
 	if len(text) > limit {
 		text = strings.ToValidUTF8(text[:limit], "") + "…"
 	}
-	return terminal.Line(text)
+	return plain.Text(text)
 }
 
 // failure is an error of a command that was used correctly.

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/assets"
+	"mochi/assets/plain"
 	"mochi/cmd/mochi/internal/packcmd"
-	"mochi/cmd/mochi/internal/terminal"
 )
 
 // completionPatience is how long the Tab key waits for the running Mochi.
@@ -80,7 +80,7 @@ func whoIsOut() []string {
 		report, _ := fetchReport() // empty on failure
 		var ids []string
 		for _, status := range report.Companions {
-			ids = append(ids, terminal.Line(status.ID))
+			ids = append(ids, plain.Text(status.ID))
 		}
 		answer <- ids
 	}()

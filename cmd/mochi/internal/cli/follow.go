@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
-	"mochi/cmd/mochi/internal/terminal"
 	"mochi/portal/control"
 )
 
@@ -126,7 +126,7 @@ func moduleOf(report behavior.Report) waybarModule {
 		if !slices.Contains(classes, string(s.State)) {
 			classes = append(classes, string(s.State))
 		}
-		tooltip = append(tooltip, terminal.Line(s.ID+": "+string(s.State)))
+		tooltip = append(tooltip, plain.Text(s.ID+": "+string(s.State)))
 	}
 	if len(report.Companions) == 0 {
 		classes = append(classes, "nobody")

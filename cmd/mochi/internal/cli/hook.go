@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
+	"mochi/assets/plain"
 	"mochi/cmd/mochi/internal/agent"
-	"mochi/cmd/mochi/internal/terminal"
 )
 
 // calledAsHook tells an agent's call from a person's. An agent would take
@@ -80,7 +80,7 @@ Only the event's kind and hashes of the session's ids are passed on.
 func ownCommand() string {
 	if _, err := exec.LookPath("mochi"); err != nil {
 		if path, err := os.Executable(); err == nil {
-			return terminal.Word(path)
+			return plain.Word(path)
 		}
 	}
 	return "mochi"

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/app"
-	"mochi/cmd/mochi/internal/terminal"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/control"
 )
@@ -90,7 +90,7 @@ func summon(client *control.Client, pets []string, out io.Writer) error {
 		if err := client.Execute(behavior.Command{Verb: behavior.Summon, ID: pet}); err != nil {
 			refusals = append(refusals, err)
 		} else {
-			fmt.Fprintf(out, "Summoned %s.\n", terminal.Line(pet))
+			fmt.Fprintf(out, "Summoned %s.\n", plain.Text(pet))
 		}
 	}
 	return errors.Join(refusals...)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/doctor"
-	"mochi/cmd/mochi/internal/terminal"
 	"mochi/portal/control"
 )
 
@@ -100,7 +100,7 @@ func cell(text string) string {
 	if text == "" {
 		return "-"
 	}
-	return terminal.Line(text)
+	return plain.Text(text)
 }
 
 func notes(s behavior.Status) string {

@@ -10,10 +10,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/adrg/xdg"
+
 	"mochi/assets"
+	"mochi/assets/plain"
 	"mochi/behavior"
-	"mochi/cmd/mochi/internal/smallfile"
-	"mochi/cmd/mochi/internal/xdg"
 )
 
 // Config is the settings of config.toml, with the defaults filled in.
@@ -105,6 +106,9 @@ func Default() Config {
 
 const maxFileSize = 64 << 10
 
+// File gives the usual path of the config.
+func File() string { return filepath.Join(xdg.ConfigHome, "mochi", "config.toml") }
+
 // Load reads the file at path; a missing one is Default. Each warning and the
 // error are one line. With an error it returns Default, but a caller that has
 // a good Config should keep that.
@@ -118,15 +122,18 @@ func Load(path string) (c Config, warnings []error, err error) {
 func otherFile(path string) string {
 	path, _ = filepath.Abs(path)
 	file, _ := os.Stat(path)
-	usual, _ := os.Stat(xdg.ConfigFile())
-	if path == xdg.ConfigFile() || os.SameFile(file, usual) {
+	usual, _ := os.Stat(File())
+	if path == File() || os.SameFile(file, usual) {
 		return ""
 	}
 	return path
 }
 
 func load(path string) (c Config, warnings []error, err error) {
-	data, err := readFile(path)
+	if path == os.DevNull {
+		return parse(path, nil) // the customary way to ask for no config
+	}
+	data, err := plain.ReadFile(path, maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		if target, err := os.Readlink(path); err == nil {
 			warnings = append(warnings, fmt.Errorf("%s: links to %q, which does not exist; using the defaults", path, target))
@@ -134,26 +141,7 @@ func load(path string) (c Config, warnings []error, err error) {
 		return Default(), warnings, nil
 	}
 	if err != nil {
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = fmt.Errorf("cannot read it: %w", cause.Err)
-		}
-		return Default(), nil, fmt.Errorf("%s: %w", path, err)
+		return Default(), nil, fmt.Errorf("%s: cannot read it: %w", path, err)
 	}
 	return parse(path, data)
-}
-
-func readFile(path string) ([]byte, error) {
-	if path == os.DevNull {
-		return nil, nil // the customary way to ask for no config
-	}
-	data, err := smallfile.Read(path, maxFileSize)
-	switch {
-	case errors.Is(err, smallfile.ErrFolder):
-		err = errors.New("is a folder; the config is a TOML file")
-	case errors.Is(err, smallfile.ErrSpecial):
-		err = errors.New("is a pipe or a device; the config must be an ordinary file")
-	case errors.Is(err, smallfile.ErrTooLarge):
-		err = fmt.Errorf("is larger than the limit of %d KiB; is it the right file?", maxFileSize>>10)
-	}
-	return data, err
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 )
 
@@ -80,7 +81,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CR":             strings.ReplaceAll(everyKey, "\n", "\r"),
 		"UTF-16LE":       inUTF16("\ufeff"+everyKey, binary.LittleEndian),
 		"UTF-16BE":       inUTF16("\ufeff"+everyKey, binary.BigEndian),
-		"bare UTF-16":    inUTF16(everyKey, binary.LittleEndian),
 		"Latin-1":        "# gr\xf6\xdfer\n" + everyKey,
 		"upper case":     strings.ToUpper(everyKey),
 		"hyphens":        strings.ReplaceAll(everyKey, "_", "-"),
@@ -155,6 +155,7 @@ func TestMistakesNameFileLineAndKey(t *testing.T) {
 		"[pet.ember]\ngravity = sometime":     `c:2: pet.ember.gravity: "sometime" is not allowed; use true or false`,
 		"[pet.'../x']\nsize = 64":             "c:2: pet.../x.size: that is no pack's id",
 		"[pet.ember\nsize = 64":               "c:1: [pet.ember: a table is written [pet.ID]",
+		"t\x00r\x00":                          "c:1: this is not text, or is UTF-16 without a byte order mark; save it as UTF-8",
 		"[[pet]]":                             "c:1: pet: double brackets",
 	} {
 		got, _, err := parse("c", []byte(text))
@@ -178,7 +179,7 @@ func TestUnknownKeysWarnAndTheRestApplies(t *testing.T) {
 		"[general]\nsize = 64":       "c:2: general: unknown table, ignored; general keys need no table, and a pet's go in [pet.ID], such as [pet.mochi]",
 		"[pet.a]\nmusic = false":     "c:3: pet.a.music: ignored; music belongs above the first table",
 		"[pets.ember]\na = 1\nb = 2": "c:2: pets.ember: unknown table, ignored; did you mean [pet.ember]?",
-		`"\u001b[2Jtray" = 1`:        `c:2: "\x1b[2Jtray": unknown key; did you mean tray?`,
+		`"\u001b[2Jtray" = 1`:        "c:2: \ufffd[2Jtray: unknown key; did you mean tray?",
 	} {
 		got, warnings, err := parse("c", []byte("tray = false\n"+text))
 		if err != nil || got.Tray || len(warnings) != 1 || warnings[0].Error() != want {
@@ -198,7 +199,7 @@ func TestLoadOfWhatIsNoConfig(t *testing.T) {
 	must(t, os.Symlink("loop", at("loop")))
 	must(t, os.Symlink("gone", at("dangling")))
 	for path, want := range map[string]string{
-		dir: "is a folder", at("fifo"): "is a pipe", at("huge"): "64 KiB", at("loop"): "cannot read it",
+		dir: "not a regular file", at("fifo"): "not a regular file", at("huge"): "64 KiB", at("loop"): "cannot read it",
 		at("dangling"): "which does not exist", at("missing"): "[] <nil>", os.DevNull: "[] <nil>",
 	} {
 		got, warnings, err := Load(path)
@@ -233,7 +234,7 @@ func FuzzParse(f *testing.F) {
 			problems = append(problems, err)
 		}
 		for _, problem := range problems {
-			if line := problem.Error(); line != printable(line) || !strings.HasPrefix(line, "c:") {
+			if line := problem.Error(); line != plain.Text(line) || !strings.HasPrefix(line, "c:") {
 				t.Errorf("not one clean line: %q", line)
 			}
 		}

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 )
 
@@ -162,7 +162,7 @@ func setShare(into **float64, v *unstable.Node) error {
 
 func setOutput(into *string, v *unstable.Node) error {
 	name := strings.TrimSpace(string(v.Data))
-	if v.Kind != unstable.String || len(name) > behavior.MaxNameLength || name != printable(name) {
+	if v.Kind != unstable.String || len(name) > behavior.MaxNameLength || name != plain.Text(name) {
 		return wrongValue(v, `an output's name in quotes, such as "DP-1"; "mochi doctor" lists them`)
 	}
 	*into = name
@@ -198,8 +198,7 @@ func addPet(into *[]string, v *unstable.Node) error {
 
 // checkID refuses only what no pack can be called; whether one is installed is not known here.
 func checkID(id string) error {
-	odd := func(r rune) bool { return r == '/' || r == ',' || !unicode.IsPrint(r) }
-	if id == "" || len(id) > behavior.MaxNameLength || strings.ContainsFunc(id, odd) {
+	if id == "" || len(id) > behavior.MaxNameLength || strings.ContainsAny(id, "/,") || id != plain.Text(id) {
 		return errors.New(`that is no pack's id; "mochi pack list" shows them`)
 	}
 	return nil

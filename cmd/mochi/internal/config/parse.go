@@ -43,6 +43,9 @@ func parse(file string, data []byte) (Config, []error, error) {
 }
 
 func (r *reader) read() error {
+	if bytes.IndexByte(r.text, 0) >= 0 {
+		return r.at(1, nil, errors.New("this is not text, or is UTF-16 without a byte order mark; save it as UTF-8"))
+	}
 	var parser unstable.Parser
 	parser.Reset(r.text)
 	var table []string

@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"mochi/assets/plain"
 )
 
 // lowerBooleans mends "tray = False" in place, which TOML would refuse.
@@ -40,7 +42,7 @@ func (r *reader) syntaxError(table []string, offset int, message string) error {
 	case strings.HasPrefix(name, "["):
 		return r.at(number, []string{name}, errors.New("a table is written [pet.ID], on a line of its own"))
 	case !assigns && name == "":
-		return r.at(number, nil, errors.New(printable(message)))
+		return r.at(number, nil, errors.New(plain.Text(message)))
 	case !assigns:
 		return r.at(number, []string{name}, errors.New("expected key = value; a comment starts with #"))
 	case value == "":
@@ -62,7 +64,7 @@ func (r *reader) syntaxError(table []string, offset int, message string) error {
 	case isBareWord(value):
 		message = fmt.Sprintf("text needs quotes: %.80q", value)
 	default:
-		message = fmt.Sprintf("cannot read %s: %s", excerpt(value), printable(message))
+		message = fmt.Sprintf("cannot read %s: %s", excerpt(value), plain.Text(message))
 	}
 	if name == "" {
 		return r.at(number, nil, errors.New("the key before = is missing"))

@@ -1,11 +1,14 @@
 package config
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,133 +19,144 @@ const (
 	// settleTime joins the steps of one save into one reload.
 	settleTime = 30 * time.Millisecond
 	// absenceTime is how long the file must stay away to count as deleted. Vim,
-	// git and stow remove it before they write the new one, and the defaults
-	// must not flash up in between.
+	// git and stow remove it before they write the new one.
 	absenceTime = time.Second
+
+	folderEvents = unix.IN_MOVE_SELF | unix.IN_DELETE_SELF
+	// A rename over a file or link shows as IN_ATTRIB, since its link count falls.
+	fileEvents    = folderEvents | unix.IN_ATTRIB | unix.IN_MODIFY | unix.IN_CLOSE_WRITE
+	arrivalEvents = unix.IN_CREATE | unix.IN_MOVED_TO
+
+	maxLinks = 40 // as in the kernel
 )
 
-// Watcher notices saves of the config. It has no goroutine: wait until Fd is
-// readable, then ask Changed.
-//
-// It watches each inode on the way to the file rather than the folders'
-// contents, so while the file exists no neighbour wakes the program.
+// Watcher notices saves of the config. It is not fsnotify, which (in 1.10) does
+// not tell when a writer closes, and wakes for every neighbour of the file.
 type Watcher struct {
-	path                  string
-	epoll, inotify, timer int
-	watches               map[int32]watch
-	writer                writerState
+	path    string
+	fd      int
+	events  *os.File
+	awaited map[int32]string // for each watch, the entry whose arrival matters
+	writing bool
 }
 
-type writerState int
+// Watch calls saved, on another goroutine, after each save of path, which need not exist.
+func Watch(path string, saved func()) (*Watcher, error) {
+	w, err := newWatcher(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot watch %s: the fs.inotify limits are used up (%w); send SIGHUP to reload it", path, err)
+	}
+	go w.run(saved)
+	return w, nil
+}
 
-const (
-	writerUnknown writerState = iota // the file is new to us
-	writerBusy
-	writerDone
-)
-
-// Watch starts watching path, which need not exist.
-func Watch(path string) (*Watcher, error) {
-	if !filepath.IsAbs(path) {
-		dir, err := os.Getwd()
-		if err != nil {
-			return nil, fmt.Errorf("cannot watch %s: %w", path, err)
-		}
+func newWatcher(path string) (*Watcher, error) {
+	if dir, _ := os.Getwd(); !filepath.IsAbs(path) {
 		path = dir + "/" + path // not cleaned: ".." after a link leads elsewhere
 	}
-	w := &Watcher{path: path, epoll: -1, inotify: -1, timer: -1}
-	if err := w.open(); err != nil {
+	fd, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
+	if err != nil {
+		return nil, err
+	}
+	w := &Watcher{path: path, fd: fd, events: os.NewFile(uintptr(fd), "inotify")}
+	if err := w.followPath(); err != nil {
 		w.Close()
-		if errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EMFILE) {
-			err = errors.New("the fs.inotify limits are used up")
-		}
-		return nil, fmt.Errorf("cannot watch %s: %w; send SIGHUP to reload it", path, err)
+		return nil, err
 	}
 	return w, nil
 }
 
-func (w *Watcher) open() (err error) {
-	if w.epoll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
-		return err
+// Close ends the watch.
+func (w *Watcher) Close() { w.events.Close() }
+
+func (w *Watcher) run(saved func()) {
+	buffer := make([]byte, 1024)
+	for {
+		n, err := w.events.Read(buffer)
+		var due time.Time
+		switch timedOut := errors.Is(err, os.ErrDeadlineExceeded); {
+		case timedOut && w.writing: // its close brings us back
+		case timedOut && isOpenForWriting(w.path):
+			due = time.Now().Add(absenceTime)
+		case timedOut:
+			saved()
+		case err != nil:
+			return
+		case !w.take(buffer[:n]):
+			continue
+		default:
+			due = time.Now().Add(settleTime)
+			if _, err := os.Stat(w.path); err != nil {
+				due = time.Now().Add(absenceTime)
+			}
+		}
+		_ = w.events.SetReadDeadline(due) // after Close, the next read fails too
 	}
-	if w.inotify, err = unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC); err != nil {
-		return err
+}
+
+// take tells whether any of the events concerns the file.
+func (w *Watcher) take(events []byte) (concerned bool) {
+	for len(events) > 0 {
+		awaited, known := w.awaited[int32(binary.NativeEndian.Uint32(events))]
+		mask := binary.NativeEndian.Uint32(events[4:])
+		end := unix.SizeofInotifyEvent + int(binary.NativeEndian.Uint32(events[12:]))
+		name := strings.TrimRight(string(events[unix.SizeofInotifyEvent:end]), "\x00")
+		if events = events[end:]; mask != unix.IN_Q_OVERFLOW && (!known || name != "" && name != awaited) {
+			continue
+		}
+		concerned, w.writing = true, mask == unix.IN_MODIFY
+		if mask != unix.IN_MODIFY && mask != unix.IN_CLOSE_WRITE {
+			_ = w.followPath() // at the watch limit, what could be watched still is
+		}
 	}
-	if w.timer, err = unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_NONBLOCK|unix.TFD_CLOEXEC); err != nil {
-		return err
+	return concerned
+}
+
+// followPath resolves the path as the kernel would, and watches every folder
+// and link on the way, then the file or the place where the way ends.
+func (w *Watcher) followPath() (err error) {
+	for watch := range w.awaited {
+		_, _ = unix.InotifyRmWatch(w.fd, uint32(watch)) // it may have gone with its inode
 	}
-	for _, fd := range []int{w.inotify, w.timer} {
-		if err := unix.EpollCtl(w.epoll, unix.EPOLL_CTL_ADD, fd, &unix.EpollEvent{Events: unix.EPOLLIN}); err != nil {
+	w.awaited = map[int32]string{}
+	add := func(path string, events uint32, awaited string) {
+		watch, failure := unix.InotifyAddWatch(w.fd, path, events|unix.IN_DONT_FOLLOW|unix.IN_MASK_ADD)
+		if failure == nil {
+			w.awaited[int32(watch)] = cmp.Or(awaited, w.awaited[int32(watch)])
+		} else if errors.Is(failure, unix.ENOSPC) {
+			err = failure
+		}
+	}
+	dir, rest := "/", strings.Split(w.path, "/")
+	for links := 0; len(rest) > 0 && links <= maxLinks; rest = rest[1:] {
+		path := filepath.Join(dir, rest[0])
+		if _, missing := os.Lstat(path); missing != nil {
+			add(dir, arrivalEvents, rest[0])
+			if len(rest) == 1 && dir != "/" { // a removed folder says nothing while a shell is still in it
+				add(filepath.Dir(dir), arrivalEvents, filepath.Base(dir))
+			}
+		}
+		// Watch first and look second, so that no change falls in between.
+		add(path, folderEvents, "")
+		switch info, missing := os.Lstat(path); {
+		case missing != nil, info.Mode()&fs.ModeDevice != 0: // everybody writes to /dev/null
 			return err
+		case info.IsDir():
+			dir = path
+		default:
+			add(path, fileEvents, "")
+			target, notLink := os.Readlink(path)
+			if notLink != nil {
+				return err
+			}
+			if filepath.IsAbs(target) {
+				dir = "/"
+			}
+			rest = slices.Insert(rest, 1, strings.Split(target, "/")...)
+			links++
 		}
 	}
-	_, err = w.followPath()
 	return err
-}
-
-// Fd is readable while Changed has something to look at.
-func (w *Watcher) Fd() int { return w.epoll }
-
-// Changed takes in what has happened, and tells whether to load the file now.
-// It never blocks.
-func (w *Watcher) Changed() bool {
-	touched := false
-	delay := settleTime
-	for {
-		written, moved := w.readEvents()
-		if !written && !moved {
-			break
-		}
-		touched = true
-		if moved {
-			// At the watch limit, what could be watched still is.
-			found, _ := w.followPath()
-			w.writer, delay = writerUnknown, settleTime
-			if !found {
-				delay = absenceTime
-			}
-		}
-	}
-	if touched {
-		// Fails only for a closed Watcher.
-		_ = unix.TimerfdSettime(w.timer, 0, &unix.ItimerSpec{Value: unix.NsecToTimespec(int64(delay))}, nil)
-		return false
-	}
-	var expirations [8]byte
-	if n, _ := unix.Read(w.timer, expirations[:]); n <= 0 {
-		return false
-	}
-	// If a writer is still at it, its close brings us back.
-	return w.writer == writerDone || w.writer == writerUnknown && !isOpenForWriting(w.path)
-}
-
-// readEvents tells whether the file was written to, and whether the path may now lead elsewhere.
-func (w *Watcher) readEvents() (written, moved bool) {
-	var buffer [4096]byte
-	for {
-		n, _ := unix.Read(w.inotify, buffer[:])
-		if n <= 0 {
-			return written, moved
-		}
-		for events := buffer[:n]; len(events) >= unix.SizeofInotifyEvent; {
-			watch, known := w.watches[int32(binary.NativeEndian.Uint32(events))]
-			mask := binary.NativeEndian.Uint32(events[4:])
-			end := unix.SizeofInotifyEvent + int(binary.NativeEndian.Uint32(events[12:]))
-			name := strings.TrimRight(string(events[unix.SizeofInotifyEvent:end]), "\x00")
-			events = events[end:]
-			switch {
-			case mask&unix.IN_Q_OVERFLOW != 0:
-				moved = true
-			case !known, name != "" && name != watch.awaited:
-			case mask&unix.IN_MODIFY != 0:
-				written, w.writer = true, writerBusy
-			case mask&unix.IN_CLOSE_WRITE != 0:
-				written, w.writer = true, writerDone
-			default:
-				moved = true
-			}
-		}
-	}
 }
 
 // isOpenForWriting covers a writer that began before the file was watched: the
@@ -160,14 +174,4 @@ func isOpenForWriting(path string) bool {
 	}
 	_, err = unix.FcntlInt(uintptr(fd), unix.F_SETLEASE, unix.F_RDLCK)
 	return errors.Is(err, unix.EAGAIN)
-}
-
-// Close ends the watch.
-func (w *Watcher) Close() {
-	for _, fd := range []*int{&w.epoll, &w.inotify, &w.timer} {
-		if *fd >= 0 {
-			unix.Close(*fd)
-			*fd = -1
-		}
-	}
 }

@@ -14,17 +14,19 @@ const watched = "home/mochi/config.toml"
 
 type watchRig struct {
 	*testing.T
-	watcher *Watcher
+	loads chan int // the size in each
 }
 
 func newWatchRig(t *testing.T, prepare func(watchRig)) watchRig {
 	t.Chdir(t.TempDir())
-	r := watchRig{T: t}
+	r := watchRig{t, make(chan int, 100)}
 	prepare(r)
-	var err error
-	r.watcher, err = Watch(watched)
+	watcher, err := Watch(watched, func() {
+		c, _, _ := Load(watched)
+		r.loads <- c.Size
+	})
 	must(t, err)
-	t.Cleanup(r.watcher.Close)
+	t.Cleanup(watcher.Close)
 	return r
 }
 
@@ -44,40 +46,21 @@ func (r watchRig) link(target, path string) {
 	must(r, os.Rename(path+".tmp", path))
 }
 
-func (r watchRig) readable(patience time.Duration) bool {
-	for {
-		n, err := unix.Poll([]unix.PollFd{{Fd: int32(r.watcher.Fd()), Events: unix.POLLIN}}, int(patience.Milliseconds()))
-		if err == nil {
-			return n > 0
-		}
-	}
-}
-
-// reloads runs the loop until nothing is pending, and gives the size of each load.
-func (r watchRig) reloads() (sizes []int) {
-	for {
-		var timer unix.ItimerSpec
-		must(r, unix.TimerfdGettime(r.watcher.timer, &timer))
-		if timer.Value == (unix.Timespec{}) && !r.readable(0) {
-			// The expiry may be in flight between the two looks.
-			if !r.readable(settleTime) {
-				return sizes
-			}
-		}
-		if r.readable(time.Minute) && r.watcher.Changed() {
-			c, _, err := Load(watched)
-			must(r, err)
-			sizes = append(sizes, c.Size)
-		}
-	}
-}
-
-func (r watchRig) expect(sizes ...int) {
+// expect waits for the next load.
+func (r watchRig) expect(size int) {
 	r.Helper()
-	if got := r.reloads(); fmt.Sprint(got) != fmt.Sprint(sizes) {
-		r.Fatalf("loaded sizes %v, want %v", got, sizes)
+	select {
+	case got := <-r.loads:
+		if got != size {
+			r.Fatalf("loaded size %d, want %d", got, size)
+		}
+	case <-time.After(time.Minute):
+		r.Fatalf("size %d was not loaded", size)
 	}
 }
+
+// pause leaves time for a wrong load, which the next expect finds.
+func pause() { time.Sleep(2 * settleTime) }
 
 func TestWatchSeesSavesWhereverThePathLeads(t *testing.T) {
 	const dotfile = "dots/mochi/config.toml"
@@ -98,10 +81,13 @@ func TestWatchSeesSavesWhereverThePathLeads(t *testing.T) {
 				r.saveByRename(c.file, size+1)
 				r.expect(size + 1)
 			}
+			idle, err := newWatcher(watched)
+			must(t, err)
+			defer idle.Close()
 			r.write(c.file+".swp", 1)
 			r.write("home/other/file", 1)
 			r.write("file", 1)
-			if r.readable(0) {
+			if n, _ := unix.Read(idle.fd, make([]byte, 1024)); n > 0 {
 				t.Error("a neighbour woke the watcher")
 			}
 		})
@@ -117,7 +103,7 @@ func TestWatchFollowsARetargetedLink(t *testing.T) {
 	r.link("../b", "home/mochi")
 	r.expect(65)
 	r.write("a/config.toml", 66)
-	r.expect()
+	pause()
 	r.write("b/config.toml", 67)
 	r.expect(67)
 }
@@ -125,9 +111,9 @@ func TestWatchFollowsARetargetedLink(t *testing.T) {
 func TestWatchFollowsFoldersThatComeAndGo(t *testing.T) {
 	r := newWatchRig(t, func(watchRig) {})
 	r.write("unrelated", 1)
-	r.expect()
+	pause()
 	must(t, os.Mkdir("home", 0o700))
-	r.watcher.Changed()
+	pause()
 	r.write(watched, 64)
 	r.expect(64)
 
@@ -149,9 +135,7 @@ func TestWatchFollowsFoldersThatComeAndGo(t *testing.T) {
 func TestWatchShowsNoDefaultsBetweenRemovalAndRewrite(t *testing.T) {
 	r := newWatchRig(t, func(r watchRig) { r.write(watched, 64) })
 	must(t, os.Rename(watched, watched+"~"))
-	if r.watcher.Changed() {
-		t.Error("the gap was reported")
-	}
+	pause()
 	r.write(watched, 65)
 	r.expect(65)
 }
@@ -165,9 +149,9 @@ func TestWatchWaitsForTheWriter(t *testing.T) {
 			r := newWatchRig(t, prepare)
 			f, err := os.Create(watched)
 			must(t, err)
-			r.expect()
+			pause()
 			fmt.Fprint(f, "size = 1")
-			r.expect()
+			pause()
 			fmt.Fprint(f, "92\n")
 			must(t, f.Close())
 			r.expect(192)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"mochi/cmd/mochi/internal/terminal"
+	"mochi/assets/plain"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/desktop"
 	"mochi/wl"
@@ -40,7 +40,7 @@ func (f *findings) print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i := range cells {
-			cells[i] = terminal.Line(cells[i])
+			cells[i] = plain.Text(cells[i])
 		}
 		fmt.Fprintln(table, strings.TrimRight("  "+strings.Join(cells, "\t"), "\t"))
 	}

@@ -7,14 +7,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/assets"
-	"mochi/cmd/mochi/internal/terminal"
+	"mochi/assets/plain"
 )
 
 // Completions gives the ids of the packs that keep accepts, described by their names.
 func Completions(keep func(assets.Entry) bool) (ids []cobra.Completion) {
 	for _, entry := range assets.NewLibrary().List() {
 		if keep(entry) {
-			ids = append(ids, cobra.CompletionWithDesc(entry.ID, terminal.Line(entry.Name)))
+			ids = append(ids, cobra.CompletionWithDesc(entry.ID, plain.Text(entry.Name)))
 		}
 	}
 	return ids

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/assets"
-	"mochi/cmd/mochi/internal/terminal"
+	"mochi/assets/plain"
 )
 
 func listCommand() *cobra.Command {
@@ -63,7 +63,7 @@ func listAsTable(out io.Writer, entries []assets.Entry) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tWHERE\tNAME")
 	for _, e := range entries {
-		where, name := terminal.Line(e.Path), e.Name
+		where, name := plain.Text(e.Path), e.Name
 		if e.BuiltIn {
 			where = "built in"
 		}
@@ -95,7 +95,7 @@ func removeCommand() *cobra.Command {
 			}
 			say(cmd.OutOrStdout(), "Removed %s; its files are kept in %s", args[0], kept)
 			say(cmd.OutOrStdout(), "To restore it:")
-			say(cmd.OutOrStdout(), "  mv -T %s %s", terminal.Word(kept), terminal.Word(filepath.Join(library.Dirs()[0], strings.ToLower(args[0]))))
+			say(cmd.OutOrStdout(), "  mv -T %s %s", plain.Word(kept), plain.Word(filepath.Join(library.Dirs()[0], strings.ToLower(args[0]))))
 			return nil
 		},
 	}

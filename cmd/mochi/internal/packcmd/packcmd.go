@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mochi/assets"
-	"mochi/cmd/mochi/internal/terminal"
+	"mochi/assets/plain"
 )
 
 // stopSignals are held back while files are half written.
@@ -83,7 +83,7 @@ func install(cmd *cobra.Command, library *assets.Library, bundles func(context.C
 
 // say prints one line, whatever its arguments hold.
 func say(w io.Writer, format string, args ...any) {
-	fmt.Fprintln(w, terminal.Line(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(w, plain.Text(fmt.Sprintf(format, args...)))
 }
 
 func count(n int, noun string) string {

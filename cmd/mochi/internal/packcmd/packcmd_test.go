@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/adrg/xdg"
 )
 
 // sandbox gives the test its own data folders and working folder, and returns the user's pack folder.
@@ -19,6 +21,7 @@ func sandbox(t *testing.T) string {
 	home := t.TempDir()
 	t.Setenv("XDG_DATA_HOME", home)
 	t.Setenv("XDG_DATA_DIRS", t.TempDir())
+	xdg.Reload()
 	t.Chdir(t.TempDir())
 	return filepath.Join(home, "mochi", "packs")
 }

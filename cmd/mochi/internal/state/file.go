@@ -7,19 +7,11 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"mochi/cmd/mochi/internal/smallfile"
+	"github.com/adrg/xdg"
 )
 
-func readFile(path string) ([]byte, error) {
-	data, err := smallfile.Read(path, maxFileSize)
-	switch {
-	case errors.Is(err, smallfile.ErrFolder), errors.Is(err, smallfile.ErrSpecial):
-		err = errors.New("it is not an ordinary file")
-	case errors.Is(err, smallfile.ErrTooLarge):
-		err = fmt.Errorf("it is larger than the limit of %d MiB", maxFileSize>>20)
-	}
-	return data, err
-}
+// File gives the path of the state file.
+func File() string { return filepath.Join(xdg.StateHome, "mochi", "state.json") }
 
 // lockFolder keeps out a Mochi on another display until the folder is closed.
 // The file itself cannot be locked, since it is replaced.

@@ -1,13 +1,13 @@
 package state
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 )
 
@@ -69,7 +69,7 @@ func (e newerFormatError) Error() string {
 
 // decode always gives a safe document; beside an error it holds what could be salvaged.
 func decode(data []byte) (doc document, err error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = plain.UTF8(data)
 	// The format is read alone first, since a newer file may have any shape.
 	var header struct {
 		Format json.Number `json:"format"`

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/adrg/xdg"
 	"github.com/google/go-cmp/cmp"
 
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/config"
-	"mochi/cmd/mochi/internal/xdg"
 )
 
 func must(t testing.TB, err error) {
@@ -24,8 +24,9 @@ func must(t testing.TB, err error) {
 
 func loadConfig(t *testing.T, text string) config.Config {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	must(t, os.Mkdir(filepath.Dir(xdg.ConfigFile()), 0o700))
-	return loadFile(t, xdg.ConfigFile(), text)
+	xdg.Reload()
+	must(t, os.Mkdir(filepath.Dir(config.File()), 0o700))
+	return loadFile(t, config.File(), text)
 }
 
 func loadFile(t *testing.T, path, text string) config.Config {

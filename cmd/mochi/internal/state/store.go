@@ -8,6 +8,7 @@ import (
 	"sync"
 	"syscall"
 
+	"mochi/assets/plain"
 	"mochi/behavior"
 )
 
@@ -49,12 +50,12 @@ func Open(path string, warn func(error)) (*Store, *State) {
 
 // read gives the file's content, or what could be salvaged of it.
 func (st *Store) read() (doc document, whole bool) {
-	data, err := readFile(st.path)
+	data, err := plain.ReadFile(st.path, maxFileSize)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return doc, false
 	case err != nil:
-		st.leaveAlone(fmt.Errorf("cannot be read: %w", cause(err)), "mend or remove it")
+		st.leaveAlone(fmt.Errorf("cannot be read: %w", err), "mend or remove it")
 		return doc, false
 	}
 	doc, err = decode(data)

@@ -182,7 +182,7 @@ func TestWhatCannotBeReadIsLeftUntouched(t *testing.T) {
 	r := newStoreRig(t)
 	must(t, syscall.Mkfifo(r.path, 0o600))
 	r.run(8)
-	r.warnedOnce("not an ordinary file")
+	r.warnedOnce("not a regular file")
 }
 
 func TestALinkStaysALink(t *testing.T) {

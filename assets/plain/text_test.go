@@ -1,8 +1,8 @@
-package terminal
+package plain
 
 import "testing"
 
-func TestLine(t *testing.T) {
+func TestText(t *testing.T) {
 	for text, want := range map[string]string{
 		"もち, café":         "もち, café",
 		"two\nlines":       "two lines",
@@ -10,8 +10,8 @@ func TestLine(t *testing.T) {
 		"\u009b2J\u202e":   "\ufffd2J\ufffd",
 		"bad \xff byte":    "bad \ufffd byte",
 	} {
-		if got := Line(text); got != want {
-			t.Errorf("Line(%q) = %q, want %q", text, got, want)
+		if got := Text(text); got != want {
+			t.Errorf("Text(%q) = %q, want %q", text, got, want)
 		}
 	}
 }

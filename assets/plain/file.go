@@ -1,10 +1,13 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"syscall"
 )
@@ -65,6 +68,12 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(f, limit))
 	return data, Cause(err)
+}
+
+// ReadFile is Read for a path of the system's.
+func ReadFile(path string, limit int64) ([]byte, error) {
+	dir, name := filepath.Split(path)
+	return Read(os.DirFS(dir+"."), cmp.Or(name, "."), limit)
 }
 
 // Cause strips the operation and path from a file error.
