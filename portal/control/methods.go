@@ -2,6 +2,7 @@ package control
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/godbus/dbus/v5"
 
@@ -86,7 +87,7 @@ func refusal(err error) *dbus.Error {
 	if err == nil {
 		return nil
 	}
-	return dbus.NewError(errorRefused, []any{plain.Text(err.Error())})
+	return dbus.NewError(errorRefused, []any{plain.Text(strings.ReplaceAll(err.Error(), "\n", "; "))})
 }
 
 func (s *Service) status() (hidden bool, companions []map[string]dbus.Variant, _ *dbus.Error) {
