@@ -79,7 +79,7 @@ func (d *draft) build() (*Character, error) {
 		character.Mapped = append(character.Mapped, Mapping{declared.Name, plain.Line(from, 100), len(declared.MS)})
 	}
 	character.Files[manifest.FileName] = m.Encode(notes)
-	character.Fallbacks = fallbacks(m)
+	character.Fallbacks, character.Routines = fallbacks(m), d.routines
 	return character, nil
 }
 

@@ -28,7 +28,8 @@ type draft struct {
 	shared                        backdropVote  // of the pictures that belong to no one clip
 	removed                       []color.NRGBA // the background that each of those lost, if any
 	// scale is the pack's pixels for each of the source's, once the art is fitted.
-	scale float64
+	scale    float64
+	routines int // how many finish has written
 	// finish, if set, may add files and change the manifest before it is written.
 	finish func(m *manifest.Manifest, files map[string][]byte) error
 }

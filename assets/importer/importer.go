@@ -37,6 +37,7 @@ type Character struct {
 	Name, Format string
 	Smooth       bool
 	Mapped       []Mapping
+	Routines     int
 	Fallbacks    []string // known clips that the source had nothing for
 	Guessed      []string // what the source does not say
 	Skipped      []string

@@ -92,9 +92,11 @@ func convertOneko(src *source, file, name string) (*Character, error) {
 // the pointer, sits, grooms, and scratches at whatever edge it ends up by.
 func onekoRoutines(side float64) *routine.Set {
 	type steps = []routine.Step
+	within := func(cells float64, distance string) string { return fmt.Sprintf("%s < %g", distance, cells*side) }
 	play := func(clip string) routine.Step { return routine.Step{Kind: routine.Play, Clip: clip} }
 	sit := func(seconds string) routine.Step {
-		return routine.Step{Kind: routine.Stay, Clip: species.ClipIdle, For: expr(seconds)}
+		still := within(1, "abs(pointer.x - once(pointer.x)) + abs(pointer.y - once(pointer.y))")
+		return routine.Step{Kind: routine.Stay, Clip: species.ClipIdle, For: expr(seconds), While: expr(still)}
 	}
 	run := func(x, y string) routine.Step {
 		const steep, sloped = "abs(target.y - y) > 2.4 * abs(target.x - x)", "2.4 * abs(target.y - y) > abs(target.x - x)"
@@ -106,21 +108,21 @@ func onekoRoutines(side float64) *routine.Set {
 			},
 		}
 	}
-	within := func(cells float64, distance string) string { return fmt.Sprintf("%s < %g", distance, cells*side) }
 	const toSide, onLeft = "min(x - area.left, area.right - x)", "x < area.left + area.width / 2"
 	return &routine.Set{Routines: []*routine.Routine{
 		{
-			Name: "Chase", Weight: 400, If: expr("pointer.known && !(" + within(2, "abs(pointer.x - x) + abs(pointer.y - y)") + ")"),
+			Name: "Chase", Weight: 4000, AtCalm: true,
+			If:    expr("!(" + within(2, "sqrt((pointer.x - x) * (pointer.x - x) + (pointer.y - y) * (pointer.y - y))") + ")"),
 			Steps: steps{play("happy"), run("pointer.x", "pointer.y"), sit("1 + random() * 2")},
 		},
 		{Name: "Sit", Weight: 100, Hidden: true, Steps: steps{sit("3 + random() * 6")}},
 		{Name: "Wash", Weight: 15, Steps: steps{play("groom")}},
 		{
-			Name: "ScratchWall", Weight: 15, If: expr(within(3, toSide)),
+			Name: "ScratchWall", Weight: 15, AtCalm: true, If: expr(within(3, toSide)),
 			Steps: steps{run(onLeft+" ? area.left : area.right", "y"), {Kind: routine.Turn, Right: expr("!(" + onLeft + ")")}, play("scratch")},
 		},
 		{
-			Name: "ScratchCeiling", Weight: 15, Hidden: true, If: expr(within(3, "y - area.top")),
+			Name: "ScratchCeiling", Weight: 15, AtCalm: true, Hidden: true, If: expr(within(3, "y - area.top")),
 			Steps: steps{run("x", "area.top"), play("scratch_up")},
 		},
 		{Name: "ScratchFloor", Weight: 5, Hidden: true, If: expr("on.floor"), Steps: steps{play("dig")}},

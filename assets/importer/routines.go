@@ -41,7 +41,7 @@ func writeRoutines(d *draft, set *routine.Set) func(*manifest.Manifest, map[stri
 			d.warn("it has no routines: %v", err)
 			return nil
 		}
-		files[manifest.RoutinesFile] = data
+		files[manifest.RoutinesFile], d.routines = data, len(set.Routines)
 		return nil
 	}
 }

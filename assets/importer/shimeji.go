@@ -5,6 +5,7 @@ import (
 	"image"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +16,9 @@ import (
 const (
 	// A still action lasts as long as a script says; as an emote it needs an end.
 	longestEmoteMS = 1500
-	maxOwnEmotes   = 32
+	// A picture is left out if it is larger than both of these.
+	giantSize, giantPixels = 3, 512 // the first in times the standing creature
+	maxOwnEmotes           = 32
 )
 
 // shimeji is one character in the middle of its conversion.
@@ -29,9 +32,11 @@ type shimeji struct {
 	files   map[string]string // by the name in the XML; "" if unusable
 	cels    map[placement]cel
 	missing map[string]bool
+	giants  map[string]bool
 	// hover is how far above its anchor the standing creature's feet are drawn.
 	hover  int
 	height int // of the standing creature
+	span   int // its height or its width, whichever is more
 	stand  *action
 	emotes map[string]*action // its own acts, by clip
 	taken  map[string]bool    // the names that a new clip cannot have
@@ -50,7 +55,7 @@ func convertShimeji(src *source, dir, name string, config, behaviors *shimejiFil
 	s := &shimeji{
 		draft: src.newDraft("Shimeji", name), src: src, dir: dir,
 		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
-		cels: map[placement]cel{}, missing: map[string]bool{},
+		cels: map[placement]cel{}, missing: map[string]bool{}, giants: map[string]bool{},
 	}
 	s.gravity = true
 	if isLimit(config.err) {
@@ -93,10 +98,17 @@ func convertShimeji(src *source, dir, name string, config, behaviors *shimejiFil
 	if fits && slices.ContainsFunc(config.document.all("pose"), func(e *element) bool { return e.attributes["sound"] != "" }) {
 		s.skip("its sounds: Mochi is silent")
 	}
+	if len(s.giants) > 0 {
+		s.skip("pictures over %d pixels and %d times its size: %s", giantPixels, giantSize, strings.Join(slices.Sorted(maps.Keys(s.giants)), ", "))
+	}
 	if len(s.missing) > 0 {
 		s.warn("poses without their image were left out: %s", strings.Join(slices.Sorted(maps.Keys(s.missing)), ", "))
 	}
-	return s.build()
+	character, err := s.build()
+	if err == nil { // the report counts the routines instead of listing their clips
+		character.Mapped = slices.DeleteFunc(character.Mapped, func(m Mapping) bool { return strings.HasPrefix(m.Clip, routineClip) })
+	}
+	return character, err
 }
 
 // survey finds every image and checks the limits, before any is decoded.
@@ -201,6 +213,11 @@ func (s *shimeji) anchored(poses []pose, turned, hanging bool) []frame {
 		if c == nil {
 			continue
 		}
+		// Every picture is kept on one canvas, so a few that fill the screen would shrink and blur all the others.
+		if s.span > 0 && max(c.Rect.Dx(), c.Rect.Dy()) > max(giantSize*s.span, giantPixels) {
+			s.giants[path.Base(at.file)] = true
+			continue
+		}
 		if turned && !at.rightward {
 			c = flip(c)
 		}
@@ -247,6 +264,7 @@ func (s *shimeji) mapActions() {
 	idle := s.frames(stand.usual(), false)
 	s.add(species.ClipIdle, stand.name, idle)
 	s.stand, s.height = stand, extent(distinct(idle)).Dy()
+	s.span = max(s.height, extent(distinct(idle)).Dx())
 	upright := timed(first(idle, 1), 80)
 
 	s.mapWalk(s.pick("walk", "run", "dash", "kind:move"))

@@ -135,3 +135,13 @@ func TestShimejiActsStandWithoutTheirPropsPartnersAndTitles(t *testing.T) {
 	wantLine(t, p.Skipped, "brought out by: Dash")
 	wantLine(t, p.Skipped, "poses that read a window's title, in: Stand")
 }
+
+func TestAPictureThatFillsTheScreenDoesNotShrinkTheShimeji(t *testing.T) {
+	files := shimejiImages("", 1)
+	files["wall.png"] = fixture.PNG(fixture.Sheet(image.Pt(600, 100), 1, 1, image.Rect(0, 0, 600, 100).Inset(9)))
+	p := importOne(t, with(files, "actions.xml", `<Mascot><Action Name="Stand" Type="Stay"><Pose Image="/shime1.png"/></Action>
+		<Action Name="Loom" Type="Animate"><Pose Image="/wall.png"/></Action></Mascot>`), "")
+	if wantLine(t, p.Skipped, "times its size: wall.png"); p.pack.Species.Stature != 24 || p.Routines == 0 {
+		t.Errorf("its stature is %d, with %d routines", p.pack.Species.Stature, p.Routines)
+	}
+}

@@ -218,6 +218,9 @@ func (c *compiler) animate(step *routine.Step, a *action, s scope) error {
 	return nil
 }
 
+// routineClip begins the name of each clip that only routines show.
+const routineClip = "do_"
+
 // sidedVariant is a variant as it is drawn for one side.
 type sidedVariant struct {
 	first *pose
@@ -235,7 +238,7 @@ func (c *compiler) clip(a *action, v *variant, step *routine.Step) string {
 		return ""
 	}
 	// The mark keeps a name that ends in _left from being taken for a twin.
-	name := strings.Replace("do_"+a.clipName(), species.LeftSuffix, "-left", 1)
+	name := strings.Replace(routineClip+a.clipName(), species.LeftSuffix, "-left", 1)
 	name = unique(name, c.taken)
 	c.clipNames[key] = name
 	c.addSided(name, a.name, poses, key.edge, key.edge == wall)[0].emote = new(false)

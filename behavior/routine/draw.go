@@ -12,16 +12,28 @@ const (
 	longestStay  = time.Minute
 )
 
-// Draw begins a routine of the creature's own choosing, and reports whether
-// there was one. Unless it may travel, it chooses among those that stay in place.
-func (r *Runner) Draw(now time.Duration, travel bool) bool {
+// Freedom is which routines a creature may choose.
+type Freedom int
+
+// The degrees of Freedom.
+const (
+	InPlace Freedom = iota
+	Calm            // also those that are marked for it
+	Free
+)
+
+// Allows reports whether a routine is within that freedom.
+func (f Freedom) Allows(r *Routine) bool { return f == Free || !r.travels || f == Calm && r.AtCalm }
+
+// Draw begins a routine of the creature's own choosing, and reports whether there was one.
+func (r *Runner) Draw(now time.Duration, freedom Freedom) bool {
 	// Some routines turn out to have nothing to do here, such as a walk to where it is.
 	const tries = 8
 	r.now, r.asked = now, false
 	r.easing(r.ride)
 	r.chooseWindow()
 	for range tries {
-		routine := r.draw(travel)
+		routine := r.draw(freedom)
 		if routine == nil {
 			break
 		}
@@ -30,7 +42,7 @@ func (r *Runner) Draw(now time.Duration, travel bool) bool {
 		}
 		r.last = nil
 	}
-	if on := r.On(); r.Scene.Floats || on != Air && (!travel || r.touches(areaFloor, r.anchor)) {
+	if on := r.On(); r.Scene.Floats || on != Air && (freedom != Free || r.touches(areaFloor, r.anchor)) {
 		return false
 	}
 	// The pack has nothing to do up here, so it comes down.
@@ -47,11 +59,11 @@ func (r *Runner) Draw(now time.Duration, travel bool) bool {
 }
 
 // draw chooses by weight in one pass, so that each condition is asked once.
-func (r *Runner) draw(travel bool) (chosen *Routine) {
+func (r *Runner) draw(freedom Freedom) (chosen *Routine) {
 	total, floating := 0.0, r.Scene.Floats && r.On() == Air
 	offer := func(routine *Routine, weight float64, condition *Expr) {
 		r.scratch = memo{}
-		if weight <= 0 || routine.travels && !travel || routine.multiplies && !r.Scene.MayMultiply || routine.chases && !r.Scene.PointerKnown ||
+		if weight <= 0 || !freedom.Allows(routine) || routine.multiplies && !r.Scene.MayMultiply || routine.chases && !r.Scene.PointerKnown ||
 			routine.needsEdge && floating || slices.Contains(r.dropped, routine) || !r.holds(condition, &r.scratch) {
 			return
 		}

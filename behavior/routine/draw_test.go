@@ -17,7 +17,7 @@ func TestCirclesAndEndlessStaysMakeNoStatue(t *testing.T) {
 	}
 	s.Start(s.set.Find("stuck"), s.now)
 	began := s.now
-	for s.Draw(s.now, true) && s.Running().Name == "stuck" && s.now < time.Hour {
+	for s.Draw(s.now, Free) && s.Running().Name == "stuck" && s.now < time.Hour {
 		s.finish()
 	}
 	if s.now-began != 2*time.Minute {
@@ -27,17 +27,17 @@ func TestCirclesAndEndlessStaysMakeNoStatue(t *testing.T) {
 
 func TestItChasesOnlyAPointerThatIsKnown(t *testing.T) {
 	s := newStage(t, &Set{Routines: []*Routine{{Name: "chase", Weight: 1, Steps: []Step{move(Floor, "pointer.x", ""), sit(Floor, "1")}}}})
-	if s.Draw(0, true) {
+	if s.Draw(0, Free) {
 		t.Error("it chases nothing")
 	}
-	if s.Scene.PointerKnown, s.Scene.Pointer = true, (Vec{1800, 700}); !s.Draw(0, true) {
+	if s.Scene.PointerKnown, s.Scene.Pointer = true, (Vec{1800, 700}); !s.Draw(0, Free) {
 		t.Error("it does not chase")
 	}
 }
 
 func TestWithNothingToDoOnAWindowItComesDown(t *testing.T) {
 	s := staged(t, nil, sit(Floor, "1"))
-	if s.Place(Vec{1500, 300}, Floor, true); s.Draw(0, false) || !s.Draw(0, true) {
+	if s.Place(Vec{1500, 300}, Floor, true); s.Draw(0, InPlace) || !s.Draw(0, Free) {
 		t.Fatal("it is to come down only if it may travel")
 	}
 	s.finish().want(Vec{1500, 800}, Floor)

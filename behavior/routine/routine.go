@@ -40,12 +40,13 @@ type Routine struct {
 	Weight float64 // 0 for one that runs only as a follow-up or on request
 	If     *Expr
 	Hidden bool // left out of the menu
+	AtCalm bool // it may travel at calm without an outing
 	Steps  []Step
 	// Then is drawn from next: beside the other routines, or with OnlyThen instead of them.
 	Then     []FollowUp
 	OnlyThen bool
 
-	travels, multiplies, chases, needsEdge bool
+	travels, multiplies, chases, watches, needsEdge bool
 }
 
 // FollowUp is a routine that may come next.
@@ -161,6 +162,7 @@ func (s *Set) Link(find func(name string) *Clip) {
 			r.travels = r.travels || slices.Contains([]Kind{Move, Jump, Fall, Offset}, step.Kind)
 			r.multiplies = r.multiplies || step.Kind == Multiply
 			r.chases = r.chases || (step.Kind == Move || step.Kind == Jump) && (step.X.usesPointer() || step.Y.usesPointer())
+			r.watches = r.watches || step.usesPointer()
 			r.needsEdge = r.needsEdge || step.On != Air
 		})
 	}
@@ -212,8 +214,26 @@ func (s *Set) Visible() []string {
 	return names
 }
 
-// Travels reports whether the routine may end elsewhere than it began.
-func (r *Routine) Travels() bool { return r.travels }
+// Chases reports whether the routine goes after the pointer.
+func (r *Routine) Chases() bool { return r.chases }
+
+// Watches reports whether any of its steps reads where the pointer is.
+func (r *Routine) Watches() bool { return r.watches }
+
+// Needs gives the edge that its first step must be on, if any.
+func (r *Routine) Needs() Side {
+	for steps := r.Steps; len(steps) > 0; steps = steps[0].Steps {
+		if first := steps[0]; first.On != Air && first.Kind != Jump {
+			return first.On
+		}
+	}
+	return Air
+}
+
+func (s *Step) usesPointer() bool {
+	return slices.ContainsFunc([]*Expr{s.If, s.While, s.X, s.Y, s.Right}, (*Expr).usesPointer) ||
+		slices.ContainsFunc(s.Instead, func(v Variant) bool { return v.If.usesPointer() })
+}
 
 // Clips lists the clips that the step itself names.
 func (s *Step) Clips() []string {

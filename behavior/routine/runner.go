@@ -105,8 +105,16 @@ func (r *Runner) Airborne() bool {
 	return r.act.step != nil && (r.act.step.Kind == Jump || r.act.step.Kind == Fall)
 }
 
-// Steady reports whether the picture is where its anchor is, so that another may take over.
-func (r *Runner) Steady() bool { return r.lag == Vec{} && !r.Airborne() }
+// Doing gives the kind of the step under way. Between two, the picture is catching up.
+func (r *Runner) Doing() Kind {
+	switch {
+	case r.Airborne():
+		return r.act.step.Kind
+	case r.Moving() || r.act.step == nil:
+		return Move
+	}
+	return r.act.step.Kind
+}
 
 // Velocity is that of a jump or fall, in pixels a second.
 func (r *Runner) Velocity() Vec { return r.act.velocity }
@@ -147,7 +155,7 @@ func (r *Runner) Start(routine *Routine, now time.Duration) bool {
 	if r.start(routine) {
 		return true
 	}
-	if on := r.On(); on == Floor || on == Air && r.Scene.Floats || !r.opensOnFloor(routine.Steps) {
+	if on := r.On(); on == Floor || on == Air && r.Scene.Floats || routine.Needs() != Floor {
 		return false
 	}
 	r.easing(r.letGo)
@@ -158,8 +166,11 @@ func (r *Runner) Start(routine *Routine, now time.Duration) bool {
 	return true
 }
 
-func (r *Runner) opensOnFloor(steps []Step) bool {
-	return len(steps) > 0 && (steps[0].On == Floor || r.opensOnFloor(steps[0].Steps))
+// CanStart reports whether Start would succeed, and changes nothing but the random numbers.
+func (r *Runner) CanStart(routine *Routine, now time.Duration) bool {
+	trial := *r
+	trial.Born, trial.Failed, trial.dropped = nil, nil, slices.Clip(r.dropped)
+	return trial.Start(routine, now)
 }
 
 // start leaves the creature as it was, unless the routine has something to show.

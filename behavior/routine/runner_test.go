@@ -148,7 +148,7 @@ func TestMoveHasTheSpeedOfItsClip(t *testing.T) {
 		t.Errorf("a clip with steps moved %d times", s.wakes)
 	}
 	s = newStage(t, &Set{Scale: 0.5, Velocity: map[string][]Vec{"walk": {{}, {X: 100}}}, Routines: []*Routine{{Weight: 1, Steps: []Step{move(Floor, "x - 100", "")}}}})
-	s.Draw(0, true)
+	s.Draw(0, Free)
 	if s.finish().want(Vec{1150, 800}, Floor); s.now != 2*time.Second {
 		t.Errorf("with velocities it took %v", s.now)
 	}
@@ -186,7 +186,7 @@ func TestItJumpsToAWindowAndClimbsOntoIt(t *testing.T) {
 func TestItRidesAWindowAndFallsWhenThatCloses(t *testing.T) {
 	s := staged(t, func(s *stage) { s.Place(Vec{1400, 300}, Floor, true) }, sit(Floor, "60"))
 	s.Scene.Windows[0].Frame = image.Rect(1320, 340, 1700, 600)
-	for s.Advance(0); !s.Steady(); {
+	for s.Advance(0); s.Moving(); {
 		s.wake()
 	}
 	s.want(Vec{1420, 340}, Floor)
@@ -217,7 +217,7 @@ func TestChaserStopsShortOfThePointer(t *testing.T) {
 
 func TestDriftTurnsBackAtTheScreensSide(t *testing.T) {
 	s := newStage(t, &Set{Velocity: map[string][]Vec{"walk": {{X: 100}}}, Routines: []*Routine{{Weight: 1, Steps: []Step{{Kind: Stay, Clip: "walk", For: expr("4")}}}}})
-	s.Draw(0, true)
+	s.Draw(0, Free)
 	if p := s.finish().Pose(); !p.Right || p.Anchor.X < 1200 {
 		t.Errorf("%+v", p)
 	}
@@ -249,7 +249,7 @@ func TestDrawFollowsWeightsConditionsAndFollowUps(t *testing.T) {
 	}})
 	var ran string
 	for range 5000 {
-		s.Draw(s.now, false)
+		s.Draw(s.now, InPlace)
 		ran += s.Running().Name
 		s.finish()
 	}
@@ -261,7 +261,7 @@ func TestDrawFollowsWeightsConditionsAndFollowUps(t *testing.T) {
 
 func TestEndlessInstantIsDroppedWithOneWarning(t *testing.T) {
 	s := newStage(t, &Set{Routines: []*Routine{{Name: "Spin", Weight: 1, Steps: []Step{{Kind: Sequence, Loop: true, Steps: []Step{{Kind: Turn}}}}}}})
-	if s.Draw(0, true) || s.Draw(0, true) || len(s.failed) != 1 || !strings.Contains(s.failed[0].Error(), "Spin") {
+	if s.Draw(0, Free) || s.Draw(0, Free) || len(s.failed) != 1 || !strings.Contains(s.failed[0].Error(), "Spin") {
 		t.Errorf("warnings: %v", s.failed)
 	}
 }
@@ -280,7 +280,7 @@ func TestRunningAllocatesNothing(t *testing.T) {
 	chase.Follow, chase.While, chase.Instead = true, expr("on.floor"), []Variant{{"march", expr("target.x < x")}}
 	s := newStage(t, &Set{Routines: []*Routine{{Weight: 1, Steps: []Step{chase, {Kind: Fall, Clip: "fall", X: expr("-700"), Y: expr("-500")}, sit(Air, "1")}}}})
 	s.Scene.Pointer, s.Scene.PointerKnown = Vec{1100, 100}, true
-	if n := testing.AllocsPerRun(5, func() { s.Draw(s.now, true); s.finish() }); n != 0 || s.wakes < 100 {
+	if n := testing.AllocsPerRun(5, func() { s.Draw(s.now, Free); s.finish() }); n != 0 || s.wakes < 100 {
 		t.Errorf("%v allocations, in %d wake-ups", n, s.wakes)
 	}
 }
@@ -291,7 +291,7 @@ func TestRandomRoutinesStayOnScreenAndEnd(t *testing.T) {
 		s.Scene.Pointer, s.Scene.PointerKnown, s.Scene.Floats = Vec{1900, 100}, seed%2 == 0, seed%3 == 0
 		for began := s.now; s.wakes < 1000; s.wake() {
 			if s.Running() == nil {
-				if began = s.now; !s.Draw(s.now, true) {
+				if began = s.now; !s.Draw(s.now, Free) {
 					break
 				}
 			}

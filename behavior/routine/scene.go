@@ -170,7 +170,9 @@ func (r *Runner) ride() {
 	default:
 		r.anchor = onto(r.anchor, e, area)
 	}
-	r.anchor = r.inArea(r.anchor)
+	if r.anchor = r.inArea(r.anchor); perch != 0 && now.ID == 0 {
+		r.chooseWindow() // another workspace may have a tile in the same place
+	}
 }
 
 // onto moves p onto one of the inner edges of a rectangle.

@@ -149,7 +149,7 @@ func (r *routinesReader) routine(t *table) *routine.Routine {
 	}
 	r.steps = 0
 	result := &routine.Routine{
-		Name: name, Weight: weight(t), If: r.expr(t, "if"), Hidden: t.flag("hidden"),
+		Name: name, Weight: weight(t), If: r.expr(t, "if"), Hidden: t.flag("hidden"), AtCalm: t.flag("at_calm"),
 		Steps: r.stepList(t, "steps", 0), OnlyThen: t.flag("only_then"),
 	}
 	if r.steps > routine.MaxSteps {

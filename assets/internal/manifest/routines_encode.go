@@ -52,6 +52,7 @@ func (w *writer) routine(r *routine.Routine) {
 		set(w, "if", exprValue(r.If))
 	}
 	setUnlessZero(w, "hidden", r.Hidden)
+	setUnlessZero(w, "at_calm", r.AtCalm)
 	set(w, "steps", stepsValue(r.Steps, ""))
 	var next []string
 	for _, f := range r.Then {

@@ -177,6 +177,9 @@ func describe(out io.Writer, c *importer.Character, dir string) {
 	for _, m := range c.Mapped {
 		say(out, "  mapped:    %-*s  from %s (%s)", width, m.Clip, m.From, count(m.Frames, "frame"))
 	}
+	if c.Routines > 0 {
+		say(out, "  its life:  %s, in routines.toml", count(c.Routines, "routine"))
+	}
 	if len(c.Fallbacks) > 0 {
 		say(out, "  fell back: %s (other clips stand in)", strings.Join(c.Fallbacks, ", "))
 	}
