@@ -67,6 +67,9 @@ pages = {
   'mochi.1': 'commands.md',
   'mochi-config.5': 'configuration.md',
   'mochi-pack.5': 'packs.md',
+  'mochi-routines.5': 'routines.md',
+  'mochi-import.7': 'importing.md',
+  'mochi-work.7': 'work.md',
 }
 page_sources = []
 page_folders = []

@@ -120,6 +120,9 @@ func (s sandbox) wantInstalled(t *testing.T, prefix string, extra []string, rena
 		"share/man/man1/mochi.1",
 		"share/man/man5/mochi-config.5",
 		"share/man/man5/mochi-pack.5",
+		"share/man/man5/mochi-routines.5",
+		"share/man/man7/mochi-import.7",
+		"share/man/man7/mochi-work.7",
 		"share/metainfo/org.mochi.Companion1.metainfo.xml",
 		"share/zsh/site-functions/_mochi",
 	}

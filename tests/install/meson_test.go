@@ -91,7 +91,10 @@ func validate(t *testing.T, prefix string) {
 
 func readManPages(t *testing.T, prefix string) {
 	env := []string{"MANPATH=" + filepath.Join(prefix, "share/man"), "MANWIDTH=200", "LC_ALL=C.UTF-8"}
-	for page, subject := range map[string]string{"mochi": "summon", "mochi-config": "hide_on_fullscreen", "mochi-pack": "[clips.idle]"} {
+	for page, subject := range map[string]string{
+		"mochi": "summon", "mochi-config": "hide_on_fullscreen", "mochi-pack": "[clips.idle]",
+		"mochi-routines": "[[routines]]", "mochi-import": "--force", "mochi-work": "mochi hook",
+	} {
 		text := run(t, env, "man", "--warnings", "-P", "cat", page)
 		wantParts(t, page, text, "\nNAME\n", "\nSYNOPSIS\n", "\nDESCRIPTION\n", "\nSEE ALSO\n", subject)
 		for _, leak := range []string{"warning:", "```", "**", "|--", `\_`} {

@@ -23,6 +23,9 @@ var pages = []page{
 	{"mochi", "1", "commands.md", "a pixel-art companion for Wayland desktops", "`mochi [OPTION]...`\n\n`mochi COMMAND [ARGUMENT]...`"},
 	{"mochi-config", "5", "configuration.md", "configuration and state files of mochi", "`$XDG_CONFIG_HOME/mochi/config.toml`"},
 	{"mochi-pack", "5", "packs.md", "format of mochi's creatures", "`$XDG_DATA_HOME/mochi/packs/ID/pack.toml`"},
+	{"mochi-routines", "5", "routines.md", "what mochi's creatures do of their own accord", "`$XDG_DATA_HOME/mochi/packs/ID/routines.toml`"},
+	{"mochi-import", "7", "importing.md", "characters from other desktop pets", "`mochi pack import PATH [OPTION]...`"},
+	{"mochi-work", "7", "work.md", "mochi beside builds and coding agents", "`mochi run COMMAND`\n\n`mochi work STATUS`\n\n`mochi hook AGENT`"},
 }
 
 func main() {

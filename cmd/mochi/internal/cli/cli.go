@@ -58,7 +58,7 @@ func execute(run func(app.Options) error, args []string, stdout, stderr io.Write
 	addAll(root, groupWork, runCommand(), workCommand(), hookCommand())
 	addAll(root, groupProgram, statusCommand(), watchCommand())
 	addAll(root, groupProgram, bareCommands()...)
-	addAll(root, groupProgram, packcmd.New(), doctorCommand(), completionCommand(root))
+	addAll(root, groupProgram, packcmd.New(), configCommand(), doctorCommand(), completionCommand(root))
 	root.SetHelpCommand(helpCommand())
 	root.InitDefaultHelpCmd()
 	separateFailures(root)

@@ -109,13 +109,25 @@ const maxFileSize = 64 << 10
 // File gives the usual path of the config.
 func File() string { return filepath.Join(xdg.ConfigHome, "mochi", "config.toml") }
 
-// Load reads the file at path; a missing one is Default. Each warning and the
-// error are one line. With an error it returns Default, but a caller that has
-// a good Config should keep that.
-func Load(path string) (c Config, warnings []error, err error) {
-	c, warnings, err = load(path)
+// Load reads the file at path; a missing one is Default. Each mistake is one
+// line. The error is the first of them that keeps the file from applying: then
+// Load gives Default, but a caller that has a good Config should keep that.
+func Load(path string) (c Config, mistakes []error, err error) {
+	c, mistakes, err = load(path)
 	c.OtherFile = otherFile(path)
-	return c, warnings, err
+	return c, mistakes, err
+}
+
+// Check gives the mistakes of Load, and the pets that are not installed.
+func Check(path string) (mistakes []error, usable bool) {
+	c, mistakes, err := load(path)
+	library := assets.NewLibrary()
+	for _, id := range c.Pets {
+		if !library.Has(PackOf(id)) {
+			mistakes = append(mistakes, fmt.Errorf(`%s: pets: no pack %q is installed; "mochi pack list" shows the ids`, path, id))
+		}
+	}
+	return mistakes, err == nil
 }
 
 // otherFile does not follow links, since a dotfile manager may point one elsewhere at each edit.
@@ -129,19 +141,20 @@ func otherFile(path string) string {
 	return path
 }
 
-func load(path string) (c Config, warnings []error, err error) {
+func load(path string) (c Config, mistakes []error, err error) {
 	if path == os.DevNull {
 		return parse(path, nil) // the customary way to ask for no config
 	}
 	data, err := plain.ReadFile(path, maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		if target, err := os.Readlink(path); err == nil {
-			warnings = append(warnings, fmt.Errorf("%s: links to %q, which does not exist; using the defaults", path, target))
+			mistakes = append(mistakes, fmt.Errorf("%s: links to %q, which does not exist; using the defaults", path, target))
 		}
-		return Default(), warnings, nil
+		return Default(), mistakes, nil
 	}
 	if err != nil {
-		return Default(), nil, fmt.Errorf("%s: cannot read it: %w", path, err)
+		err = fmt.Errorf("%s: cannot read it: %w", path, err)
+		return Default(), []error{err}, err
 	}
 	return parse(path, data)
 }

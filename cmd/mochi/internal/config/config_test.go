@@ -186,7 +186,7 @@ func TestUnknownKeysWarnAndTheRestApplies(t *testing.T) {
 			t.Errorf("%q: %v\n got %v\nwant %s", text, err, warnings, want)
 		}
 	}
-	if _, warnings, _ := parse("c", []byte(strings.Repeat("x = 1\n", 5000))); len(warnings) != maxWarnings+1 {
+	if _, warnings, _ := parse("c", []byte(strings.Repeat("x = 1\n", 5000))); len(warnings) != maxMistakes+1 {
 		t.Errorf("a flood of unknown keys gives %d warnings", len(warnings))
 	}
 }

@@ -65,6 +65,18 @@ func petKeys() []key[Pet] {
 	}
 }
 
+// KeyList names every key, for the help.
+func KeyList() string {
+	list := func(names []string) (text string) {
+		for row := range slices.Chunk(names, 6) {
+			text += "\n  " + strings.Join(row, "  ")
+		}
+		return text
+	}
+	return "General keys:" + list(keyNames(generalKeys())) + "\n\nKeys in a [pet.ID] table:" + list(keyNames(petKeys())) +
+		"\n\n\"man 5 mochi-config\" explains them."
+}
+
 func findKey[T any](keys []key[T], name string) *key[T] {
 	for i := range keys {
 		if keys[i].name == name {

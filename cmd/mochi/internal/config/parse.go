@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +13,7 @@ import (
 	"mochi/behavior"
 )
 
-const maxWarnings = 10
+const maxMistakes = 10
 
 // reader walks the syntax tree itself, because go-toml's decoder tells no line
 // for a value that is out of range.
@@ -23,7 +24,8 @@ type reader struct {
 	perPet   []key[Pet]
 	config   Config
 	lineOf   map[string]int // where each key was set
-	warnings []error
+	mistakes []error        // in the file's order
+	fatal    error          // the first that keeps the file from applying
 }
 
 func parse(file string, data []byte) (Config, []error, error) {
@@ -31,17 +33,19 @@ func parse(file string, data []byte) (Config, []error, error) {
 		file: file, text: lowerBooleans(cleanText(data)),
 		general: generalKeys(), perPet: petKeys(), config: Default(), lineOf: map[string]int{},
 	}
-	if err := r.read(); err != nil {
-		return Default(), r.warnings, err
-	}
+	r.fail(r.read())
 	if out := len(r.config.Out()); out > behavior.MaxCompanions {
-		return Default(), r.warnings, r.at(r.lineOf["pets"], []string{"pets"},
-			fmt.Errorf("with each count that makes %d companions; the limit is %d", out, behavior.MaxCompanions))
+		r.fail(r.at(max(1, r.lineOf["pets"]), []string{"pets"},
+			fmt.Errorf("with each count that makes %d companions; the limit is %d", out, behavior.MaxCompanions)))
+	}
+	if r.fatal != nil {
+		return Default(), r.mistakes, r.fatal
 	}
 	r.config.FromFile = true
-	return r.config, r.warnings, nil
+	return r.config, r.mistakes, nil
 }
 
+// read goes on after a wrong value, and gives the error that it could not get past.
 func (r *reader) read() error {
 	if bytes.IndexByte(r.text, 0) >= 0 {
 		return r.at(1, nil, errors.New("this is not text, or is UTF-16 without a byte order mark; save it as UTF-8"))
@@ -63,11 +67,8 @@ func (r *reader) read() error {
 				r.warn(line, table, unknownTable(table))
 			}
 		case unstable.KeyValue:
-			if ignored {
-				continue
-			}
-			if err := r.assign(table, node); err != nil {
-				return err
+			if !ignored {
+				r.fail(r.assign(table, node))
 			}
 		}
 	}
@@ -166,10 +167,21 @@ func (r *reader) at(line int, path []string, cause error) error {
 }
 
 func (r *reader) warn(line int, path []string, message string) {
+	r.note(r.at(line, path, errors.New(message)))
+}
+
+func (r *reader) fail(err error) {
+	if err != nil {
+		r.fatal = cmp.Or(r.fatal, err)
+		r.note(err)
+	}
+}
+
+func (r *reader) note(mistake error) {
 	switch {
-	case len(r.warnings) < maxWarnings:
-		r.warnings = append(r.warnings, r.at(line, path, errors.New(message)))
-	case len(r.warnings) == maxWarnings:
-		r.warnings = append(r.warnings, r.at(line, nil, errors.New("more keys are ignored from here on")))
+	case len(r.mistakes) < maxMistakes:
+		r.mistakes = append(r.mistakes, mistake)
+	case len(r.mistakes) == maxMistakes:
+		r.mistakes = append(r.mistakes, fmt.Errorf("%s: more mistakes follow", r.file))
 	}
 }

@@ -5,12 +5,17 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 
+	"mochi/assets"
 	"mochi/assets/plain"
+	"mochi/cmd/mochi/internal/config"
+	"mochi/cmd/mochi/internal/state"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/desktop"
 	"mochi/wl"
@@ -24,7 +29,9 @@ type findings struct {
 	ipcName, ipcVersion string
 	ipcErr              error
 
-	peers peers
+	peers      peers
+	fontconfig bool
+	config     string // how the file is
 }
 
 // Run prints the report. It fails, after printing, if Mochi could not start here.
@@ -33,7 +40,19 @@ func Run(w io.Writer) error {
 	f.offer, f.displayErr = wl.Probe()
 	f.ipcName, f.ipcVersion, f.ipcErr = desktop.Identify()
 	f.peers = findPeers()
+	_, err := exec.LookPath("fc-match")
+	f.fontconfig, f.config = err == nil, judgeConfig()
 	return cmp.Or(f.print(w), f.displayErr, f.offer.Unfit)
+}
+
+func judgeConfig() string {
+	if mistakes, _ := config.Check(config.File()); len(mistakes) > 0 {
+		return fmt.Sprintf("%d to mend; run `mochi config check`", len(mistakes))
+	}
+	if _, err := os.Stat(config.File()); err != nil {
+		return "absent; the defaults apply"
+	}
+	return "no mistakes"
 }
 
 func (f *findings) print(w io.Writer) error {
@@ -69,6 +88,11 @@ func (f *findings) print(w io.Writer) error {
 			}
 		}
 	}
+	fmt.Fprintln(table, "\nFiles")
+	row("Config", config.File()+"  "+f.config)
+	row("State", state.File())
+	row("Packs", assets.NewLibrary().Dirs()[0])
+
 	fmt.Fprintln(table, "\nFeatures")
 	for _, feature := range slices.Concat(f.screenFeatures(), f.ipcFeatures(), f.peers.features()) {
 		// Padded here, since a row without a note would end the table's column.

@@ -68,6 +68,8 @@ func (f *findings) screenFeatures() []feature {
 		scales,
 		degraded("Cursors", has(cursorShape), "read from XCURSOR_THEME, without "+cursorShape),
 		either("Sleep while you are away", has(seat) && (has(idleNotifier) || has(kdeIdle)), "needs "+idleNotifier+" or "+kdeIdle),
+		either("Typing along", has(seat) && f.version(idleNotifier) >= 2, "needs version 2 of "+idleNotifier),
+		degraded("Names in other scripts", f.fontconfig, "without fc-match, the menu shows the ids of such packs"),
 	}
 	if f.ipcName == "Hyprland" || has(hyprlandSurface) {
 		features = append(features, degraded("Low compositor load", f.version(hyprlandSurface) >= 2,
@@ -77,6 +79,7 @@ func (f *findings) screenFeatures() []feature {
 }
 
 func (f *findings) ipcFeatures() []feature {
+	const same = "needs the same IPC"
 	connected, why := f.ipcErr == nil, ""
 	if !connected {
 		why = "needs sway's or Hyprland's IPC: " + f.ipcErr.Error()
@@ -87,7 +90,12 @@ func (f *findings) ipcFeatures() []feature {
 	}
 	return []feature{
 		either("Perching on windows", connected, why),
-		either("Workspace switches", connected, "needs the same IPC"),
+		degraded("Climbing and hanging", connected, "on the screen's four edges; windows need the same IPC"),
+		either("Living in the bar", connected, same),
+		either("Keeping out of the way", connected && f.version(idleNotifier)+f.version(kdeIdle) > 0, same+", and an idle protocol"),
+		either("Following the focus", connected, same),
+		either("A click to the work's window", connected, same),
+		either("Workspace switches", connected, same),
 		degraded("Pause under fullscreen", connected, fullscreen),
 		either("Noticing a nearby cursor", f.ipcName == "Hyprland", "needs Hyprland's IPC"),
 		either("Hiding from screen sharing", f.ipcName == "Hyprland", "needs Hyprland's IPC; elsewhere run `mochi hide`"),
@@ -95,7 +103,7 @@ func (f *findings) ipcFeatures() []feature {
 }
 
 func (p peers) features() []feature {
-	const commands = "Commands (session bus)"
+	const commands = "Commands and work (session bus)"
 	if p.err != nil {
 		const needsBus = "needs the session bus"
 		return []feature{

@@ -96,9 +96,8 @@ func decode(data []byte) (doc document, err error) {
 	})
 	for id, pet := range doc.Pets {
 		pet.makeSafe()
-		// Format 1 saved the place of the first appearance too, which nobody chose.
-		if at := pet.Place; doc.Format == 1 && at != nil && at.X == at.Width-130 && at.Y == at.Height-12 {
-			pet.Place = nil
+		if doc.Format == 1 {
+			pet.upgrade()
 		}
 		doc.Pets[id] = pet
 	}
@@ -112,15 +111,25 @@ func (p *Pet) makeSafe() {
 	}
 	p.BondPoints = clamp(p.BondPoints, 0, maxCount)
 	p.SecondsOnScreen = clamp(p.SecondsOnScreen, 0, maxCount)
-	switch at := p.Place; {
-	case at == nil:
-	case min(at.Width, at.Height) <= 0 || max(at.Width, at.Height) > behavior.MaxCoordinate:
-		p.Place = nil
-	default:
-		// A canvas may overhang its output, so the feet may lie a little outside.
-		const beyond = behavior.MaxSize
-		at.X, at.Y = clamp(at.X, -beyond, at.Width+beyond), clamp(at.Y, -beyond, at.Height+beyond)
+	p.Place, p.Home = p.Place.safe(), p.Home.safe()
+}
+
+func (p *Place) safe() *Place {
+	if p == nil || min(p.Width, p.Height) <= 0 || max(p.Width, p.Height) > behavior.MaxCoordinate {
+		return nil
 	}
+	// A canvas may overhang its output, so the feet may lie a little outside.
+	const beyond = behavior.MaxSize
+	p.X, p.Y = clamp(p.X, -beyond, p.Width+beyond), clamp(p.Y, -beyond, p.Height+beyond)
+	return p
+}
+
+// upgrade makes format 1's one place the home too, unless it is that of the first appearance, which nobody chose.
+func (p *Pet) upgrade() {
+	if at := p.Place; at != nil && at.X == at.Width-130 && at.Y == at.Height-12 {
+		p.Place = nil
+	}
+	p.Home = p.Place
 }
 
 func clamp(n, low, high int) int { return max(low, min(n, high)) }

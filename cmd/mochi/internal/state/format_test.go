@@ -25,6 +25,10 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		for _, data := range [][]byte{clean, append([]byte("\ufeff"), bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))...)} {
 			doc, err := decode(data)
 			must(t, err)
+			if ember := doc.Pets["ember"]; format == 1 && cmp.Equal(ember.Home, ember.Place) {
+				ember.Home = nil // all that format 1 gains
+				doc.Pets["ember"] = ember
+			}
 			if diff := cmp.Diff(want, string(doc.state().snapshot().encode())); diff != "" {
 				t.Errorf("format %d: %s", format, diff)
 			}
@@ -32,19 +36,22 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 	}
 }
 
-func TestTheFirstPlaceOfFormat1IsHome(t *testing.T) {
-	for format, kept := range map[int]bool{1: false, 2: true} {
-		doc, err := decode(fmt.Appendf(nil, `{"format": %d, "pets": {"a": {"place": {"x": 670, "y": 588, "width": 800, "height": 600}}}}`, format))
-		if err != nil || (doc.Pets["a"].Place != nil) != kept {
-			t.Errorf("format %d: %v, %v", format, doc.Pets, err)
+func TestAPlaceOfFormat1IsAHomeIfItWasChosen(t *testing.T) {
+	for _, c := range []struct {
+		format, x   int
+		place, home bool
+	}{{1, 670, false, false}, {1, 300, true, true}, {2, 670, true, false}} {
+		doc, err := decode(fmt.Appendf(nil, `{"format": %d, "pets": {"a": {"place": {"x": %d, "y": 588, "width": 800, "height": 600}}}}`, c.format, c.x))
+		if pet := doc.Pets["a"]; err != nil || (pet.Place != nil) != c.place || (pet.Home != nil) != c.home {
+			t.Errorf("%v: %v, %v", c, pet, err)
 		}
 	}
 }
 
 func TestOutOfRangeValuesAreMadeSafe(t *testing.T) {
-	doc, err := decode([]byte(`{"format": 1, "out": ["a", "", "a", "b"], "pets": {"none": null,
+	doc, err := decode([]byte(`{"format": 2, "out": ["a", "", "a", "b"], "pets": {"none": null,
 		"a": {"size": 5000, "bond_points": -4, "seconds_on_screen": 2000000000, "place": {"x": -9000, "y": 900, "width": 80, "height": 60}},
-		"b": {"size": -1, "place": {"x": 1, "y": 1, "width": 0, "height": 60}}}}`))
+		"b": {"size": -1, "home": {"x": 1, "y": 1, "width": 0, "height": 60}}}}`))
 	must(t, err)
 	want := map[string]Pet{
 		"a": {Size: behavior.MaxSize, SecondsOnScreen: maxCount, Place: &Place{X: -384, Y: 444, Width: 80, Height: 60}},

@@ -49,6 +49,7 @@ func mergeMaps[T any](file, before, after map[string]T, mergeOne func(into *T, b
 
 func mergePet(into *Pet, before, after Pet) {
 	takeIfChanged(&into.Place, before.Place, after.Place)
+	takeIfChanged(&into.Home, before.Home, after.Home)
 	takeIfChanged(&into.Size, before.Size, after.Size)
 	takeIfChanged(&into.Gravity, before.Gravity, after.Gravity)
 	takeIfChanged(&into.StayPut, before.StayPut, after.StayPut)

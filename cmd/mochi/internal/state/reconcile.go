@@ -93,11 +93,13 @@ func (s *State) Reconcile(c config.Config) (rehomed []string) {
 			pet.Size = 0
 		}
 		// One that is where the new key wants it, or is wanted nowhere, need not move.
-		if was.Output != is.Output && is.Output != "" && pet.Place != nil && !strings.EqualFold(pet.Place.Output, is.Output) {
-			pet.Place = nil
+		for _, place := range []**Place{&pet.Place, &pet.Home} {
+			if was.Output != is.Output && is.Output != "" && *place != nil && !strings.EqualFold((*place).Output, is.Output) {
+				*place = nil
+			}
 		}
 		if was.Home != is.Home || differ(was.HomeAt, is.HomeAt) {
-			pet.Place = nil
+			pet.Place, pet.Home = nil, nil
 			rehomed = append(rehomed, id)
 		}
 		clearIfEdited(&pet.Gravity, was.Gravity, is.Gravity)

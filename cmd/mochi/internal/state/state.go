@@ -26,6 +26,7 @@ type State struct {
 // what the fields point to, so that is replaced and never changed.
 type Pet struct {
 	Place           *Place `json:"place,omitzero"` // nil: at its configured home
+	Home            *Place `json:"home,omitzero"`  // where the user last put it
 	Size            int    `json:"size,omitzero"`  // 0: no choice
 	Gravity         *bool  `json:"gravity,omitzero"`
 	StayPut         *bool  `json:"stay_put,omitzero"`
@@ -67,14 +68,20 @@ func (s *State) Pet(id string) *Pet {
 	return s.Pets[id]
 }
 
-// Recall gives a companion's own place, and the Bond of its species.
+// Recall gives a companion's own places, and the Bond of its species.
 func (s *State) Recall(id string) behavior.Memory {
-	kind := s.Pet(config.PackOf(id))
-	memory := behavior.Memory{BondPoints: kind.BondPoints, OnScreen: time.Duration(kind.SecondsOnScreen) * time.Second}
-	if p := s.Pet(id).Place; p != nil {
-		memory.Place = &behavior.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height), Hold: p.Hold}
+	kind, own := s.Pet(config.PackOf(id)), s.Pet(id)
+	return behavior.Memory{
+		Place: own.Place.recall(), Home: own.Home.recall(),
+		BondPoints: kind.BondPoints, OnScreen: time.Duration(kind.SecondsOnScreen) * time.Second,
 	}
-	return memory
+}
+
+func (p *Place) recall() *behavior.Place {
+	if p == nil {
+		return nil
+	}
+	return &behavior.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height), Hold: p.Hold}
 }
 
 // Remember is the reverse of Recall. Of several of a kind, the closest Bond counts.
@@ -82,10 +89,14 @@ func (s *State) Remember(id string, memory behavior.Memory) {
 	kind, own := s.Pet(config.PackOf(id)), s.Pet(id)
 	kind.BondPoints = max(kind.BondPoints, memory.BondPoints)
 	kind.SecondsOnScreen = max(kind.SecondsOnScreen, int(memory.OnScreen/time.Second))
-	own.Place = nil
-	if p := memory.Place; p != nil {
-		own.Place = &Place{Output: p.Output, X: p.Feet.X, Y: p.Feet.Y, Width: p.Extent.X, Height: p.Extent.Y, Hold: p.Hold}
+	own.Place, own.Home = placeOf(memory.Place), placeOf(memory.Home)
+}
+
+func placeOf(p *behavior.Place) *Place {
+	if p == nil {
+		return nil
 	}
+	return &Place{Output: p.Output, X: p.Feet.X, Y: p.Feet.Y, Width: p.Extent.X, Height: p.Extent.Y, Hold: p.Hold}
 }
 
 // Wanted tells who is out, by the user's choice or else by the config.

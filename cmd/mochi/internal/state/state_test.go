@@ -68,14 +68,16 @@ func TestSeveralOfAKind(t *testing.T) {
 	diff := cmp.Diff([]string{"mochi", "mochi:2", "mochi:3"}, s.Wanted(c)) + cmp.Diff(want, s.Settings(c, "mochi:3"))
 
 	place := &behavior.Place{Output: "A", Feet: image.Pt(1, 2), Extent: image.Pt(3, 4), Hold: behavior.HoldLeft}
-	s.Remember("mochi", behavior.Memory{Place: place})
-	s.Remember("mochi:2", behavior.Memory{Place: place, BondPoints: 9})
+	home := &behavior.Place{Output: "B", Extent: image.Pt(5, 6), Hold: behavior.HoldBar}
+	s.Remember("mochi", behavior.Memory{Place: place, Home: home})
+	s.Remember("mochi:2", behavior.Memory{Place: place, Home: home, BondPoints: 9})
 	s.Remember("mochi", behavior.Memory{BondPoints: 4})
 	s.Out = []string{"mochi:3", "ember"}
 	s = restart(t, s)
-	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi")) + cmp.Diff(behavior.Memory{Place: place, BondPoints: 9}, s.Recall("mochi:2"))
+	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi")) + cmp.Diff(behavior.Memory{Place: place, Home: home, BondPoints: 9}, s.Recall("mochi:2"))
 
 	rehomed := s.Reconcile(loadConfig(t, "pet.mochi.count = 2"))
+	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi:2"))
 	diff += cmp.Diff([]string{"ember", "mochi", "mochi:2"}, s.Out) + cmp.Diff([]string{"mochi", "mochi:2", "mochi:3"}, rehomed)
 	if diff != "" {
 		t.Error(diff)

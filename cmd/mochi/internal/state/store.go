@@ -25,17 +25,19 @@ type Store struct {
 	writing bool
 
 	// These belong to the writer.
-	written  document // the last snapshot whose changes are in the file
-	handsOff bool     // the file is not ours to replace
-	failed   bool     // the last write did
-	warned   bool
+	written document // the last snapshot whose changes are in the file
+	failed  bool     // the last write did
+	warned  bool
 }
 
 // Open reads the state at path. It never fails: warn gets one line for each
 // trouble, from Open itself or later from another goroutine.
 func Open(path string, warn func(error)) (*Store, *State) {
 	st := &Store{path: path, warn: warn}
-	doc, whole := st.read()
+	doc, whole, err := st.read()
+	if err != nil {
+		st.warnOnce(err)
+	}
 	st.written, st.latest = doc, doc
 	if !whole && !bytes.Equal(doc.encode(), document{}.encode()) {
 		st.enqueue(doc) // what was salvaged
@@ -48,37 +50,35 @@ func Open(path string, warn func(error)) (*Store, *State) {
 	return st, s
 }
 
-// read gives the file's content, or what could be salvaged of it.
-func (st *Store) read() (doc document, whole bool) {
+// read gives the file's content, or what could be salvaged of it. With an error the file is not ours to replace.
+func (st *Store) read() (doc document, whole bool, err error) {
 	data, err := plain.ReadFile(st.path, maxFileSize)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
-		return doc, false
+		return doc, false, nil
 	case err != nil:
-		st.leaveAlone(fmt.Errorf("cannot be read: %w", err), "mend or remove it")
-		return doc, false
+		return doc, false, fmt.Errorf("it cannot be read (%w); mend or remove it", err)
 	}
-	doc, err = decode(data)
-	if _, newer := errors.AsType[newerFormatError](err); newer {
-		st.leaveAlone(err, "upgrade Mochi, or move the file away")
-	} else if err != nil {
-		st.setAside(err)
+	doc, damage := decode(data)
+	if damage == nil {
+		return doc, true, nil
 	}
-	return doc, err == nil
-}
-
-func (st *Store) leaveAlone(why error, remedy string) {
-	st.handsOff = true
-	st.warn(fmt.Errorf("%s %w; it is left untouched and nothing is saved in this run; %s", st.path, why, remedy))
-}
-
-func (st *Store) setAside(damage error) {
+	if _, newer := errors.AsType[newerFormatError](damage); newer {
+		return doc, false, fmt.Errorf("it %w; upgrade Mochi, or move the file away", damage)
+	}
 	kept, err := moveAside(st.path)
 	if err != nil {
-		st.leaveAlone(fmt.Errorf("is damaged (%w) and cannot be moved aside: %w", damage, cause(err)), "mend or remove it")
-		return
+		return doc, false, fmt.Errorf("it is damaged (%w) and cannot be moved aside (%w); mend or remove it", damage, cause(err))
 	}
 	st.warn(fmt.Errorf("%s is damaged (%w); it was moved to %s", st.path, damage, kept))
+	return doc, false, nil
+}
+
+func (st *Store) warnOnce(err error) {
+	if !st.warned {
+		st.warned = true
+		st.warn(fmt.Errorf("cannot save %s: %w; places and Bond wait in memory meanwhile", st.path, err))
+	}
 }
 
 // Save takes a snapshot and returns at once. Nothing is written if nothing has changed.
@@ -102,32 +102,27 @@ func (st *Store) enqueue(doc document) {
 func (st *Store) writePending() {
 	for doc := st.takePending(); doc != nil; doc = st.takePending() {
 		err := st.write(*doc)
-		st.failed = err != nil
-		if st.failed && !st.warned {
-			st.warned = true
-			st.warn(fmt.Errorf("cannot save %s: %w; places and Bond are kept in memory until it can be written", st.path, cause(err)))
+		if st.failed = err != nil; st.failed {
+			st.warnOnce(err)
 		}
 	}
 }
 
 func (st *Store) write(doc document) error {
-	if st.handsOff {
-		return nil
-	}
 	folder, err := lockFolder(st.path)
 	if err != nil {
-		return err
+		return cause(err)
 	}
 	defer folder.Close()
-	file, whole := st.read()
-	if st.handsOff {
-		return nil
+	file, whole, err := st.read()
+	if err != nil {
+		return err
 	}
 	if !whole {
 		file = st.written
 	}
 	if err := replaceFile(st.path, merge(file, st.written, doc).encode()); err != nil {
-		return err
+		return cause(err)
 	}
 	st.written = doc
 	_ = folder.Sync() // not every file system can, and the file is whole either way

@@ -185,6 +185,22 @@ func TestWhatCannotBeReadIsLeftUntouched(t *testing.T) {
 	r.warnedOnce("not a regular file")
 }
 
+func TestAFileThatIsUnreadableForAWhileCostsNothing(t *testing.T) {
+	r := newStoreRig(t)
+	must(t, os.Mkdir(r.path, 0o700))
+	st, s := r.open()
+	s.Pet("ember").BondPoints = 8
+	st.Save(s)
+	st.writer.Wait()
+	must(t, os.Remove(r.path))
+	r.put(`{"format": 2, "pets": {"ember": {"bond_points": 100}}}`)
+	st.Close()
+	r.warnedOnce("mend or remove it")
+	if got := r.run(0); got != 108 {
+		t.Errorf("%d points", got)
+	}
+}
+
 func TestALinkStaysALink(t *testing.T) {
 	r := newStoreRig(t)
 	must(t, os.Symlink("synced.json", r.path))
