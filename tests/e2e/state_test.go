@@ -83,3 +83,50 @@ func TestNoWritesWhileNothingChanges(t *testing.T) {
 		return err
 	})
 }
+
+func TestAStartDuringAQuitTakesOver(t *testing.T) {
+	d, m, _ := session(t)
+	m.Run("size", "200")
+	check(t, d.DialBus().Object(busName, busPath).Call(busName+".Quit", 0).Err)
+	next := d.SpawnMochi()
+	wantCleanExit(t, m.Wait())
+	d.WaitFor("the next Mochi", func() bool { return next.Exited() || strings.Contains(d.CLI("status").Stdout, "200") })
+	wantCleanExit(t, next.Stop(syscall.SIGTERM))
+	if said := next.Stdout(); said != "" {
+		t.Errorf("the start said %q", said)
+	}
+}
+
+func TestARunWithoutTheConfigClearsNothing(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	d.WriteFile(rig.ConfigFile, sized(192)+"pets = ['ember']\n")
+	m := d.StartMochi()
+	m.Run("summon", "mochi")
+	m.Run("size", "64")
+	for _, args := range [][]string{{"--config", os.DevNull}, nil} {
+		wantCleanExit(t, m.Stop(syscall.SIGTERM))
+		m = d.StartMochi(args...)
+		if r := m.Report(); len(r.Companions) != 2 || r.Companions[0].Size != 64 {
+			t.Fatalf("with %q: %+v", args, r)
+		}
+	}
+}
+
+func TestSwayDisplaysShareTheState(t *testing.T) {
+	d, m, _ := session(t)
+	there := rig.Start(t, rig.Options{})
+	there.WriteFile(rig.ConfigFile, quiet)
+	there.Setenv("XDG_STATE_HOME", d.Path(".local/state"))
+	other := there.StartMochi()
+	m.Run("size", "200")
+	other.Run("summon", "ember")
+	other.Run("set", "stay-put", "on")
+	wantCleanExit(t, m.Stop(syscall.SIGTERM))
+	wantCleanExit(t, other.Stop(syscall.SIGTERM))
+
+	m = d.StartMochi()
+	m.WaitOut("ember", "mochi")
+	if s := m.Pet("mochi").Status(); s.Size != 200 || !s.StayPut || s.Feet() != middle {
+		t.Errorf("after both have quit it is %+v", s)
+	}
+}
