@@ -232,8 +232,8 @@ func TestStatus(t *testing.T) {
 	startBus(t)
 	serve(t)
 	expect(t, mochi("status"), outcome{Stdout: "" +
-		"PET    STATE  CLIP  POSITION  OUTPUT  SIZE  BOND  ON      NOTES\n" +
-		"ember  idle   idle  -5,708    DP\uFFFD1    128   2     window  gravity, perched, tucked, routine Sit\n" +
+		"PET    STATE  CLIP  POSITION  OUTPUT  SIZE  BOND  NOTES\n" +
+		"ember  idle   idle  -5,708    DP\uFFFD1    128   2     gravity, perched, on window, tucked, routine Sit\n" +
 		"Work: busy.\n" +
 		"Hidden; \"mochi show\" brings everybody back.\n"})
 	const start = `{"hidden":true,"work":"busy","companions":[{"id":"ember","pack":"ember","state":"idle","clip":"idle","x":-5,"y":708,`

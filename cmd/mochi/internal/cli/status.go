@@ -80,11 +80,11 @@ func printReport(out io.Writer, report behavior.Report) error {
 	if len(report.Companions) == 0 {
 		fmt.Fprintln(table, `Nobody is out; "mochi summon mochi" changes that.`)
 	} else {
-		fmt.Fprintln(table, "PET\tSTATE\tCLIP\tPOSITION\tOUTPUT\tSIZE\tBOND\tON\tNOTES")
+		fmt.Fprintln(table, "PET\tSTATE\tCLIP\tPOSITION\tOUTPUT\tSIZE\tBOND\tNOTES")
 	}
 	for _, s := range report.Companions {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%d,%d\t%s\t%d\t%d\t%s\t%s\n",
-			cell(s.ID), cell(string(s.State)), cell(s.Clip), s.X, s.Y, cell(s.Output), s.Size, s.Bond, cell(s.On), cell(notes(s)))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d,%d\t%s\t%d\t%d\t%s\n",
+			cell(s.ID), cell(string(s.State)), cell(s.Clip), s.X, s.Y, cell(s.Output), s.Size, s.Bond, cell(notes(s)))
 	}
 	if report.Work != behavior.WorkNone {
 		fmt.Fprintf(table, "Work: %s.\n", cell(string(report.Work)))
@@ -115,6 +115,7 @@ func notes(s behavior.Status) string {
 	note(s.ClickThrough, behavior.OptionClickThrough)
 	note(s.Perched, "perched")
 	note(s.Paused, "paused")
+	note(s.On != "", "on "+s.On)
 	note(s.Tucked, "tucked")
 	note(s.Routine != "", "routine "+s.Routine)
 	return strings.Join(names, ", ")
