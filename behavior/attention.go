@@ -1,11 +1,11 @@
 package behavior
 
-import . "mochi/behavior/species"
-
 import (
 	"image"
 	"math"
 	"time"
+
+	"mochi/behavior/species"
 )
 
 const (
@@ -28,8 +28,13 @@ type attention struct {
 	restedAt  vec           // where it last stopped
 	nearbyAt  time.Duration // when it will have rested long enough to count
 	rubs      [2]rub        // across, and up and down
-	stroked   string        // the clip that the rubbing keeps going
-	awayNap   time.Duration
+}
+
+func (a *attention) deadline() time.Duration {
+	if a.gaze == (vec{}) {
+		return a.nearbyAt
+	}
+	return min(a.nearbyAt, a.gazeUntil)
 }
 
 // rub counts the turns of a back-and-forth motion along one axis. A pointer that
@@ -57,19 +62,23 @@ func (r *rub) follow(position float64, now time.Duration) (stroking bool) {
 }
 
 // hover notes which companion, if any, the pointer is over.
-func (w *World) hover(c *Companion) {
+func (w *World) hover(c *Companion, moved bool) {
 	p := &w.pointer
 	if before := p.hover; before != nil && before != c {
-		before.nearbyAt = never
-		before.gazeUntil = min(before.gazeUntil, w.now+glanceTime/3)
+		before.attention.nearbyAt = never
+		before.attention.gazeUntil = min(before.attention.gazeUntil, w.now+glanceTime/3)
+		before.notePointer(upAfterLeave)
 	}
 	p.hover = c
 	if c == nil {
 		return
 	}
+	if moved {
+		c.notePointer(upUnderPointer)
+	}
 	at := vecOf(p.at)
 	c.seeCursor(at)
-	across, along := c.rubs[0].follow(at.x, w.now), c.rubs[1].follow(at.y, w.now)
+	across, along := c.attention.rubs[0].follow(at.x, w.now), c.attention.rubs[1].follow(at.y, w.now)
 	if across || along {
 		c.stroke()
 	}
@@ -83,71 +92,78 @@ func (w *World) Cursor(at image.Point) float64 {
 		if c.paused() {
 			continue
 		}
-		distance := gap(c.outline(), image.Rectangle{Min: at, Max: at})
+		distance := gap(c.outline(), dot(at))
 		nearest = min(nearest, distance)
 		switch {
-		case w.pointer.hover == c || w.Held() || vecOf(at) == c.cursor:
+		case w.pointer.hover == c || w.Held() || vecOf(at) == c.attention.cursor:
 		case distance <= nearbyRange:
 			c.seeCursor(vecOf(at))
 		default:
-			c.nearbyAt = never
+			c.attention.nearbyAt = never
 		}
 	}
 	return nearest
 }
 
 func (c *Companion) seeCursor(at vec) {
-	c.cursor = at
+	c.attention.cursor = at
 	box := c.outline()
 	toward := at.sub(vec{float64(box.Min.X+box.Max.X) / 2, float64(box.Max.Y) - 0.38*float64(box.Dy())})
 	if toward.length() < gazeDeadZone*c.pace() {
 		toward = vec{}
 	}
 	c.glance(toward, gazeTime)
-	if at.sub(c.restedAt).length() >= dragThreshold && !c.holdsStill() {
-		c.restedAt, c.nearbyAt = at, c.world.now+restTime
+	if at.sub(c.attention.restedAt).length() >= dragThreshold && !c.holdsStill() {
+		c.attention.restedAt, c.attention.nearbyAt = at, c.world.now+restTime
 	}
 }
 
 func (c *Companion) stroke() {
 	now := c.world.now
-	c.nearbyAt = never
-	c.plans.touched(now)
-	if c.state == Reacting && c.play.role == c.stroked && !c.play.hurried {
+	c.attention.nearbyAt = never
+	c.notePlay()
+	if c.doing.trigger == species.Stroke && !c.play.hurried {
 		c.play.loopUntil = now + strokeLinger
 	} else {
-		c.feel(Stroke, movementRank)
+		c.feel(species.Stroke, movementPriority)
 	}
 }
 
 func (c *Companion) glance(toward vec, lasts time.Duration) {
-	c.gaze, c.gazeUntil = toward, c.world.now+lasts
-}
-
-func (c *Companion) gazeDeadline() time.Duration {
-	if c.gaze == (vec{}) {
-		return never
-	}
-	return c.gazeUntil
+	c.attention.gaze, c.attention.gazeUntil = toward, c.world.now+lasts
 }
 
 // gazePose gives which of n directions, clockwise from straight up, it looks in.
 func (c *Companion) gazePose(n int) int {
-	turn := math.Atan2(c.gaze.x, -c.gaze.y) / (2 * math.Pi)
+	turn := math.Atan2(c.attention.gaze.x, -c.attention.gaze.y) / (2 * math.Pi)
 	if c.turned() {
 		turn = -turn
 	}
 	return (int(math.Round(turn*float64(n))) + n) % n
 }
 
-func (c *Companion) attend() {
-	if c.gazeUntil <= c.world.now {
-		c.gaze = vec{}
+// look shows a press or a gaze, if the idle clip is on screen.
+func (c *Companion) look(v *View) {
+	clips := c.species.Clips
+	if c.play.clip != clips[species.ClipIdle] {
+		return
 	}
-	if c.nearbyAt <= c.world.now {
-		c.nearbyAt = never
-		c.plans.touched(c.world.now)
-		c.feel(CursorNearby, emoteRank)
+	if press := clips[species.ClipPress]; v.Dent && press != nil {
+		v.Dent = false
+		c.showPose(v, press, 0)
+	} else if gaze := clips[species.ClipGaze]; gaze != nil && c.attention.gaze != (vec{}) {
+		c.showPose(v, gaze, c.gazePose(gaze.PoseCount()))
+	}
+}
+
+func (c *Companion) attend() {
+	if c.attention.gazeUntil <= c.world.now {
+		c.attention.gaze = vec{}
+	}
+	if c.attention.nearbyAt <= c.world.now {
+		c.attention.nearbyAt = never
+		c.putOffHabits()
+		c.feel(species.CursorNearby, emotePriority)
 	}
 }
 

@@ -1,13 +1,15 @@
 package behavior
 
-import . "mochi/behavior/species"
+import (
+	"time"
 
-import "time"
+	"mochi/behavior/species"
+)
 
 const bondPerMove = 8
 
 // bondRanks gives what each rank above the first needs; both must be met.
-var bondRanks = [MaxBond - 1]struct {
+var bondRanks = [species.MaxBond - 1]struct {
 	points   int
 	onScreen time.Duration
 }{
@@ -36,7 +38,7 @@ func (b *bond) rank() int {
 
 // earn rewards variety: the same move twice in a row counts once.
 func (c *Companion) earn(m *move) {
-	if !c.species.Bond || m.Trigger == Return || m.Trigger == CompanionNearby || m.ID == c.bond.lastEarner {
+	if !c.species.Bond || m.Trigger == species.Return || m.Trigger == species.CompanionNearby || m.ID == c.bond.lastEarner {
 		return
 	}
 	c.bond.lastEarner = m.ID
@@ -51,9 +53,11 @@ func (c *Companion) celebrateRank() bool {
 	}
 	c.bond.celebrated = c.bond.rank()
 	c.world.revision++
-	if !c.has(ClipCelebrate) || !c.world.settings.Bond {
+	if !c.species.Has(species.ClipCelebrate) || !c.world.settings.Bond {
 		return false
 	}
-	c.react(ClipCelebrate, emoteRank)
-	return true
+	if !c.upright() {
+		return c.react(species.ClipCheer, emotePriority)
+	}
+	return c.react(species.ClipCelebrate, emotePriority)
 }

@@ -1,171 +1,139 @@
 package behavior
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
-	"math"
 	"time"
+
+	"mochi/behavior/species"
 )
 
-func (c *Companion) pickUp(at vec) {
-	w := c.world
-	before := c.state
-	c.waiting, c.perch = nil, Window{}
-	c.swing = swing{x: at.x, reached: w.now}
-	c.plans.touched(w.now)
-	c.awayNap = w.now + AwayAfter
+var pickingUp = &node{name: "picking up", reports: Pickup, carried: true, moves: true, enter: func(c *Companion, in intent) state {
+	first, second := c.state.join(c, species.ClipPickup)
+	letGo, holds := c.own(c.posture, species.ClipPutDown)
+	c.moveTo(in.to)
+	c.posture = standing
+	switch {
+	case first.clip != nil:
+	case holds:
+		first = letGo.as(species.ClipPickup).reversed()
+	case in.clip != "":
+		first = c.perform(in.clip).as(species.ClipPickup)
+	default:
+		first = c.perform(species.ClipPickup)
+		first.hurried = !c.species.Has(species.ClipPickup)
+	}
+	c.show(first)
+	c.world.pointer.swing = swing{x: in.to.at.x, reached: c.world.now}
+	return &lift{twoClips{second: second}}
+}}
 
-	play := c.perform(ClipPickup)
-	if m := c.pick(DragStart, false); m != nil {
+var held = &node{name: "held", reports: Held, carried: true, moves: true, enter: func(c *Companion, _ intent) state {
+	c.show(c.perform(c.heldRole()).forever())
+	return grip{}
+}}
+
+var puttingDown = &node{name: "putting down", reports: PutDown, enter: func(c *Companion, in intent) state {
+	undone, _ := c.state.join(c, species.ClipPutDown)
+	far := in.to.at.sub(c.feet()).length() > shortDrop
+	c.moveTo(in.to)
+	c.posture = c.postureOn(in.to.edge)
+	play := c.perform(species.ClipPutDown)
+	switch {
+	case c.posture == standing && undone.clip != nil:
+		play = undone
+	case c.node.carried:
+	case far:
+		// Sent elsewhere, it travels as if carried, and is set down on arrival.
+		play.frame, play.linger = 0, max(in.until-c.world.now, slideTime)
+	case c.posture == standing:
+		play = c.perform(species.ClipLand)
+	}
+	c.show(play)
+	return landing{}
+}}
+
+type lift struct{ twoClips }
+
+func (*lift) yield(*Companion, priority) {}
+
+func (*lift) flow(c *Companion, _ time.Duration) { c.world.pointer.swing.follow(c.at.x, c.world.now) }
+
+func (l *lift) nextFrame(c *Companion) {
+	if !l.goOn(c) {
+		c.send(done, c.doing)
+	}
+}
+
+func (*lift) join(c *Companion, role string) (first, second playback) {
+	if role == species.ClipPutDown && c.play.posture == standing && c.play.clip.Name != species.ClipSleepPickup &&
+		c.play.clip.Name != species.ClipWake && c.play.clip.Name != species.ClipDoze && (c.play.early() || c.play.backwards) {
+		first = c.play.undone(role)
+	}
+	return first, second
+}
+
+type grip struct{ oneShot }
+
+func (grip) yield(*Companion, priority) {}
+
+func (grip) flow(c *Companion, _ time.Duration) { c.world.pointer.swing.follow(c.at.x, c.world.now) }
+
+func (grip) deadline(c *Companion) time.Duration { return c.world.pointer.swing.deadline(c.at.x) }
+
+func (grip) advance(c *Companion) { c.world.pointer.swing.shown = c.world.now }
+
+func (grip) groundChanged(c *Companion) {
+	if role := c.heldRole(); role != c.play.role {
+		c.showAndTell(c.perform(role).forever())
+	}
+}
+
+func (grip) view(c *Companion, v *View) {
+	if c.play.role == species.ClipHeld {
+		c.lean(v)
+	}
+}
+
+// heldRole is to cry if it is too high to be dropped.
+func (c *Companion) heldRole() string {
+	if c.tooHigh() {
+		return species.ClipCry
+	}
+	return species.ClipHeld
+}
+
+type landing struct{ oneShot }
+
+func (landing) yield(c *Companion, p priority) {
+	if p == directPriority {
+		c.play.hurry(c.world.now)
+	}
+}
+
+func (landing) join(c *Companion, role string) (first, second playback) {
+	if role == species.ClipPickup && c.play.role == species.ClipPutDown && (c.play.early() || c.play.backwards) {
+		first = c.play.undone(role)
+	}
+	return first, second
+}
+
+// pickUp takes the companion into the hand, which ends all that it was asked to do.
+func (c *Companion) pickUp(on event, at vec) {
+	c.agenda.act, c.agenda.crowded = intent{}, false
+	c.endJourney()
+	c.rouse()
+	c.notePlay()
+	in := intent{priority: directPriority, to: spot{at: at}}
+	if m := c.pick(species.DragStart, false); m != nil {
 		c.record(m)
-		if m.Via != "" {
-			play = start(ClipPickup, c.clipFor(m.Via))
-		}
+		in.clip = m.Via
 	}
-	if before == PutDown && c.play.role == ClipPutDown && (c.play.early() || c.play.backwards) {
-		play = c.play.undone(ClipPickup)
-	}
-	if !c.has(ClipPickup) && play.clip == c.pose {
-		play.hurried = true
-	}
-	if before == Falling {
-		// Caught in the air, it is off its feet already.
-		_, play.frame = play.clip.Shown()
-		play.hurried = true
-	}
-	c.moveTo(at)
-	c.jump.height = 0
-	c.enter(Pickup, play, directRank)
+	c.send(on, in)
 }
 
 func (c *Companion) carryTo(at vec) {
-	if allowed := c.allowed(); len(allowed) < len(c.world.outputs) {
+	if allowed := c.allowed(); len(allowed) == 1 && len(c.world.outputs) > 1 {
 		at = c.within(at, allowed[0])
 	}
-	c.moveTo(at)
-	if c.state == Held {
-		c.hang()
-	}
-}
-
-// hang shows the held companion, crying if it is too high to be dropped.
-func (c *Companion) hang() {
-	clip := ClipHeld
-	if c.tooHigh() {
-		clip = ClipCry
-	}
-	if c.state != Held || c.play.role != clip {
-		c.enter(Held, c.perform(clip).forever(), directRank)
-	}
-}
-
-func (c *Companion) release(velocity vec) {
-	c.plans.touched(c.world.now)
-	if m := c.pick(Drop, false); m != nil {
-		c.record(m)
-		if m.Action != ChangeState || m.Clip != ClipFall {
-			// Any other answer to a drop plays once it stands again.
-			c.waiting = &request{priority: emoteRank, act: func() { c.act(m, emoteRank) }}
-		}
-	}
-	c.drop(velocity, true)
-}
-
-func (c *Companion) putDown() {
-	play := c.perform(ClipPutDown)
-	switch {
-	case c.state == Pickup && (c.play.early() || c.play.backwards):
-		play = c.play.undone(ClipPutDown)
-	case !c.inHand() && c.sliding() && c.slide.from.length() > shortDrop:
-		// Sent elsewhere, it travels as if carried, and is set down on arrival.
-		play.frame, play.linger = 0, slideTime
-	case !c.inHand():
-		play = c.perform(ClipLand)
-	}
-	c.enter(PutDown, play, transitionRank)
-}
-
-// The held body is a weight on a damped spring under the hand: it trails in
-// proportion to the hand's speed, and overshoots once.
-const (
-	swingStiffness = 160.0
-	swingDamping   = 10.0
-	swingStep      = 4 * time.Millisecond
-	minLean        = 9.0 // how far the body trails before it shows
-	maxLean        = 60.0
-)
-
-type swing struct {
-	x, velocity float64
-	reached     time.Duration
-}
-
-func (s *swing) follow(hand float64, now time.Duration) {
-	dt := swingStep.Seconds()
-	s.reached = max(s.reached, now-time.Second) // it has long been still by then
-	for ; s.reached+swingStep <= now; s.reached += swingStep {
-		s.x = clamp(s.x, hand-maxLean, hand+maxLean)
-		s.velocity += (swingStiffness*(hand-s.x) - swingDamping*s.velocity) * dt
-		s.x += s.velocity * dt
-	}
-}
-
-func (c *Companion) swinging() bool {
-	return c.inHand() && math.Abs(c.swing.x-c.at.x)+math.Abs(c.swing.velocity)/12 > minLean/3
-}
-
-// lean gives the clip and the pose of it that show how far the body trails.
-func (c *Companion) lean() (clip *Clip, pose int, mirror bool) {
-	trail := c.swing.x - c.at.x
-	if math.Abs(trail) < minLean || c.world.settings.ReducedMotion {
-		return nil, 0, false
-	}
-	clip, other := c.clips[ClipHeldRight], c.clips[ClipHeldLeft]
-	if mirror = c.turned(); trail < 0 != mirror {
-		clip, other = other, clip
-	}
-	if clip == nil {
-		clip, mirror = other, !mirror
-	}
-	if clip == nil {
-		return nil, 0, false
-	}
-	degree := (math.Abs(trail) - minLean) / (maxLean - minLean)
-	return clip, min(int(degree*float64(clip.PoseCount())), clip.PoseCount()-1), mirror
-}
-
-// A throw's speed is the hand's over the last moments before it lets go.
-const (
-	trailSpacing = 8 * time.Millisecond
-	trailLength  = 90 * time.Millisecond
-)
-
-// trail holds the hand's recent positions, oldest first.
-type trail struct {
-	samples [12]sample
-	latest  sample
-}
-
-type sample struct {
-	at   vec
-	when time.Duration
-	set  bool
-}
-
-func (t *trail) add(at vec, now time.Duration) {
-	t.latest = sample{at: at, when: now, set: true}
-	if newest := &t.samples[len(t.samples)-1]; !newest.set || now-newest.when >= trailSpacing {
-		copy(t.samples[:], t.samples[1:])
-		*newest = t.latest
-	}
-}
-
-func (t *trail) velocity(now time.Duration) vec {
-	for _, s := range t.samples {
-		if age := now - s.when; s.set && age <= trailLength && age >= 2*trailSpacing {
-			return t.latest.at.sub(s.at).times(1 / age.Seconds())
-		}
-	}
-	return vec{}
+	c.moveTo(spot{at: at})
+	c.state.groundChanged(c)
 }

@@ -1,11 +1,11 @@
 package behavior
 
-import . "mochi/behavior/species"
-
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"mochi/behavior/species"
 )
 
 // Command is one request, from the menu, the tray, D-Bus or the command line.
@@ -122,7 +122,7 @@ func (c Command) Validate() error {
 		}
 		return oneOf("value", c.Switch, Switches())
 	case Fire:
-		return oneOf("trigger", Trigger(c.Name), Triggers())
+		return oneOf("trigger", species.Trigger(c.Name), species.Triggers())
 	case MoveTo:
 		if min(c.X, c.Y) < -MaxCoordinate || max(c.X, c.Y) > MaxCoordinate {
 			return fmt.Errorf("position %d, %d is out of range; use logical pixels within ±%d", c.X, c.Y, MaxCoordinate)

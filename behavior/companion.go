@@ -1,47 +1,37 @@
 package behavior
 
-import . "mochi/behavior/species"
+import (
+	"time"
 
-import "time"
+	"mochi/behavior/species"
+)
 
 // While it moves by itself a companion asks for a tick this often, so that it
 // lands and settles even if no frame is ever drawn.
 const motionTick = 50 * time.Millisecond
 
-// In company, a resting frame this slow ends on a common beat, which nobody can
-// see. Companions then share wake-ups, though each keeps its own rhythm.
-const (
-	slowFrame  = 300 * time.Millisecond
-	sharedBeat = 200 * time.Millisecond
-)
-
 // Companion is one creature: one state, one clip and one deadline.
 type Companion struct {
 	world   *World
 	id      string
-	species *Species
-	repertoire
+	species species.Repertoire
 	choices Choices
 
-	state    State
-	play     playback
-	priority priority // of what it is doing
-	waiting  *request
-	frozen   bool // resting unseen, with no deadline
-	leavesAt time.Duration
+	node    *node
+	state   state
+	doing   intent // why it is in that state
+	play    playback
+	picture View
 
+	agenda agenda
 	body
-	exile *Place // where it belongs, while that output is gone
-
-	walk   walk
-	jump   jump
-	flight flight
-	swing  swing
-	sleep  sleep
-	attention
-	plans   plans
-	bond    bond
-	friends map[string]friendship
+	stay      stay
+	tuck      tuck
+	habits    habits
+	moves     moves
+	attention attention
+	bond      bond
+	friends   map[string]friendship
 }
 
 // Choices gives the choices in force.
@@ -50,72 +40,34 @@ func (c *Companion) Choices() Choices { return c.choices }
 // Configure replaces the user's choices.
 func (c *Companion) Configure(choices Choices) {
 	before := c.choices
+	if choices == before {
+		return
+	}
 	c.choices = choices
 	if choices.ClickThrough {
 		c.world.letGo(c)
 	}
-	if choices.StayPut {
-		c.stopWandering()
+	if choices.Follow != before.Follow {
+		c.stay.followed = ""
+		c.world.timeFollow()
 	}
-	switch {
-	case c.inHand() || !c.placed():
-	case choices.Output != before.Output:
-		c.exile = c.place()
-		c.relocate()
-	case choices.Size != before.Size || choices.Gravity != before.Gravity:
-		c.slideTo(c.confine(c.at))
-		c.findFooting()
+	if choices.Home != before.Home && c.stay.place.configured {
+		c.forgetHome()
 	}
+	if c.keepFooting(); choices.Output != before.Output {
+		c.adoptOutput()
+	}
+	c.checkLeash()
+	c.reconsider()
 }
 
-// enter is the only way into a state, and starts that state's clip.
-func (c *Companion) enter(state State, play playback, p priority) {
-	changed := state != c.state || play.role != c.play.role
-	if c.lift() > 0 {
-		// An interrupted jump comes down rather than vanishing.
-		c.slide = slide{from: c.shown().sub(c.at), began: c.world.now, lasts: slideTime}
-	}
-	c.state, c.play, c.priority = state, play, p
-	c.play.show(c.world.now)
-	if changed {
-		c.world.host.Changed(c.Status())
-	}
-}
-
-// rest ends whatever was going on, and starts what waited for that.
-func (c *Companion) rest() {
-	c.enter(Idle, c.perform(ClipIdle).forever(), idleRank)
-	c.startWaiting()
-	c.noticeFriends()
-}
-
-// react plays a clip once.
-func (c *Companion) react(clip string, p priority) {
-	c.enter(Reacting, c.perform(clip), p)
-}
-
-func (c *Companion) resting() bool { return c.state == Idle || c.state == Sleeping }
-
-func (c *Companion) inHand() bool { return c.state == Pickup || c.state == Held }
-
-func (c *Companion) asleep() bool { return c.state == FallingAsleep || c.state == Sleeping }
-
+// deadline gives when the companion next needs the loop. It changes nothing.
 func (c *Companion) deadline() time.Duration {
-	if c.frozen {
-		return c.leavesAt
+	if c.frozen() {
+		return c.agenda.leaveBy
 	}
-	due := min(c.play.until, c.leavesAt, c.nearbyAt, c.gazeDeadline())
-	switch c.state {
-	case Idle:
-		due = min(due, c.planDeadline())
-	case Sleeping:
-		due = min(due, c.napDeadline())
-	case Walking:
-		due = min(due, c.walk.until)
-	case Jumping:
-		due = min(due, c.jump.until)
-	}
-	if c.gliding() || c.swinging() {
+	due := min(c.play.until, c.state.deadline(c), c.agenda.deadline(), c.attention.deadline(), c.mannersDeadline())
+	if c.gliding() {
 		due = min(due, c.world.now.Truncate(motionTick)+motionTick)
 	}
 	return due
@@ -125,70 +77,36 @@ func (c *Companion) deadline() time.Duration {
 func (c *Companion) tick() {
 	now := c.world.now
 	c.attend()
+	c.keepManners()
 	switch {
-	case c.leavesAt <= now:
-		c.vanish()
-	case c.state == Sleeping && c.napDeadline() <= now:
-		c.wake(ClipWake)
-	case c.state == Walking && c.walk.until <= now:
-		c.endWalk()
-	case c.state == Jumping && c.jump.until <= now:
-		c.rest()
+	case c.agenda.deadline() <= now:
+		c.followAgenda()
+	case c.state.deadline(c) <= now:
+		c.state.advance(c)
 	case c.play.until <= now:
-		c.nextFrame()
-	case c.state == Idle && c.planDeadline() <= now:
-		c.followPlans()
+		c.state.nextFrame(c)
 	}
 }
 
-func (c *Companion) nextFrame() {
-	if c.state == Walking && c.walk.last {
-		c.endWalk()
-		return
-	}
-	if !c.play.advance(c.world.now) {
-		c.clipEnded()
-		return
-	}
-	if p := &c.play; c.resting() && len(c.world.companions) > 1 && p.until != never && p.until-c.world.now >= slowFrame {
-		p.until = p.until.Round(sharedBeat)
-	}
-	switch {
-	case c.state == Walking:
-		c.takeStep()
-	case c.state == Idle && c.play.cameRound():
-		c.followPlans()
-	}
+// frozen reports that it rests where nobody watches. Its clock then stands still.
+func (c *Companion) frozen() bool {
+	return c.node.rests && c.play.loopUntil == never && (c.paused() || c.world.awayFor() >= stillAfter)
 }
 
-func (c *Companion) clipEnded() {
-	switch {
-	case c.state == Pickup:
-		c.hang()
-	case c.state == FallingAsleep:
-		c.enter(Sleeping, c.perform(ClipSleep).forever(), transitionRank)
-	case c.state == Jumping:
-		c.play.until = never // the last frame stays until it is down
-	case c.state == Puffed && c.play.role == ClipPuff:
-		c.rekindle()
-	case c.fading():
-		c.vanish()
-	default:
-		c.rest()
-	}
+// standStill puts off what a frozen companion had planned, so that nothing is overdue afterwards.
+func (c *Companion) standStill(elapsed time.Duration) {
+	c.play.until = later(c.play.until, elapsed)
+	c.habits.delay(elapsed)
 }
 
-// flow moves the companion through a stretch of time in which nothing was due.
-func (c *Companion) flow(elapsed time.Duration) {
-	if !c.frozen && c.species.Bond {
-		c.bond.onScreen += elapsed
+func later(t, by time.Duration) time.Duration {
+	if t == never {
+		return never
 	}
-	switch c.state {
-	case Falling:
-		c.fly()
-	case Walking:
-		c.glide(elapsed)
-	case Pickup, Held:
-		c.swing.follow(c.at.x, c.world.now)
-	}
+	return t + by
+}
+
+// holdsStill reports a button down on it, a click pending or its menu open.
+func (c *Companion) holdsStill() bool {
+	return c.world.pointer.owner == c || c.world.menuOwner == c
 }

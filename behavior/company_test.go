@@ -23,7 +23,7 @@ func TestRestingCompanionsShareWakeUps(t *testing.T) {
 		}
 		return count
 	}
-	if one, ten := wakeUps(1), wakeUps(10); ten >= 9*one {
+	if one, ten := wakeUps(1), wakeUps(10); ten > int(time.Minute/(200*ms))+ten/3 || ten >= 6*one {
 		t.Errorf("ten wake %d times a minute, and one %d times", ten, one)
 	}
 }

@@ -1,8 +1,5 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
 	"image"
 	"math"
@@ -13,6 +10,8 @@ import (
 
 	"mochi/assets"
 	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 const (
@@ -21,10 +20,12 @@ const (
 )
 
 var (
-	screen = Output{Name: "DP-1", Bounds: image.Rect(0, 0, 1920, 1080), Scale: 1}
-	beside = Output{Name: "DP-2", Bounds: image.Rect(1920, 0, 3200, 720), Scale: 1}
+	screen = terrain.Output{Name: "DP-1", Bounds: image.Rect(0, 0, 1920, 1080), Scale: 1}
+	beside = terrain.Output{Name: "DP-2", Bounds: image.Rect(1920, 0, 3200, 720), Scale: 1}
 	quiet  = Settings{Ambient: AmbientOff, Bond: true, HideOnFullscreen: true}
 	calm   = Settings{Ambient: Calm, Bond: true, HideOnFullscreen: true}
+	// mannerly is the defaults.
+	mannerly = Settings{Ambient: Calm, Bond: true, HideOnFullscreen: true, Manners: true}
 
 	mochi, ember *Species
 	// blob is the least that a pack can be.
@@ -65,9 +66,10 @@ type desk struct {
 	hour    int
 	changes []Status
 	menus   []string
+	focused []uint64 // the windows that it was asked to focus
 }
 
-func newDesk(t failer, settings Settings, seed uint64, outputs ...Output) *desk {
+func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output) *desk {
 	d := &desk{t: t, now: time.Hour, hour: 12}
 	d.World = NewWorld(Host{
 		Zoom: func(species *Species, size int, scale float64) float64 {
@@ -75,17 +77,18 @@ func newDesk(t failer, settings Settings, seed uint64, outputs ...Output) *desk 
 		},
 		Changed:   func(status Status) { d.changes = append(d.changes, status) },
 		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
+		Focus:     func(window uint64) { d.focused = append(d.focused, window) },
 		Hour:      func() int { return d.hour },
 	}, settings, seed, d.now)
 	if len(outputs) == 0 {
-		outputs = []Output{screen}
+		outputs = []terrain.Output{screen}
 	}
 	d.SetOutputs(outputs)
 	return d
 }
 
 // with gives a quiet desk with one idle companion on it.
-func with(t *testing.T, species *Species, outputs ...Output) (*desk, *pet) {
+func with(t *testing.T, species *Species, outputs ...terrain.Output) (*desk, *pet) {
 	d := newDesk(t, quiet, 1, outputs...)
 	return d, d.summon(species, Memory{})
 }
@@ -251,14 +254,39 @@ func atRank(rank int) Memory {
 	}
 }
 
-func windows(frames ...image.Rectangle) Layout {
-	var layout Layout
+func windows(frames ...image.Rectangle) terrain.Layout {
+	var layout terrain.Layout
 	for i, frame := range frames {
-		layout.Windows = append(layout.Windows, Window{ID: uint64(len(frames) - i), Frame: frame})
+		layout.Windows = append(layout.Windows, terrain.Window{ID: uint64(len(frames) - i), Frame: frame, Floating: true})
 	}
 	return layout
 }
 
 func solid(body image.Rectangle) map[string]Silhouette {
 	return map[string]Silhouette{ClipIdle: Measure(body, func(int, int) bool { return true })}
+}
+
+// The tiles, by their ids.
+const (
+	topLeft uint64 = iota + 1
+	topRight
+	bottomLeft
+	bottomRight
+)
+
+// tiles gives four windows with gaps under a bar, and the focus on one of them or on none.
+func tiles(focus uint64) terrain.Layout {
+	layout := terrain.Layout{FocusedOutput: screen.Name, WorkAreas: map[string]image.Rectangle{screen.Name: image.Rect(0, 30, 1920, 1080)}}
+	for i := range 4 {
+		corner, id := image.Pt(10+i%2*955, 40+i/2*520), uint64(i+1)
+		layout.Windows = append(layout.Windows, terrain.Window{ID: id, Frame: image.Rectangle{Min: corner, Max: corner.Add(image.Pt(945, 510))}, Focused: id == focus})
+	}
+	return layout
+}
+
+func (d *desk) tell(news News) {
+	d.t.Helper()
+	if err := d.TellWork(news); err != nil {
+		d.t.Fatalf("%+v: %v", news, err)
+	}
 }

@@ -1,7 +1,5 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-
 import (
 	"image"
 	"strings"
@@ -9,6 +7,7 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
 )
 
 // sideOn gives a species that is drawn facing one way, with one-frame clips.

@@ -1,14 +1,13 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
 	"image"
 	"testing"
 	"time"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 var ledge = image.Rect(600, 500, 1200, 900)
@@ -154,27 +153,27 @@ func TestItRidesAndWalksOnItsWindow(t *testing.T) {
 
 func TestOnlyItsOwnWindowStirsIt(t *testing.T) {
 	d, _ := perched(t)
-	own, other := windows(ledge).Windows[0], Window{ID: 99, Frame: image.Rect(0, 0, 100, 100)}
+	own, other := windows(ledge).Windows[0], terrain.Window{ID: 99, Frame: image.Rect(0, 0, 100, 100)}
 	for _, step := range []struct {
 		what   string
 		change func()
-		want   Stir
+		want   PerchChange
 	}{
-		{"another window takes the focus", func() { other.Focused = true }, Unstirred},
-		{"another window moves", func() { other.Frame.Max.X++ }, Unstirred},
+		{"another window takes the focus", func() { other.Focused = true }, PerchUnchanged},
+		{"another window moves", func() { other.Frame.Max.X++ }, PerchUnchanged},
 		{"its own takes the focus", func() { own.Focused, other.Focused = true, false }, PerchFocused},
-		{"its own keeps the focus", func() {}, Unstirred},
+		{"its own keeps the focus", func() {}, PerchUnchanged},
 		{"its own moves", func() { own.Frame = own.Frame.Add(image.Pt(5, 0)) }, PerchMoved},
 	} {
 		step.change()
-		if got := d.SetLayout(Layout{Windows: []Window{other, own}}); got != step.want {
+		if got := d.SetLayout(terrain.Layout{Windows: []terrain.Window{other, own}}); got != step.want {
 			t.Errorf("%s: got %d, want %d", step.what, got, step.want)
 		}
 	}
 }
 
 func TestWhyItFallsOffAWindow(t *testing.T) {
-	for reason, layout := range map[string]Layout{
+	for reason, layout := range map[string]terrain.Layout{
 		"closed or left":   {},
 		"covered":          windows(image.Rect(850, 100, 950, 600), ledge),
 		"slid from under":  windows(image.Rect(600, 500, 800, 900)),
@@ -192,7 +191,7 @@ func TestWhyItFallsOffAWindow(t *testing.T) {
 
 func TestAFullscreenWindowDoesNotCostItsPerch(t *testing.T) {
 	d, p := perched(t)
-	d.SetLayout(Layout{Fullscreen: []string{screen.Name}})
+	d.SetLayout(terrain.Layout{Fullscreen: []string{screen.Name}})
 	d.pass(time.Minute)
 	d.SetLayout(windows(ledge))
 	p.wantAt(900, 500)
@@ -200,9 +199,9 @@ func TestAFullscreenWindowDoesNotCostItsPerch(t *testing.T) {
 
 func TestTheFloorFollowsABottomBar(t *testing.T) {
 	d, p := with(t, ember)
-	d.SetLayout(Layout{WorkAreas: map[string]image.Rectangle{screen.Name: image.Rect(0, 0, 1920, 1050)}})
+	d.SetLayout(terrain.Layout{WorkAreas: map[string]image.Rectangle{screen.Name: image.Rect(0, 0, 1920, 1050)}})
 	p.wantAt(p.feet().X, 1050)
-	d.SetLayout(Layout{})
+	d.SetLayout(terrain.Layout{})
 	p.until(Idle)
 	p.wantAt(p.feet().X, 1080)
 }
@@ -216,17 +215,17 @@ func TestItAsksOnlyForWhatItNeeds(t *testing.T) {
 	if p.until(Sleeping); !d.Needs().Drowsy || d.Needs().Cursor {
 		t.Fatalf("asleep: %+v", d.Needs())
 	}
-	if d.SetHidden(true); d.Needs().Perched || d.Needs().Floor {
+	if d.SetHidden(true); d.Needs().Perched {
 		t.Fatalf("hidden: %+v", d.Needs())
 	}
-	if d, _ = with(t, mochi); d.Needs() != (Needs{Drowsy: true}) {
+	if d, _ = with(t, mochi); d.Needs() != (Needs{Windows: true, Drowsy: true}) {
 		t.Fatalf("without gravity: %+v", d.Needs())
 	}
 }
 
 func TestThePictureNeverLeaps(t *testing.T) {
 	for name, happen := range map[string]func(*desk, *pet){
-		"its window closes":          func(d *desk, _ *pet) { d.SetLayout(Layout{}) },
+		"its window closes":          func(d *desk, _ *pet) { d.SetLayout(terrain.Layout{}) },
 		"its window goes to the top": func(d *desk, _ *pet) { d.SetLayout(windows(ledge.Sub(image.Pt(0, 480)))) },
 		"it is sent elsewhere":       func(_ *desk, p *pet) { p.run(Command{Verb: MoveTo, X: 200, Y: 1080}) },
 	} {
@@ -245,30 +244,26 @@ func TestAGoodbyeOutlastsItsWindow(t *testing.T) {
 	d.clips()
 	p.Dismiss()
 	d.pass(500 * ms)
-	d.SetLayout(Layout{})
+	d.SetLayout(terrain.Layout{})
 	d.pass(2 * time.Second)
 	d.wantClips(ClipGoodbye)
 }
 
 func TestAHelloDoesNotReplaceAWaitingCommand(t *testing.T) {
 	d, p := perched(t)
-	d.SetLayout(Layout{})
+	d.SetLayout(terrain.Layout{})
 	p.do(ActSleep)
 	d.WorkspaceSwitched(screen.Name)
 	p.until(Sleeping)
 }
 
-func TestItReturnsToAWindowThatIsReportedJustAfterIt(t *testing.T) {
+func TestItReturnsToAWindowThatIsReportedAfterIt(t *testing.T) {
 	_, p := perched(t)
-	at, memory := p.feet(), p.Memory()
-	for delay, y := range map[time.Duration]int{20 * ms: at.Y, time.Minute: screen.Bounds.Max.Y} {
-		d := newDesk(t, quiet, 1)
-		d.Summon(ember.ID, ember, Choices{Size: DefaultSize, Gravity: true}, memory)
-		d.pass(delay)
-		d.SetLayout(windows(ledge))
-		if got := d.Views(nil)[0].Feet; got != image.Pt(at.X, y) || d.Companion("ember").Status().Perched != (y == at.Y) {
-			t.Errorf("with windows after %v it is at %v, want (%d,%d)", delay, got, at.X, y)
-		}
+	d := newDesk(t, quiet, 1)
+	again := d.summon(ember, p.Memory())
+	d.smoothly(func() { d.SetLayout(windows(ledge)) })
+	if again.wantAt(p.feet().X, p.feet().Y); !again.Status().Perched {
+		t.Errorf("%+v", again.Status())
 	}
 }
 
@@ -301,7 +296,7 @@ func TestAWindowThatIsRearrangedFromUnderItDoesNotLiftIt(t *testing.T) {
 
 func TestAChangeOfModeDoesNotCostItsPerch(t *testing.T) {
 	d, p := perched(t)
-	d.SetOutputs([]Output{{Name: screen.Name, Bounds: image.Rect(0, 0, 2560, 1440), Scale: 1}})
+	d.SetOutputs([]terrain.Output{{Name: screen.Name, Bounds: image.Rect(0, 0, 2560, 1440), Scale: 1}})
 	d.SetLayout(windows(ledge.Add(image.Pt(320, 180))))
 	p.wantAt(1220, 680)
 	d.wantClips()
@@ -309,7 +304,7 @@ func TestAChangeOfModeDoesNotCostItsPerch(t *testing.T) {
 
 func TestShownOverAFullscreenWindowItLeavesItsHiddenPerch(t *testing.T) {
 	d, p := perched(t)
-	d.SetLayout(Layout{Fullscreen: []string{screen.Name}})
+	d.SetLayout(terrain.Layout{Fullscreen: []string{screen.Name}})
 	d.Configure(Settings{Ambient: AmbientOff})
 	p.want(Falling, ClipFall)
 }

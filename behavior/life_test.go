@@ -1,8 +1,5 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
 	"image"
 	"maps"
@@ -11,6 +8,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 // TestADay prints, with -v, what each creature does in eight hours left alone.
@@ -216,7 +215,7 @@ func TestUnseenItPausesOnThatOutputOnly(t *testing.T) {
 	d, p := with(t, mochi, screen, beside)
 	other := d.summon(ember, Memory{})
 	other.putAt(2500, 720)
-	d.SetLayout(Layout{Fullscreen: []string{screen.Name}})
+	d.SetLayout(terrain.Layout{Fullscreen: []string{screen.Name}})
 	if !p.Status().Paused || other.Status().Paused {
 		t.Fatal("only the covered one should pause")
 	}

@@ -1,11 +1,11 @@
 package behavior
 
-import . "mochi/behavior/species"
-
 import (
 	"cmp"
 	"slices"
 	"time"
+
+	"mochi/behavior/species"
 )
 
 const (
@@ -14,9 +14,37 @@ const (
 	strokeLinger = 900 * time.Millisecond
 )
 
+// bodyClips are postures and transitions: they make no sense as an emote.
+var bodyClips = []string{
+	species.ClipIdle, species.ClipBlink, species.ClipPress, species.ClipGaze, species.ClipLookAround, species.ClipTyping,
+	species.ClipWalk, species.ClipPickup, species.ClipHeld, species.ClipHeldRight, species.ClipPutDown, species.ClipFall,
+	species.ClipLand, species.ClipCry, species.ClipPuff, species.ClipRekindle, species.ClipDoze, species.ClipSleep,
+	species.ClipWake, species.ClipYawn, species.ClipStroke, species.ClipArrive, species.ClipGreet, species.ClipGoodbye,
+}
+
+// move is one of a species' moves, and when this companion last played it.
+type move struct {
+	species.Move
+	played time.Duration
+}
+
+type moves struct {
+	all          []*move
+	last         map[species.Trigger]string
+	lastReaction string
+}
+
+func newMoves(s *species.Species) moves {
+	m := moves{last: map[species.Trigger]string{}}
+	for _, one := range s.AllMoves() {
+		m.all = append(m.all, &move{Move: one, played: longAgo})
+	}
+	return m
+}
+
 func (c *Companion) unlocked(m *move) bool {
 	need := m.Bond
-	if m.Trigger == Manual {
+	if m.Trigger == species.Manual {
 		need = max(need, manualBond)
 	}
 	return !c.species.Bond || !c.world.settings.Bond || c.bond.rank() >= need
@@ -25,7 +53,7 @@ func (c *Companion) unlocked(m *move) bool {
 // locked reports whether the pack keeps a clip for a rank not yet reached.
 func (c *Companion) locked(clip string) bool {
 	kept := false
-	for _, m := range c.moves {
+	for _, m := range c.moves.all {
 		if m.Clip == clip {
 			if c.unlocked(m) {
 				return false
@@ -39,9 +67,9 @@ func (c *Companion) locked(clip string) bool {
 // possible reports whether a move could play now, cooldown aside.
 func (c *Companion) possible(m *move, asleep bool) bool {
 	return c.unlocked(m) && m.Asleep == asleep &&
-		(m.After == "" || m.After == c.lastMove[m.Trigger]) &&
-		(m.Action != Walk || c.mayWander(m.Trigger)) &&
-		(!ownAccord(m.Trigger) || !c.plans.tiresome(m.ID))
+		(m.After == "" || m.After == c.moves.last[m.Trigger]) &&
+		(m.Action != species.Walk || c.mayWander(m.Trigger)) &&
+		(!m.Trigger.OwnAccord() || !c.habits.tiresome(m.ID))
 }
 
 func (c *Companion) cooling(m *move) bool { return c.world.now-m.played < m.Cooldown }
@@ -50,7 +78,7 @@ func (c *Companion) cooling(m *move) bool { return c.world.now-m.played < m.Cool
 // is unlocked gets seen.
 func (c *Companion) oldest(fits func(*move) bool) *move {
 	var best *move
-	for _, m := range c.moves {
+	for _, m := range c.moves.all {
 		if fits(m) && (best == nil || m.played < best.played) {
 			best = m
 		}
@@ -58,14 +86,14 @@ func (c *Companion) oldest(fits func(*move) bool) *move {
 	return best
 }
 
-func (c *Companion) pick(trigger Trigger, asleep bool) *move {
+func (c *Companion) pick(trigger species.Trigger, asleep bool) *move {
 	return c.oldest(func(m *move) bool { return m.Trigger == trigger && c.possible(m, asleep) && !c.cooling(m) })
 }
 
 // pickAny draws one of the fitting moves, and the last one only if it is alone.
 func (c *Companion) pickAny(last string, fits func(*move) bool) *move {
 	var pool []*move
-	for _, m := range c.moves {
+	for _, m := range c.moves.all {
 		if fits(m) {
 			pool = append(pool, m)
 		}
@@ -79,128 +107,114 @@ func (c *Companion) pickAny(last string, fits func(*move) bool) *move {
 	return pool[c.world.random.IntN(len(pool))]
 }
 
-// fire answers a trigger from the idle pose, if any move is ready.
-func (c *Companion) fire(trigger Trigger, p priority) bool {
+// answer answers a trigger from idle, if any move is ready.
+func (c *Companion) answer(trigger species.Trigger, p priority) bool {
 	m := c.pick(trigger, false)
-	if m != nil {
-		c.run(m, p)
-	}
-	return m != nil
+	return m != nil && c.run(m, p)
 }
 
-// feel fires a trigger that came from the desktop, unless the companion is busy.
-func (c *Companion) feel(trigger Trigger, p priority) {
-	if m := c.pick(trigger, true); m != nil && c.state == Sleeping && !c.frozen {
+// feel answers a trigger that came from the desktop, unless the companion is busy.
+func (c *Companion) feel(trigger species.Trigger, p priority) {
+	if m := c.pick(trigger, true); m != nil && c.node.asleep && c.node.rests && !c.frozen() {
+		c.rouse()
 		c.run(m, p)
 	} else if c.pick(trigger, false) != nil {
-		c.notice(p, func() { c.fire(trigger, p) })
+		c.offer(intent{aim: answerTrigger, trigger: trigger, priority: p})
 	}
 }
 
 // record notes that a move was played, for cooldowns, variety and Bond.
 func (c *Companion) record(m *move) {
-	if !ownAccord(m.Trigger) && !c.cooling(m) {
+	if !m.Trigger.OwnAccord() && !c.cooling(m) {
 		c.earn(m)
 	}
 	m.played = c.world.now
-	c.lastMove[m.Trigger] = m.ID
-	if m.Trigger == Manual || !slices.Contains(bodyClips, m.Clip) {
-		c.plans.lastReaction = m.Clip
+	c.moves.last[m.Trigger] = m.ID
+	if m.Trigger == species.Manual || !slices.Contains(bodyClips, m.Clip) {
+		c.moves.lastReaction = m.Clip
 	}
-	if m.Clip != ClipBlink {
-		c.plans.did(m.ID)
+	if m.Clip != species.ClipBlink {
+		c.habits.did(m.ID)
 	}
 }
 
-func (c *Companion) run(m *move, p priority) {
+func (c *Companion) run(m *move, p priority) bool {
 	c.record(m)
-	c.act(m, p)
+	return c.act(m, p)
 }
 
-func (c *Companion) act(m *move, p priority) {
+// act does what a move says, from idle or from sleep. It reports false if that came to nothing.
+func (c *Companion) act(m *move, p priority) bool {
+	in := intent{clip: m.Clip, trigger: m.Trigger, priority: p, left: c.facesLeft}
+	changesTo := func(clip string) bool { return m.Action == species.ChangeState && m.Clip == clip }
 	switch {
-	case m.Action == ChangeState && m.Clip == ClipIdle && c.asleep():
-		c.wake(cmp.Or(m.Via, ClipWake))
-	case c.asleep() && m.Action == PlayAnimation:
-		c.wake(m.Clip)
-	case c.asleep():
-		c.ask(p, func() { c.act(m, p) })
-	case m.Action == Sleep, m.Action == ChangeState && m.Clip == ClipSleep:
-		c.doze(napping, cmp.Or(m.Via, ClipDoze))
-	case m.Action == Jump:
-		c.leap(cmp.Or(m.Clip, ClipIdle), jumpHeight, p)
-	case m.Action == Walk:
-		c.wander(m.Trigger, p)
-	case m.Action == ChangeState && m.Clip == ClipTyping:
-		c.startTyping(p)
-	case m.Action == ChangeState && m.Clip == ClipFall:
-		c.drop(vec{}, false)
-	case m.Action == ChangeState:
-		c.react(cmp.Or(m.Via, ClipIdle), p)
-	case m.Trigger == CompanionNearby:
-		c.enter(Reacting, c.performFacing(m.Clip, c.facesLeft), p)
-	case m.Trigger == Stroke:
-		c.enter(Reacting, c.perform(m.Clip).looping(c.world.now+strokeLinger), p)
-		c.stroked = m.Clip
-	default:
-		c.react(m.Clip, p)
+	case c.node.asleep && changesTo(species.ClipIdle):
+		return c.wakeWith(m.Via)
+	case c.node.asleep && m.Action == species.PlayAnimation:
+		return c.wakeWith(m.Clip)
+	case c.node.asleep:
+		c.agenda.act = intent{aim: playMove, move: m, priority: p}
+		return c.wakeWith("")
+	case m.Action == species.Sleep, changesTo(species.ClipSleep):
+		return c.nap(m.Via)
+	case m.Action == species.Jump:
+		return c.jump(cmp.Or(m.Clip, species.ClipIdle), jumpHeight, p)
+	case m.Action == species.Walk:
+		if gait := c.species.Clips[m.Clip]; gait == nil || gait.Stride(0) == 0 && gait.Speed == 0 {
+			in.clip = ""
+		}
+		return c.stroll(in)
+	case changesTo(species.ClipTyping):
+		return c.send(typeOn, in)
+	case changesTo(species.ClipFall):
+		return c.send(setDown, intent{priority: transitionPriority, to: c.spot})
+	case m.Action == species.ChangeState:
+		in.clip = cmp.Or(m.Via, species.ClipIdle)
+	case m.Trigger == species.Stroke:
+		in.until = c.world.now + strokeLinger
 	}
+	return c.send(react, in)
 }
 
-// ownAccord reports the triggers that the user does not cause.
-func ownAccord(t Trigger) bool { return t == IdleTimeout || t == AmbientAct || t == Music }
-
-// byPointer reports the triggers that can come only with the pointer over the companion.
-func byPointer(t Trigger) bool {
-	return t == Click || t == DoubleClick || t == Drop || t == Scroll || t == Stroke
+// click has a click or a double-click answered, as soon as the companion is on its feet.
+func (c *Companion) click(trigger species.Trigger) {
+	c.notePlay()
+	c.rouse()
+	c.ask(intent{aim: answerClick, trigger: trigger, priority: directPriority})
 }
 
-// answer reacts to a click or a double-click, which always get a reaction.
-func (c *Companion) answer(trigger Trigger) {
-	c.waiting = nil
-	c.plans.touched(c.world.now)
-	if c.state == Jumping || c.state == Falling || c.state == Puffed {
-		c.ask(directRank, func() { c.answer(trigger) })
-		return
-	}
-	asleep := c.asleep()
+// answerClick always gives a reaction, from idle or from sleep.
+func (c *Companion) answerClick(trigger species.Trigger) {
+	asleep := c.node.asleep
 	if asleep {
-		trigger = Click // both wake it the same way
+		trigger = species.Click // both wake it the same way
 	}
 	m := c.pick(trigger, asleep)
 	if m == nil {
 		m = c.oldest(func(m *move) bool { return m.Trigger == trigger && c.possible(m, asleep) })
 	}
+	if m != nil {
+		c.record(m)
+	}
 	switch {
-	case m != nil:
-		c.run(m, emoteRank)
+	case m != nil && c.posture == standing && c.act(m, emotePriority):
 	case asleep:
-		c.wake(ClipWake)
+		c.wakeWith("")
+	case c.posture == standing:
+		c.jump(species.ClipIdle, hopHeight, emotePriority)
+	case trigger == species.DoubleClick:
+		c.react(species.ClipCheer, emotePriority)
 	default:
-		c.leap(ClipIdle, hopHeight, emoteRank)
+		c.react(species.RoleClick, emotePriority)
 	}
 }
 
 // emote plays an unlocked reaction other than the one played last.
-func (c *Companion) emote() {
-	hasOwn := !c.species.Bond && slices.ContainsFunc(c.moves, func(m *move) bool { return m.Trigger == Manual })
-	m := c.pickAny(c.plans.lastReaction, func(m *move) bool {
-		reaction := m.Action == PlayAnimation && m.Trigger != CompanionNearby && !slices.Contains(bodyClips, m.Clip)
-		return c.possible(m, false) && (m.Trigger == Manual || reaction && !hasOwn)
+func (c *Companion) emote() bool {
+	hasOwn := !c.species.Bond && slices.ContainsFunc(c.moves.all, func(m *move) bool { return m.Trigger == species.Manual })
+	m := c.pickAny(c.moves.lastReaction, func(m *move) bool {
+		reaction := m.Action == species.PlayAnimation && m.Trigger != species.CompanionNearby && !slices.Contains(bodyClips, m.Clip)
+		return c.possible(m, false) && (m.Trigger == species.Manual || reaction && !hasOwn)
 	})
-	if m == nil {
-		c.leap(ClipIdle, hopHeight, emoteRank)
-		return
-	}
-	c.run(m, emoteRank)
-}
-
-// startTyping is the one way into typing, whether asked for or ambient.
-func (c *Companion) startTyping(p priority) {
-	play := c.perform(ClipTyping)
-	// Leave room for the pass of the loop that is under way and for the lead-out.
-	from, _ := play.clip.Loop()
-	tail := Length(play.clip.Frames[from:])
-	loop := c.world.between(3*time.Second, 4*time.Second) - min(tail/2, time.Second)
-	c.enter(Typing, play.looping(c.world.now+loop), p)
+	return m != nil && c.run(m, emotePriority) || c.jump(species.ClipIdle, hopHeight, emotePriority)
 }

@@ -1,8 +1,5 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
 	"image"
 	"slices"
@@ -10,6 +7,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 func TestEachOfEmbersMovesFiresFromItsBond(t *testing.T) {
@@ -29,8 +28,8 @@ func TestEachOfEmbersMovesFiresFromItsBond(t *testing.T) {
 			p.desk.Leave()
 		}
 		focus = func(p *pet) {
-			p.desk.SetLayout(Layout{Windows: []Window{{ID: 1, Frame: ledge}}})
-			p.desk.SetLayout(Layout{Windows: []Window{{ID: 1, Frame: ledge, Focused: true}}})
+			p.desk.SetLayout(terrain.Layout{Windows: []terrain.Window{{ID: 1, Frame: ledge}}})
+			p.desk.SetLayout(terrain.Layout{Windows: []terrain.Window{{ID: 1, Frame: ledge, Focused: true}}})
 		}
 	)
 	rows := []struct {

@@ -73,25 +73,3 @@ func (n News) Validate() error {
 	}
 	return oneOf("status", n.Status, WorkStatuses())
 }
-
-// TellWork passes on news. It is refused if there are too many sources.
-func (w *World) TellWork(news News) error { return news.Validate() }
-
-// Activity is what the idle protocol tells of the user's hands.
-type Activity int
-
-// The kinds of Activity.
-const (
-	// MaybeActive is activity that may be no more than a video, or no word at all.
-	MaybeActive Activity = iota
-	// Active is real input.
-	Active
-	// Paused is no input for PauseAfter.
-	Paused
-)
-
-// PauseAfter is how long the user must be idle to count as Paused.
-const PauseAfter = 3 * time.Second
-
-// SetActivity says what the user's hands are doing.
-func (w *World) SetActivity(Activity) {}

@@ -1,7 +1,5 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-
 import (
 	"image"
 	"maps"
@@ -13,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
 )
 
 // oddEmote is the clip that an odd species' moves play.
@@ -152,3 +151,7 @@ func TestItGreetsFromAnIdleWithALeadIn(t *testing.T) {
 	d.pass(10 * time.Second)
 	d.wantClips(ClipGreet, ClipIdle)
 }
+
+func flip(t *rapid.T) bool { return rapid.Bool().Draw(t, "on") }
+
+func seldom(t *rapid.T) bool { return rapid.IntRange(0, 3).Draw(t, "of four") == 3 }

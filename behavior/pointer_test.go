@@ -1,8 +1,5 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
 	"image"
 	"slices"
@@ -10,6 +7,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 func TestClickWaitsForASecondPress(t *testing.T) {
@@ -133,7 +132,7 @@ func TestWhatEndsADragLikeARelease(t *testing.T) {
 	for name, end := range map[string]func(*desk, *pet){
 		"leave":         func(d *desk, _ *pet) { d.Leave() },
 		"hide":          func(d *desk, _ *pet) { d.SetHidden(true) },
-		"lost output":   func(d *desk, _ *pet) { d.SetOutputs([]Output{beside}) },
+		"lost output":   func(d *desk, _ *pet) { d.SetOutputs([]terrain.Output{beside}) },
 		"lost release":  func(d *desk, _ *pet) { d.Press("", image.Pt(1, 1), false) },
 		"click-through": func(_ *desk, p *pet) { p.choose(func(c *Choices) { c.ClickThrough = true }) },
 	} {

@@ -1,17 +1,35 @@
 package behavior
 
-import . "mochi/behavior/species"
-
 import (
 	"slices"
 	"time"
+
+	"mochi/behavior/species"
 )
 
-// Leaving is cut off after these, whatever the pack's clips say.
+// One who is dismissed has gone within the sum of these, whatever it was doing and whatever the pack's clips say.
 const (
-	maxWindDown = 6 * time.Second // until the goodbye begins: a long fall, and getting up
-	maxGoodbye  = 1800 * time.Millisecond
+	maxWindDown = 700 * time.Millisecond // until the goodbye begins
+	maxGoodbye  = time.Second
 )
+
+var goodbye = &node{name: "goodbye", reports: Reacting, final: true, enter: func(c *Companion, _ intent) state {
+	c.posture = standing
+	if c.node.moves {
+		c.moveTo(spot{at: c.feet()})
+	}
+	play, now := c.perform(species.ClipGoodbye), c.world.now
+	c.agenda.leaveBy += maxGoodbye
+	play.tempo = float64(play.length()) / float64(c.agenda.leaveBy-now)
+	c.show(play)
+	return oneShot{}
+}}
+
+var gone = &node{name: "gone", final: true, enter: func(c *Companion, _ intent) state {
+	c.world.forget(c)
+	c.world.companions = without(c.world.companions, c)
+	return oneShot{}
+}}
 
 // Memory is what a companion takes from one run to the next.
 type Memory struct {
@@ -22,20 +40,24 @@ type Memory struct {
 }
 
 // Summon brings a companion out. One with the same id makes way for it.
-func (w *World) Summon(id string, species *Species, choices Choices, memory Memory) {
+func (w *World) Summon(id string, kind *species.Species, choices Choices, memory Memory) {
 	c := &Companion{
-		world:      w,
-		id:         id,
-		species:    species,
-		repertoire: newRepertoire(species),
-		choices:    choices,
-		bond:       bond{points: memory.BondPoints, onScreen: memory.OnScreen},
-		exile:      memory.Place,
-		friends:    map[string]friendship{},
-		leavesAt:   never,
-		attention:  attention{nearbyAt: never},
+		world:     w,
+		id:        id,
+		species:   species.NewRepertoire(kind),
+		choices:   choices,
+		node:      firstNode(),
+		doing:     resting,
+		agenda:    newAgenda(),
+		body:      body{posture: standing, size: choices.Size, facesLeft: kind.Faces == species.FacesLeft},
+		tuck:      newTuck(),
+		habits:    noHabits(),
+		moves:     newMoves(kind),
+		attention: attention{nearbyAt: never},
+		bond:      bond{points: memory.BondPoints, onScreen: memory.OnScreen},
+		friends:   map[string]friendship{},
 	}
-	c.bond.celebrated, c.facesLeft = c.bond.rank(), species.Faces == FacesLeft
+	c.state, c.bond.celebrated = c.node.enter(c, resting), c.bond.rank()
 	if i := slices.IndexFunc(w.companions, func(old *Companion) bool { return old.id == id }); i >= 0 {
 		w.forget(w.companions[i])
 		w.companions[i] = c
@@ -43,45 +65,60 @@ func (w *World) Summon(id string, species *Species, choices Choices, memory Memo
 		w.companions = append(w.companions, c)
 	}
 	w.raise(c)
-	c.plan()
-	c.relocate()
-	c.arrive()
+	c.recall(memory)
+	c.planHabits()
+	if choices.Follow {
+		w.timeFollow()
+	}
+	if c.keepFooting(); c.accepts(react) {
+		w.host.Changed(c.Status())
+		c.noticeFriends()
+	}
+	c.reconsider()
 }
 
-func (c *Companion) arrive() {
-	if c.has(ClipArrive) && !c.paused() {
-		c.react(ClipArrive, ambientRank)
-	} else {
-		c.rest()
+func (c *Companion) recall(memory Memory) {
+	home := c.configuredHome()
+	c.stay = stay{place: home, home: home, displaced: true}
+	if memory.Place != nil {
+		c.stay.place = site{Place: *memory.Place}
+	}
+	if memory.Home != nil {
+		c.stay.home = site{Place: *memory.Home}
+	} else if memory.Place != nil && memory.Place.Hold == "" {
+		c.stay.home = c.stay.place // state format 1 knew only one place
+	}
+}
+
+// appear shows one who has just come on screen arriving.
+func (c *Companion) appear() {
+	switch {
+	case c.paused() || c.holdsStill() || c.tuck.down:
+	case c.posture != standing:
+		c.emerge()
+	case c.species.Has(species.ClipArrive):
+		c.react(species.ClipArrive, ambientPriority)
 	}
 }
 
 // Dismiss has the companion say goodbye. It no longer counts as out, but stays
 // among the views until it has gone.
 func (c *Companion) Dismiss() {
-	w := c.world
-	w.letGo(c)
-	c.leavesAt = w.now + maxWindDown
-	if !c.has(ClipGoodbye) || c.paused() {
-		c.vanish()
-		return
+	c.world.letGo(c)
+	c.agenda.leaveBy = min(c.agenda.leaveBy, c.world.now+maxWindDown)
+	if !c.species.Has(species.ClipGoodbye) || c.paused() {
+		c.send(vanish, intent{})
 	}
-	c.waiting = &request{priority: directRank, act: c.sayGoodbye}
-	c.makeWay(directRank)
+	c.reconsider()
 }
 
-func (c *Companion) sayGoodbye() {
-	c.leavesAt = c.world.now + maxGoodbye
-	c.react(ClipGoodbye, directRank)
-}
+func (c *Companion) leaving() bool { return c.agenda.leaveBy != never }
 
-func (c *Companion) leaving() bool { return c.leavesAt != never }
-
-func (c *Companion) fading() bool { return c.leaving() && c.play.role == ClipGoodbye }
-
-func (c *Companion) vanish() {
-	c.world.forget(c)
-	c.world.companions = without(c.world.companions, c)
+// hurryOut cuts short what keeps it from going.
+func (c *Companion) hurryOut() {
+	if !c.send(overdue, intent{priority: directPriority}) {
+		c.send(done, intent{})
+	}
 }
 
 func (w *World) forget(c *Companion) {
@@ -94,10 +131,17 @@ func (w *World) forget(c *Companion) {
 
 // Memory gives what to save of the companion.
 func (c *Companion) Memory() Memory {
-	return Memory{Place: c.place(), BondPoints: c.bond.points, OnScreen: c.bond.onScreen}
+	return Memory{Place: c.stay.place.saved(), Home: c.stay.home.saved(), BondPoints: c.bond.points, OnScreen: c.bond.onScreen}
 }
 
-// Has reports whether a companion of that species is out, or still saying goodbye.
+func (s site) saved() *Place {
+	if s.configured {
+		return nil
+	}
+	return &s.Place
+}
+
+// Has reports whether a companion with that id is out, or still saying goodbye.
 func (w *World) Has(id string) bool {
 	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.id == id })
 }

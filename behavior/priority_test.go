@@ -1,8 +1,5 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
 	"image"
 	"strings"
@@ -10,6 +7,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 func TestSleepHoldsUntilAClickAndNotTheMenu(t *testing.T) {
@@ -30,7 +29,7 @@ func TestARequestWakesASleeperFirst(t *testing.T) {
 	p.until(Sleeping)
 	p.run(Command{Verb: Play, Name: "wave"})
 	d.pass(20 * time.Second)
-	d.wantClips(ClipDoze, ClipSleep, ClipWake, ClipIdle, "wave", ClipIdle)
+	d.wantClips(ClipDoze, ClipSleep, ClipWake, ClipIdle, "wave", ClipIdle, ClipDoze, ClipSleep)
 }
 
 func TestOnlyTheNewestRequestWaits(t *testing.T) {
@@ -206,7 +205,7 @@ func TestAPackWithOnlyIdleWorksInEveryState(t *testing.T) {
 }
 
 func TestTheWholeGoodbyeFollowsWhateverItWasDoing(t *testing.T) {
-	tall := Output{Name: "tall", Bounds: image.Rect(0, 0, 1440, 2560), Scale: 1}
+	tall := terrain.Output{Name: "tall", Bounds: image.Rect(0, 0, 1440, 2560), Scale: 1}
 	for name, row := range map[string]struct {
 		species *Species
 		begin   func(*pet)

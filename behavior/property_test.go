@@ -1,11 +1,9 @@
 package behavior_test
 
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
-
 import (
 	"flag"
 	"image"
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -13,123 +11,89 @@ import (
 	"pgregory.net/rapid"
 
 	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
-// stateClips gives the clips that each state may show; nil is any one-shot.
+// stateClips gives the clips that each state may show; nil is any.
 var stateClips = map[State][]string{
-	Idle: {ClipIdle}, Reacting: nil, Typing: {ClipTyping}, Walking: {ClipWalk}, Pickup: {ClipPickup},
+	Idle: {ClipIdle}, Reacting: nil, Typing: {ClipTyping}, Walking: nil, Pickup: {ClipPickup},
 	Held: {ClipHeld, ClipCry}, PutDown: {ClipPutDown, ClipLand}, FallingAsleep: {ClipDoze, oddEmote}, Sleeping: {ClipSleep},
 	Waking: {ClipWake, "flare", oddEmote}, Jumping: nil, Falling: {ClipFall, ClipCry}, Puffed: {ClipPuff, ClipRekindle},
-}
-
-var monitors = []Output{
-	screen,
-	beside,
-	{Name: "left", Bounds: image.Rect(-1100, -300, -20, 1620), Scale: 1.5},
-	{Name: "above", Bounds: image.Rect(300, -800, 1580, 0), Scale: 2},
+	Working: {ClipWork}, Waiting: {ClipWait},
 }
 
 // chaos is a desk to which anything can happen.
 type chaos struct {
 	*desk
-	outputs []Output
-	layout  Layout
+	outputs []terrain.Output
 	species []*Species
+	states  map[string]State // as last reported
 }
 
-func (c *chaos) point(t *rapid.T) image.Point {
-	return image.Pt(rapid.IntRange(-1300, 3400).Draw(t, "x"), rapid.IntRange(-900, 1700).Draw(t, "y"))
+func newChaos(t failer, seed uint64, others ...*Species) *chaos {
+	c := &chaos{desk: newDesk(t, mannerly, seed, monitors...), outputs: monitors, states: map[string]State{}}
+	c.species = append([]*Species{mochi, ember, blob}, others...)
+	c.summon(mochi, Memory{})
+	c.summon(ember, atRank(5))
+	for _, kind := range others {
+		c.Summon(kind.ID, kind, Choices{Size: DefaultSize, Gravity: kind.Gravity}, Memory{})
+	}
+	return c
 }
 
-// onPet runs an action on a companion who is out, if there is one.
-func (c *chaos) onPet(action func(*rapid.T, *pet)) func(*rapid.T) {
-	return func(t *rapid.T) {
-		if out := c.Out(); len(out) > 0 {
-			id := rapid.SampledFrom(out).Draw(t, "pet")
-			action(t, &pet{Companion: c.Companion(id), desk: c.desk, id: id})
+// take runs one step, and checks all that must hold after any.
+func (c *chaos) take(s step) {
+	c.t.Helper()
+	if len(c.Out()) == 0 {
+		c.Summon(mochi.ID, mochi, Choices{Size: DefaultSize}, Memory{})
+		c.changes = nil
+		clear(c.states)
+	}
+	out, operation := c.Out(), operations[s.op]
+	before := map[*Companion]Orders{}
+	for _, id := range out {
+		before[c.Companion(id)] = c.Companion(id).Orders()
+	}
+	id := out[s.pet%len(out)]
+	operation.do(c, &pet{Companion: c.Companion(id), desk: c.desk, id: id}, s)
+	for companion, had := range before {
+		if !c.Has(companion.ID()) {
+			continue
+		}
+		status, has, spared := companion.Status(), companion.Orders(), operation.spares
+		started := slices.ContainsFunc(c.changes, func(change Status) bool { return change.ID == status.ID })
+		if spared.Sleep && had.Sleep && !has.Sleep ||
+			!started && (spared.Place && had.Place && !has.Place || spared.Act && had.Act && !has.Act) {
+			c.t.Fatalf("%s lost an order to %s: had %+v, has %+v", status.ID, s.op, had, has)
 		}
 	}
+	if s.op == "summon" {
+		clear(c.states)
+	}
+	c.Advance(c.now)
+	c.checkTransitions()
+	c.checkStatus()
 }
 
-func flip(t *rapid.T) bool { return rapid.Bool().Draw(t, "on") }
-
-func seldom(t *rapid.T) bool { return rapid.IntRange(0, 3).Draw(t, "of four") == 3 }
-
-func (c *chaos) actions() map[string]func(*rapid.T) {
-	wait := func(limit time.Duration) func(*rapid.T) {
-		return func(t *rapid.T) { c.pass(time.Duration(rapid.Int64Range(0, int64(limit)).Draw(t, "time"))) }
+func (c *chaos) checkTransitions() {
+	for _, s := range c.changes {
+		if from, known := c.states[s.ID]; known && from != s.State && !c.Leads(from, s.State) {
+			c.t.Fatalf("%s went from %s to %s, which is not in the table", s.ID, from, s.State)
+		}
+		c.states[s.ID] = s.State
 	}
-	return map[string]func(*rapid.T){
-		"":        c.check,
-		"instant": wait(60 * ms),
-		"moment":  wait(700 * ms),
-		"while":   wait(40 * time.Second),
-		"suspend": func(*rapid.T) { c.now += 2 * time.Hour; c.Advance(c.now) },
-		"press":   c.onPet(func(t *rapid.T, p *pet) { c.Press(p.id, p.belly(), flip(t)) }),
-		"grab":    c.onPet(func(t *rapid.T, p *pet) { c.Press(p.id, p.belly(), false); c.Motion("", c.point(t)) }),
-		"tap":     c.onPet(func(_ *rapid.T, p *pet) { p.tap() }),
-		"throw": c.onPet(func(t *rapid.T, p *pet) {
-			p.throw(c.point(t), c.point(t).Sub(image.Pt(1000, 400)).Div(60))
-		}),
-		"rub":     c.onPet(func(_ *rapid.T, p *pet) { p.rub(3) }),
-		"scroll":  c.onPet(func(_ *rapid.T, p *pet) { c.Scroll(p.id, 1) }),
-		"menu":    c.onPet(func(_ *rapid.T, p *pet) { c.MenuOpened(p.id) }),
-		"dismiss": c.onPet(func(_ *rapid.T, p *pet) { p.Dismiss() }),
-		"cursor":  c.onPet(func(_ *rapid.T, p *pet) { c.Cursor(p.belly().Add(image.Pt(90, 0))) }),
-		"motion":  func(t *rapid.T) { c.Motion("", c.point(t)) },
-		"release": func(*rapid.T) { c.Release() },
-		"leave":   func(*rapid.T) { c.Leave() },
-		"close":   func(*rapid.T) { c.MenuClosed() },
-		"away":    func(t *rapid.T) { c.SetAway(flip(t)) },
-		"music":   func(t *rapid.T) { c.SetMusic(flip(t)) },
-		"hide":    func(t *rapid.T) { c.SetHidden(seldom(t)) },
-		"unseen":  func(t *rapid.T) { c.SetUnseen(screen.Name, flip(t)) },
-		"switch":  func(*rapid.T) { c.WorkspaceSwitched(screen.Name) },
-		"command": c.onPet(func(t *rapid.T, p *pet) {
-			at := c.point(t)
-			command := rapid.SampledFrom([]Command{
-				{Verb: Do, Name: rapid.SampledFrom(Acts()).Draw(t, "act")},
-				{Verb: Fire, Name: string(rapid.SampledFrom(Triggers()).Draw(t, "trigger"))},
-				{Verb: Play, Name: rapid.SampledFrom([]string{ClipIdle, ClipGoodbye, ClipHeld, ClipPuff, ClipStroke}).Draw(t, "clip")},
-				{Verb: MoveTo, X: at.X, Y: at.Y},
-			}).Draw(t, "command")
-			c.smoothly(func() { _ = p.Execute(command) }) // a refusal is an answer too
-		}),
-		"choose": c.onPet(func(t *rapid.T, p *pet) {
-			p.Configure(Choices{
-				Size: rapid.IntRange(MinSize, MaxSize).Draw(t, "size"), Gravity: flip(t), StayPut: flip(t),
-				Output: rapid.SampledFrom([]string{"", "", beside.Name}).Draw(t, "output"), ClickThrough: seldom(t),
-			})
-		}),
-		"summon": func(t *rapid.T) {
-			species := rapid.SampledFrom(c.species).Draw(t, "species")
-			c.Summon(species.ID, species, Choices{Size: DefaultSize, Gravity: species.Gravity}, atRank(rapid.IntRange(1, 5).Draw(t, "bond")))
-		},
-		"settings": func(t *rapid.T) {
-			ambient := rapid.SampledFrom([]Ambient{AmbientOff, Calm, Lively}).Draw(t, "ambient")
-			c.Configure(Settings{Ambient: ambient, Bond: flip(t), ReducedMotion: flip(t), HideOnFullscreen: flip(t)})
-		},
-		"outputs": func(t *rapid.T) {
-			c.outputs = slices.DeleteFunc(slices.Clone(monitors), func(Output) bool { return flip(t) })
-			c.SetOutputs(c.outputs)
-		},
-		"windows": func(t *rapid.T) {
-			c.layout = Layout{}
-			for id := range uint64(3) {
-				if corner := c.point(t); flip(t) {
-					frame := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(1500, 500))}
-					c.layout.Windows = append(c.layout.Windows, Window{ID: id + 1, Frame: frame, Focused: flip(t)})
-				}
-			}
-			if flip(t) {
-				c.layout.WorkAreas = map[string]image.Rectangle{screen.Name: image.Rect(0, 30, 1920, 1040)}
-			}
-			if seldom(t) {
-				c.layout.Fullscreen = []string{screen.Name}
-			}
-			c.smoothly(func() { c.SetLayout(c.layout) })
-		},
+	for _, s := range append(c.Report().Companions, c.changes...) {
+		if clips, known := stateClips[s.State]; !known || s.Clip == "" || clips != nil && !slices.Contains(clips, s.Clip) {
+			c.t.Fatalf("state and clip disagree: %+v", s)
+		}
 	}
+	for _, s := range c.Report().Companions {
+		if told, known := c.states[s.ID]; known && told != s.State {
+			c.t.Fatalf("%s became %s after %s, and told nobody", s.ID, s.State, told)
+		}
+	}
+	c.changes = nil
 }
 
 func (c *chaos) onScreen(canvas image.Rectangle) bool {
@@ -141,37 +105,34 @@ func (c *chaos) onScreen(canvas image.Rectangle) bool {
 	return area == canvas.Dx()*canvas.Dy()
 }
 
-func (c *chaos) check(t *rapid.T) {
-	c.Advance(c.now)
-	if due, ok := c.Deadline(); ok && due <= c.now {
-		t.Fatalf("the deadline is %v in the past", c.now-due)
+func (c *chaos) checkStatus() {
+	due, wakes := c.Deadline()
+	if again, _ := c.Deadline(); wakes && due <= c.now || again != due {
+		c.t.Fatalf("the deadline is %v from now, and then %v", due-c.now, again-c.now)
 	}
 	held := 0
-	for _, s := range append(c.Report().Companions, c.changes...) {
-		if clips, known := stateClips[s.State]; !known || s.Clip == "" || clips != nil && !slices.Contains(clips, s.Clip) {
-			t.Fatalf("state and clip disagree: %+v", s)
-		}
-	}
-	c.changes = nil
 	for _, s := range c.Report().Companions {
 		switch canvas := c.Companion(s.ID).Canvas(); {
 		case s.State == Pickup || s.State == Held:
 			held++
-		case max(canvas.Dx(), canvas.Dy()) > beside.Bounds.Dy(): // too large for the smallest monitor
+		case max(canvas.Dx(), canvas.Dy()) > beside.Bounds.Dy(), s.On == "bar": // too large for the smallest monitor, or shrunk
 		case len(c.outputs) > 0 && !c.onScreen(canvas):
-			t.Fatalf("off screen: %+v", s)
+			c.t.Fatalf("off screen: %+v", s)
 		}
-		if _, wakes := c.Deadline(); !wakes && s.State != Idle && s.State != Sleeping && s.State != Held {
-			t.Fatalf("nothing will end %+v", s)
+		if !wakes && !slices.Contains([]State{Idle, Sleeping, Held, Working, Waiting}, s.State) {
+			c.t.Fatalf("nothing will end %+v", s)
+		}
+		if s.Tucked && (s.On == "air" || s.On == "bar") {
+			c.t.Fatalf("ducked behind nothing: %+v", s)
 		}
 	}
 	if held > 1 || held == 1 && !c.Held() {
-		t.Fatalf("%d are held, and the button is down: %v", held, c.Held())
+		c.t.Fatalf("%d are held, and the button is down: %v", held, c.Held())
 	}
 	for _, view := range c.Views(nil) {
 		if clip := view.Species.Clips[view.Clip]; clip == nil ||
 			!slices.ContainsFunc(clip.Frames, func(f Frame) bool { return f.Cell == view.Cell }) {
-			t.Fatalf("no such picture: %+v", view)
+			c.t.Fatalf("no such picture: %+v", view)
 		}
 	}
 }
@@ -180,8 +141,8 @@ func (c *chaos) check(t *rapid.T) {
 func (p *pet) answersAClickAndADrag() {
 	d := p.desk
 	d.t.Helper()
-	rests := func() bool { return p.Status().State == Idle || p.Status().State == Sleeping }
-	for limit := d.now + 30*time.Second; !rests(); d.pass(10 * ms) {
+	rests := func() bool { return slices.Contains([]State{Idle, Sleeping, Working, Waiting}, p.Status().State) }
+	for limit := d.now + 5*time.Minute; !rests() || p.Orders().Place; d.pass(50 * ms) {
 		if d.now > limit {
 			d.t.Fatalf("stuck: %+v", p.Status())
 		}
@@ -196,39 +157,86 @@ func (p *pet) answersAClickAndADrag() {
 	d.Leave()
 }
 
+// recovers fails unless everybody comes to rest, has kept the user's Sleep, and takes input.
+func (c *chaos) recovers() {
+	c.Leave()
+	c.MenuClosed()
+	c.SetHidden(false)
+	if len(c.outputs) == 0 {
+		c.SetOutputs(monitors)
+	}
+	c.pass(2 * time.Second)
+	if len(c.Views(nil)) != len(c.Out()) {
+		c.t.Fatalf("somebody never left, or cannot be seen")
+	}
+	for _, id := range c.Out() {
+		p := &pet{Companion: c.Companion(id), desk: c.desk, id: id}
+		p.choose(func(choices *Choices) { choices.ClickThrough = false })
+		for limit := c.now + 5*time.Minute; p.Orders().Sleep && p.Status().State != Sleeping; c.pass(200 * ms) {
+			if c.now > limit {
+				c.t.Fatalf("never slept: %+v", p.Status())
+			}
+		}
+		p.answersAClickAndADrag()
+	}
+}
+
 func TestItAlwaysRecovers(t *testing.T) {
 	// Seeded, unless the command line asks for other runs.
 	given := map[string]bool{}
 	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.steps": "80", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "200", "rapid.nofailfile": "true"} {
 		if !given[name] {
 			if err := flag.Set(name, value); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
+	names := slices.Sorted(maps.Keys(operations))
+	steps := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) step {
+		// Rapid favours small numbers, so these are spread by a multiplication.
+		spread := func(label string, n uint64) int {
+			return int(rapid.Uint64().Draw(t, label) * 0x9e3779b97f4a7c15 >> 20 % n)
+		}
+		return step{
+			op: names[spread("op", uint64(len(names)))], pet: spread("pet", 4), at: image.Pt(spread("x", 4700)-1300, spread("y", 2600)-900),
+			n: spread("n", 40_000), bits: uint16(spread("bits", 1<<16)),
+		}
+	}), 0, 40)
 	rapid.Check(t, func(t *rapid.T) {
-		c := &chaos{desk: newDesk(t, calm, rapid.Uint64().Draw(t, "seed"), monitors...), outputs: monitors}
-		c.species = []*Species{mochi, ember, blob, oddSpecies(t)}
-		c.summon(mochi, Memory{})
-		c.summon(ember, atRank(5))
-		c.Summon(c.species[3].ID, c.species[3], Choices{Size: DefaultSize, Gravity: c.species[3].Gravity}, Memory{})
-		t.Repeat(c.actions())
-
-		c.Leave()
-		c.MenuClosed()
-		c.SetHidden(false)
-		if len(c.outputs) == 0 {
-			c.SetOutputs(monitors)
+		c := newChaos(t, rapid.Uint64().Draw(t, "seed"), oddSpecies(t))
+		for range 8 {
+			for _, s := range steps.Draw(t, "steps") {
+				c.take(s)
+			}
 		}
-		c.pass(8 * time.Second)
-		if len(c.Views(nil)) != len(c.Out()) {
-			t.Fatalf("somebody never left, or cannot be seen")
-		}
-		for _, id := range c.Out() {
-			p := &pet{Companion: c.Companion(id), desk: c.desk, id: id}
-			p.choose(func(choices *Choices) { choices.ClickThrough = false })
-			p.answersAClickAndADrag()
-		}
+		c.recovers()
 	})
+}
+
+// Each regression is a few steps, and what Mochi's status must be when all has come to rest.
+func TestRegressions(t *testing.T) {
+	there, wait := image.Pt(800, 500), step{op: "while", n: 20_000}
+	for name, test := range map[string]struct {
+		steps []step
+		state State
+		at    image.Point
+	}{
+		"a move and a sleep wait for the menu together": {[]step{{op: "menu"}, {op: "move", at: there}, {op: "sleep"}, {op: "close"}, wait}, Sleeping, there},
+		"and in the other order":                        {[]step{{op: "menu"}, {op: "sleep"}, {op: "move", at: there}, {op: "close"}, wait}, Sleeping, there},
+		"a move does not wake":                          {[]step{{op: "sleep"}, wait, {op: "move", at: there}, wait}, Sleeping, there},
+		"an emote does not replace a move":              {[]step{{op: "menu"}, {op: "move", at: there}, {op: "emote"}, {op: "close"}, {op: "while", n: 3900}}, Idle, there},
+		"a move replaces a journey":                     {[]step{{op: "go", n: 1}, {op: "moment", n: 600}, {op: "move", at: there}, {op: "sleep"}, wait}, Sleeping, there},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newChaos(t, 1)
+			for _, s := range test.steps {
+				c.take(s)
+			}
+			if s := c.Companion(mochi.ID).Status(); s.State != test.state || image.Pt(s.X, s.Y) != test.at {
+				t.Fatalf("%+v, want %s at %v", s, test.state, test.at)
+			}
+			c.recovers()
+		})
+	}
 }

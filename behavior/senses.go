@@ -1,15 +1,19 @@
 package behavior
 
-import . "mochi/behavior/species"
-
 import (
 	"slices"
 	"time"
+
+	"mochi/behavior/species"
 )
 
 const (
 	// AwayAfter is how long the user must be idle before SetAway is called.
-	AwayAfter  = 2 * time.Minute
+	AwayAfter = 2 * time.Minute
+	// PauseAfter is how long the user must be idle to count as Paused.
+	PauseAfter = 3 * time.Second
+	// A pause this long ends a stretch of activity.
+	breakTime  = 30 * time.Second
 	stillAfter = 10 * time.Minute
 	greetAfter = time.Hour
 	// After a suspend the screen takes a while to light up, or to be found locked.
@@ -26,7 +30,45 @@ type senses struct {
 	awaySince  time.Duration // on the caller's clock, so that a suspend counts
 	music      bool
 	musicBegan time.Duration
+
+	activity    Activity
+	activeSince time.Duration // short pauses aside
+	pausedSince time.Duration // never while the user is active
 }
+
+// Activity is what the idle protocol tells of the user's hands.
+type Activity int
+
+// The kinds of Activity.
+const (
+	// MaybeActive is activity that may be no more than a video, or no word at all.
+	MaybeActive Activity = iota
+	// Active is real input.
+	Active
+	// Paused is no input for PauseAfter.
+	Paused
+)
+
+// SetActivity says what the user's hands are doing.
+func (w *World) SetActivity(activity Activity) {
+	if activity == w.activity {
+		return
+	}
+	if w.activity == MaybeActive || w.pausedFor() >= breakTime {
+		w.activeSince = w.now
+	}
+	if w.activity, w.pausedSince = activity, never; activity == Paused {
+		w.pausedSince = w.now - PauseAfter
+	}
+	for _, c := range w.companions {
+		if c.habits.due[pauseHabit] = never; w.settings.Ambient != AmbientOff {
+			c.habits.due[pauseHabit] = later(w.pausedSince, longPause)
+		}
+		c.keepManners()
+	}
+}
+
+func (w *World) pausedFor() time.Duration { return max(w.now-w.pausedSince, 0) }
 
 // SetHidden takes every companion off the screen, or brings them back.
 func (w *World) SetHidden(hidden bool) {
@@ -35,10 +77,11 @@ func (w *World) SetHidden(hidden bool) {
 	for _, c := range w.companions {
 		if hidden {
 			w.letGo(c)
-		} else if shown && c.state == Idle {
-			c.arrive()
+		} else if shown {
+			c.appear()
 		}
 	}
+	w.reconsider()
 }
 
 // SetUnseen says that an output shows none of Mochi's frames, or does so again.
@@ -55,6 +98,7 @@ func (w *World) SetUnseen(output string, unseen bool) {
 	for _, c := range w.companions {
 		if was && c.output.Name == output {
 			c.noteAbsence(w.now+w.skipped-since, 0)
+			c.resume()
 		}
 	}
 }
@@ -67,27 +111,17 @@ func (w *World) SetAway(away bool) {
 	greet := !away && w.awayFor() >= greetAfter
 	w.away, w.awaySince = away, w.now+w.skipped-AwayAfter
 	for _, c := range w.companions {
-		c.awayNap = w.now
-		switch {
-		case c.leaving():
-		case away && c.asleep():
-			if c.sleep.cause == napping {
-				c.sleepOn(userAway)
-			}
-		case away:
-			c.notice(transitionRank, func() {
-				if w.away {
-					c.doze(userAway, ClipDoze)
-				}
-			})
-		case c.asleep() && c.sleep.cause != userAway:
-		default:
-			c.plans.owesHello = c.plans.owesHello || greet
-			if c.asleep() {
-				c.wake(ClipWake)
-			}
+		c.agenda.awakeUntil = never
+		if away {
+			c.turnHome(false)
+		} else {
+			c.agenda.napUntil = never
+		}
+		if greet && !c.agenda.sleep {
+			c.habits.due[helloHabit] = w.now
 		}
 	}
+	w.reconsider()
 }
 
 func (w *World) awayFor() time.Duration {
@@ -95,14 +129,6 @@ func (w *World) awayFor() time.Duration {
 		return 0
 	}
 	return w.now + w.skipped - w.awaySince
-}
-
-// awayDeadline is when a companion that is awake while the user is away dozes off.
-func (c *Companion) awayDeadline() time.Duration {
-	if !c.world.away {
-		return never
-	}
-	return c.awayNap
 }
 
 // resumeAfter notes a suspend. With the lid shut the user was away, though no
@@ -115,8 +141,8 @@ func (w *World) resumeAfter(gap time.Duration) {
 
 // noteAbsence plans a greeting after a long gap, unless SetAway will see to that.
 func (c *Companion) noteAbsence(gap, delay time.Duration) {
-	if w := c.world; gap >= greetAfter && !w.away && (!c.asleep() || c.sleep.cause == napping) {
-		c.plans.owesHello, c.plans.hello = true, w.now+delay
+	if w := c.world; gap >= greetAfter && !w.away && !c.agenda.sleep {
+		c.habits.due[helloHabit] = w.now + delay
 	}
 }
 
@@ -129,7 +155,7 @@ func (w *World) SetMusic(playing bool) {
 	}
 	w.musicBegan = w.now
 	for _, c := range w.companions {
-		c.plans.dance = w.now + w.between(2*time.Second, 5*time.Second)
+		c.habits.due[danceHabit] = w.now + w.between(2*time.Second, 5*time.Second)
 	}
 }
 
@@ -141,11 +167,11 @@ func (w *World) WorkspaceSwitched(output string) {
 		}
 		centre := float64(c.output.Bounds.Min.X+c.output.Bounds.Max.X) / 2
 		c.glance(vec{x: centre - c.at.x}, glanceTime)
-		if c.state == Falling && c.waiting == nil && c.pick(PageNavigation, false) != nil {
+		if c.node.airborne && c.agenda.act.aim == nothing && c.pick(species.PageNavigation, false) != nil {
 			// Its window left with the workspace: it says hello once it has landed.
-			c.ask(emoteRank, func() { c.fire(PageNavigation, emoteRank) })
+			c.ask(intent{aim: answerTrigger, trigger: species.PageNavigation, priority: emotePriority})
 		} else {
-			c.feel(PageNavigation, emoteRank)
+			c.feel(species.PageNavigation, emotePriority)
 		}
 	}
 }
@@ -171,15 +197,4 @@ func (c *Companion) paused() bool {
 		}
 	}
 	return true
-}
-
-// followPause stops a resting companion's clock while nobody watches, and
-// starts it afresh afterwards.
-func (c *Companion) followPause() {
-	frozen := c.resting() && c.paused() || c.state == Sleeping && c.world.awayFor() >= stillAfter
-	if c.frozen && !frozen {
-		c.play.show(c.world.now)
-		c.plan()
-	}
-	c.frozen = frozen
 }

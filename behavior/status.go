@@ -1,5 +1,7 @@
 package behavior
 
+import "mochi/behavior/terrain"
+
 // State is what a companion is doing.
 type State string
 
@@ -55,4 +57,39 @@ type Report struct {
 	Hidden     bool       `json:"hidden"`
 	Work       WorkStatus `json:"work"`
 	Companions []Status   `json:"companions"`
+}
+
+// Status describes the companion.
+func (c *Companion) Status() Status {
+	feet := c.feet().point()
+	return Status{
+		ID:           c.id,
+		Pack:         c.species.ID,
+		State:        c.node.reports,
+		Clip:         c.play.role,
+		X:            feet.X,
+		Y:            feet.Y,
+		Output:       c.output.Name,
+		Size:         c.choices.Size,
+		Bond:         c.bond.rank(),
+		Perched:      c.perched(),
+		Pose:         c.view().Clip,
+		Gravity:      c.choices.Gravity,
+		StayPut:      c.choices.StayPut,
+		ClickThrough: c.choices.ClickThrough,
+		Paused:       c.paused(),
+		On:           on(c.edge),
+		Tucked:       c.tuck.down,
+	}
+}
+
+func on(edge terrain.Edge) string {
+	switch hold := holdOf(edge); {
+	case edge.Side.IsWall():
+		return "wall"
+	case edge.Side == terrain.Above:
+		return "ceiling"
+	default:
+		return string(hold)
+	}
 }

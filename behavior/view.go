@@ -1,14 +1,16 @@
 package behavior
 
-import . "mochi/behavior/species"
+import (
+	"image"
 
-import "image"
+	"mochi/behavior/species"
+)
 
 // View is what to draw of one companion. It is derived from the state, so the
 // two cannot disagree.
 type View struct {
 	ID      string
-	Species *Species
+	Species *species.Species
 	Feet    image.Point // the bottom centre of the canvas, which may lie off its output
 	Size    int
 	// Squeezing says that Size is on its way to another, and must not be rounded to a whole zoom.
@@ -21,7 +23,7 @@ type View struct {
 	Mirror, Dent bool
 	// Rest has the clips that take turns for as long as it stays as it is, or nil.
 	// Their frames are worth keeping, and are mirrored if Turned.
-	Rest   [2]*Clip
+	Rest   [2]*species.Clip
 	Turned bool
 
 	First  bool // of those out, the one summoned first
@@ -43,65 +45,36 @@ func (w *World) Views(dst []View) []View {
 }
 
 func (c *Companion) view() View {
+	p, frame, rest := &c.world.pointer, c.play.current(), c.perform(species.ClipIdle)
+	gliding := c.gliding()
 	v := View{
 		ID:           c.id,
-		Rest:         [2]*Clip{c.clips[ClipIdle], c.clips[ClipBlink]},
-		Species:      c.species,
-		Feet:         c.shown().point(),
-		Size:         c.choices.Size,
+		Species:      c.species.Species,
+		Feet:         c.drawn().add(c.onScreen(frame.Shift)).point(),
+		Size:         c.shownSize(),
+		Squeezing:    c.squeezing(),
+		Within:       c.visible(),
 		Clip:         c.play.clip.Name,
-		Cell:         c.play.cell(),
-		Mirror:       c.play.mirror || c.turned() && !c.play.sided,
-		Turned:       c.turned(),
+		Cell:         frame.Cell,
+		Mirror:       c.play.mirror,
+		Dent:         frame.Dent || p.owner == c && p.gesture != dragging, // until the click is answered
+		Rest:         [2]*species.Clip{rest.clip},
+		Turned:       rest.mirror,
 		First:        c == c.world.companions[0],
-		Asleep:       c.state == Sleeping,
-		Moving:       c.moving(),
-		Gliding:      c.gliding(),
+		Moving:       c.node.moves || gliding,
+		Gliding:      gliding,
 		ClickThrough: c.choices.ClickThrough || c.leaving(),
 	}
-	if v.Asleep {
-		v.Rest = [2]*Clip{c.play.clip}
+	if c.species.Own(rest.posture.clip, species.ClipBlink) != nil {
+		v.Rest[1] = c.perform(species.ClipBlink).clip
 	}
-	show := func(clip *Clip, pose int) { v.Clip, v.Cell = clip.Name, clip.PoseCell(pose, c.play.frame) }
-
-	p := &c.world.pointer
-	v.Dent = p.owner == c && p.gesture != dragging // until the click is answered
-	atEase := c.play.clip == c.clips[ClipIdle] && (c.state == Idle || c.state == Reacting)
-	press, gaze := c.clips[ClipPress], c.clips[ClipGaze]
-	switch {
-	case v.Dent && atEase && press != nil:
-		v.Dent = false
-		show(press, 0)
-	case atEase && gaze != nil && c.gaze != vec{}:
-		show(gaze, c.gazePose(gaze.PoseCount()))
-	case c.state == Held && c.play.role == ClipHeld:
-		if clip, pose, mirror := c.lean(); clip != nil {
-			v.Mirror = mirror
-			show(clip, pose)
-		}
-	}
-	return v
+	// In the companion, since a pointer that goes through an interface would be allocated.
+	c.picture = v
+	c.state.view(c, &c.picture)
+	return c.picture
 }
 
-// Status describes the companion.
-func (c *Companion) Status() Status {
-	feet := c.feet()
-	return Status{
-		ID:           c.id,
-		Pack:         c.species.ID,
-		On:           "air",
-		State:        c.state,
-		Clip:         c.play.role,
-		X:            feet.X,
-		Y:            feet.Y,
-		Output:       c.output.Name,
-		Size:         c.choices.Size,
-		Bond:         c.bond.rank(),
-		Perched:      c.perch.ID != 0,
-		Pose:         c.view().Clip,
-		Gravity:      c.choices.Gravity,
-		StayPut:      c.choices.StayPut,
-		ClickThrough: c.choices.ClickThrough,
-		Paused:       c.paused(),
-	}
+// showPose shows one pose of another clip, in step with the one that plays.
+func (c *Companion) showPose(v *View, clip *species.Clip, pose int) {
+	v.Clip, v.Cell = clip.Name, clip.PoseCell(pose, c.play.frame)
 }

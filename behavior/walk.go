@@ -1,184 +1,165 @@
 package behavior
 
-import . "mochi/behavior/species"
-
 import (
+	"cmp"
 	"math"
 	"time"
+
+	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 // Lengths and speeds at the default size.
 const (
-	minWalk     = 60.0
-	maxWalk     = 240.0
-	homeRange   = 240.0
-	minFollow   = 35.0 // toward the cursor
-	maxFollow   = 130.0
-	walkSpeed   = 70.0 // for a clip that gives neither steps nor a speed
-	ledgeMargin = 12.0
+	glideSpeed = 70.0 // for a clip that gives neither steps nor a speed
+	// A journey goes no slower than this at any size, as far as maxTempo allows.
+	travelSpeed = 62.0
+	maxTempo    = 4.0
+	hurryTempo  = 2.0
 	// A gliding walk has no planted foot to wait for, so it stops within this.
 	glideStop = 250 * time.Millisecond
 )
 
-type walk struct {
-	direction float64 // -1 or 1
+// walking follows one edge, in the gait of its side: on the floor, up a wall or under a ceiling.
+var walking = &node{name: "walking", reports: Walking, moves: true, enter: func(c *Companion, in intent) state {
+	way := in.to.at.sub(c.at)
+	g := &gait{direction: way.times(1 / max(way.length(), 0.01)), left: way.length(), stretch: 1, until: never}
+	play := c.gaitToward(way, in.clip).forever()
+	if in.aim != stroll {
+		play.tempo = clamp(travelSpeed/c.speedOf(play.clip), 1, maxTempo)
+	}
+	if in.hurried {
+		play.tempo *= hurryTempo
+	}
+	if play.clip.Stride(0) == 0 {
+		g.speed = c.speedOf(play.clip) * max(play.tempo, 1)
+		lasts := time.Duration(g.left / g.speed * float64(time.Second))
+		if cycle := play.clip.Length(); in.aim == stroll && lasts > cycle {
+			lasts = min(lasts, 20*time.Second).Truncate(cycle) // to end where the cycle does
+		}
+		g.until = c.world.now + max(lasts, time.Millisecond)
+	} else if in.aim != stroll {
+		g.stretch = stretchFor(play, g.left/c.zoom())
+	}
+	c.stay.settled = false
+	c.show(play)
+	return g
+}}
+
+type gait struct {
+	oneShot
+	direction vec
 	left      float64 // the distance still to go
+	stretch   float64 // of each step, so that whole strides end exactly at the goal
 	speed     float64 // 0 when the clip's frames give the steps
 	until     time.Duration
 	last      bool // this contact frame ends it
+	halted    bool
 }
 
-// room gives how far the companion could walk: on its output and its ledge, and
-// near home unless the user asked.
-func (c *Companion) room(direction float64, nearHome bool) float64 {
-	half, _ := c.reach(c.output)
-	lo, hi := float64(c.output.Bounds.Min.X)+half, float64(c.output.Bounds.Max.X)-half
-	if depth := c.perchDepth(); depth >= 0 {
-		from, to, _ := c.ledge(depth, math.Round(c.at.x))
-		lo, hi = max(lo, from+ledgeMargin), min(hi, to-ledgeMargin)
+// gaitToward readies the clip in which it goes that way along its edge. On a floor that may be a spare gait.
+func (c *Companion) gaitToward(way vec, spare string) playback {
+	switch {
+	case c.edge.Side.IsWall() && way.y > 0:
+		return c.performIn(c.posture, species.ClipClimbDown)
+	case c.edge.Side.IsWall():
+		return c.performIn(c.posture, species.ClipClimb)
+	case c.edge.Side == terrain.Above:
+		return c.performFacing(species.ClipHangWalk, way.x < 0)
 	}
-	if nearHome {
-		lo, hi = max(lo, c.home-homeRange), min(hi, c.home+homeRange)
-	}
-	if direction < 0 {
-		return c.at.x - lo
-	}
-	return hi - c.at.x
+	return c.performFacing(cmp.Or(spare, species.ClipWalk), way.x < 0)
 }
 
-// shortestWalk is the least distance in which the walk can start and stop.
-func (c *Companion) shortestWalk() float64 {
-	return max(c.stride(c.clipFor(ClipWalk), 0), 8)
-}
-
-func (c *Companion) canWalk(nearHome bool) bool {
-	return c.placed() && max(c.room(-1, nearHome), c.room(1, nearHome)) >= c.shortestWalk()
-}
-
-func (c *Companion) mayWander(trigger Trigger) bool {
-	if trigger == Manual {
-		return c.canWalk(false)
-	}
-	if c.choices.StayPut || c.world.settings.ReducedMotion {
-		return false
-	}
-	if trigger == CursorNearby {
-		return c.placed() && c.room(c.towardCursor(), false) >= c.shortestWalk()
-	}
-	return c.canWalk(true) && (byPointer(trigger) || !c.underPointer())
-}
-
-func (c *Companion) towardCursor() float64 { return math.Copysign(1, c.cursor.x-c.at.x) }
-
-func (c *Companion) wander(trigger Trigger, p priority) {
-	if trigger == CursorNearby {
-		direction := c.towardCursor()
-		distance := clamp(math.Abs(c.cursor.x-c.at.x), minFollow*c.pace(), maxFollow*c.pace())
-		c.startWalk(direction, min(distance, c.room(direction, false)), p)
-		return
-	}
-	c.stroll(trigger != Manual, p)
-}
-
-// stroll walks a random way, to a side that has room for it.
-func (c *Companion) stroll(nearHome bool, p priority) {
-	w := c.world
-	if !c.canWalk(nearHome) {
-		return
-	}
-	distance := (minWalk + w.random.Float64()*(maxWalk-minWalk)) * c.pace()
-	stride := c.shortestWalk() // a walk is cut down to whole strides
-	distance = max(distance, math.Ceil(minWalk*c.pace()/stride)*stride)
-	direction := 1.0
-	if w.chance(0.5) {
-		direction = -1
-	}
-	if here := c.room(direction, nearHome); here < distance && c.room(-direction, nearHome) > here {
-		direction = -direction
-	}
-	c.startWalk(direction, min(distance, c.room(direction, nearHome)), p)
-}
-
-func (c *Companion) startWalk(direction, distance float64, p priority) {
-	play := c.performFacing(ClipWalk, direction < 0).forever()
-	c.walk = walk{direction: direction, left: distance, until: never}
-	if p >= movementRank { // the user sends it
-		c.exile = nil
-	}
-	if c.stride(play.clip, 0) == 0 {
-		c.walk.speed = walkSpeed * c.pace()
-		if play.clip.Speed > 0 {
-			c.walk.speed = play.clip.Speed * c.zoom(c.output)
-		}
-		lasts := time.Duration(min(distance/c.walk.speed, 20) * float64(time.Second))
-		if cycle := play.clip.Length(); lasts > cycle {
-			lasts = lasts.Truncate(cycle) // to end where the cycle does
-		}
-		c.walk.until = c.world.now + lasts
-	}
-	c.enter(Walking, play, p)
-}
-
-// stride gives the distance from a frame to the next contact frame that is further on.
-func (c *Companion) stride(clip *Clip, frame int) float64 {
+// speedOf gives a gait's own speed in logical pixels a second.
+func (c *Companion) speedOf(clip *species.Clip) float64 {
 	from, to := clip.Loop()
 	steps := 0
-	for range 2 * len(clip.Frames) { // once round to a step, and once more to a contact
+	for _, frame := range clip.Frames[from:to] {
+		steps += frame.Step
+	}
+	switch {
+	case steps > 0:
+		return float64(steps) * c.zoom() / species.Length(clip.Frames[from:to]).Seconds()
+	case clip.Speed > 0:
+		return clip.Speed * c.zoom()
+	}
+	return glideSpeed * c.pace()
+}
+
+// stretchFor gives the factor, near to 1, by which whole strides cover a distance in art pixels.
+func stretchFor(play playback, distance float64) float64 {
+	from, to := play.clip.Loop()
+	steps, whole := 0.0, 0.0
+	for frame := play.frame; ; {
 		if frame++; frame >= to {
 			frame = from
 		}
-		steps += clip.Frames[frame].Step
-		if steps > 0 && clip.IsContact(frame) {
-			break
+		if steps += float64(play.clip.Frames[frame].Step); steps == 0 || !play.clip.IsContact(frame) {
+			continue
 		}
-	}
-	return float64(steps) * c.zoom(c.output)
-}
-
-// takeStep moves with the frame that has just appeared.
-func (c *Companion) takeStep() {
-	if c.walk.speed > 0 {
-		return
-	}
-	clip := c.play.clip
-	c.advanceBy(float64(clip.Frames[c.play.frame].Step) * c.zoom(c.output))
-	if clip.IsContact(c.play.frame) {
-		stride := c.stride(clip, c.play.frame)
-		c.walk.last = stride == 0 || stride > min(c.walk.left, c.room(c.walk.direction, false))
+		if whole > 0 && steps-distance > distance-whole || steps == whole && play.clip.Stride(frame) == 0 {
+			return distance / whole
+		}
+		whole = steps
 	}
 }
 
-func (c *Companion) glide(elapsed time.Duration) { c.advanceBy(c.walk.speed * elapsed.Seconds()) }
+func (g *gait) deadline(*Companion) time.Duration { return g.until }
+func (g *gait) advance(c *Companion)              { g.end(c) }
+func (g *gait) glides(*Companion) bool            { return g.speed > 0 }
 
-func (c *Companion) advanceBy(distance float64) {
-	distance = clamp(c.room(c.walk.direction, false), 0, distance)
-	c.at.x += c.walk.direction * distance
-	c.walk.left -= distance
+func (g *gait) flow(c *Companion, elapsed time.Duration) {
+	if g.speed > 0 {
+		g.move(c, g.speed*elapsed.Seconds())
+	}
 }
 
-// stopWalking ends a walk on its next contact frame.
-func (c *Companion) stopWalking() {
-	if c.state != Walking {
-		return
+func (g *gait) yield(c *Companion, p priority) {
+	if p >= c.doing.priority {
+		g.halt(c)
 	}
-	c.walk.left = 0
-	if c.walk.speed > 0 {
-		c.walk.until = min(c.walk.until, c.world.now+glideStop)
+}
+
+// halt ends the walk on its next contact frame.
+func (g *gait) halt(c *Companion) {
+	g.halted = true
+	if g.speed > 0 {
+		g.until = min(g.until, c.world.now+glideStop)
 	} else if c.play.clip.IsContact(c.play.frame) {
-		c.walk.last = true
+		g.last = true
 	}
 }
 
-func (c *Companion) stopWandering() {
-	if c.priority == ambientRank {
-		c.stopWalking()
+// nextFrame moves with the frame that appears, which keeps a planted foot where it is.
+func (g *gait) nextFrame(c *Companion) {
+	if g.last {
+		g.end(c)
+		return
+	}
+	if c.play.advance(c.world.now); g.speed > 0 {
+		return
+	}
+	clip, scale := c.play.clip, g.stretch*c.zoom()
+	g.move(c, float64(c.play.current().Step)*scale)
+	if clip.IsContact(c.play.frame) {
+		stride := float64(clip.Stride(c.play.frame)) * scale
+		g.last = g.halted || stride == 0 || stride > min(g.left, c.room(g.direction))+0.5
 	}
 }
 
-func (c *Companion) endWalk() {
-	c.at.x = math.Round(c.at.x)
-	if c.priority >= movementRank {
-		c.settleHere()
-	}
-	c.rest()
+func (g *gait) move(c *Companion, distance float64) {
+	distance = clamp(c.room(g.direction), 0, distance)
+	c.at = c.at.add(g.direction.times(distance))
+	g.left -= distance
+}
+
+func (g *gait) end(c *Companion) {
+	c.at = vecOf(c.at.point())
+	c.endLeg()
+}
+
+// room gives how far it could go that way on its edge.
+func (c *Companion) room(direction vec) float64 {
+	track := c.ownTrack()
+	return math.Max(vecOf(track.From).sub(c.at).dot(direction), vecOf(track.To).sub(c.at).dot(direction))
 }

@@ -4,10 +4,9 @@
 //
 // A caller first brings a [World] up to the present with [World.Advance], then
 // tells it what happened, draws [World.Views], and sleeps until [World.Deadline].
+//
+// To read it, begin with graph.go, which has the states, and intent.go, which has what moves a companion through them.
 package behavior
-
-import . "mochi/behavior/species"
-import . "mochi/behavior/terrain"
 
 import (
 	"image"
@@ -15,6 +14,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
+
+	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 const (
@@ -28,7 +30,7 @@ const (
 // Host is what a World needs from the program around it.
 type Host struct {
 	// Zoom gives the logical pixels per art pixel at which a species is drawn.
-	Zoom func(species *Species, size int, scale float64) float64
+	Zoom func(species *species.Species, size int, scale float64) float64
 	// Changed is told of every change of state or clip.
 	Changed func(Status)
 	// LongPress asks for the menu.
@@ -46,15 +48,21 @@ type World struct {
 	host     Host
 	random   *rand.Rand
 	settings Settings
+	graph    graph
+	habits   [habitCount]habit
 
 	// now is the creatures' own time, which stands still through a suspend:
 	// nothing is ever overdue, so nothing has to catch up.
 	now     time.Duration
 	skipped time.Duration
 
-	outputs []Output
-	layout  Layout
+	outputs  []terrain.Output
+	layout   terrain.Layout
+	edges    []terrain.Edge
+	focused  terrain.Window
+	followAt time.Duration // when the focus will have stayed on its output long enough
 	senses
+	work board
 
 	companions []*Companion // in the order summoned
 	stack      []*Companion // back to front
@@ -70,27 +78,35 @@ func NewWorld(host Host, settings Settings, seed uint64, now time.Duration) *Wor
 		host:     host,
 		random:   rand.New(rand.NewPCG(seed, seed)),
 		settings: settings,
+		graph:    newGraph(),
+		habits:   newHabits(),
 		now:      now,
-		senses:   senses{unseen: map[string]time.Duration{}, musicBegan: longAgo},
+		followAt: never,
+		senses:   senses{unseen: map[string]time.Duration{}, musicBegan: longAgo, activeSince: now, pausedSince: never},
+		work:     newBoard(),
 		pointer:  pointer{due: never},
 	}
 }
 
 // Configure replaces the settings.
 func (w *World) Configure(settings Settings) {
-	reschedule := settings.Ambient != w.settings.Ambient
-	uncovered := w.settings.HideOnFullscreen && !settings.HideOnFullscreen
+	before := w.settings
 	w.settings = settings
-	if uncovered {
-		w.SetLayout(w.layout)
-	}
 	for _, c := range w.companions {
-		if reschedule {
-			c.plan()
+		if settings.Ambient != before.Ambient {
+			c.planHabits()
 		}
-		if settings.ReducedMotion {
-			c.stopWandering()
-		}
+		c.keepFooting()
+		c.checkLeash()
+	}
+	w.reconsider()
+}
+
+// reconsider lets everybody answer a change in the world.
+func (w *World) reconsider() {
+	// Backwards, since a companion that has gone removes itself.
+	for i := len(w.companions) - 1; i >= 0; i-- {
+		w.companions[i].reconsider()
 	}
 }
 
@@ -105,7 +121,12 @@ func (w *World) Advance(now time.Duration) {
 		}
 		w.flowTo(due)
 		w.pointerDue()
-		// Backwards, since a companion that has said goodbye removes itself.
+		if w.work.advance(w.now) {
+			w.reconsider()
+		}
+		if w.followAt <= w.now {
+			w.follow()
+		}
 		for i := len(w.companions) - 1; i >= 0; i-- {
 			if c := w.companions[i]; c.deadline() <= w.now {
 				c.tick()
@@ -118,25 +139,32 @@ func (w *World) Advance(now time.Duration) {
 // flowTo moves what changes continuously.
 func (w *World) flowTo(t time.Duration) {
 	elapsed := max(t-w.now, 0)
-	w.now += elapsed
 	for _, c := range w.companions {
-		c.flow(elapsed)
+		if c.frozen() {
+			c.standStill(elapsed)
+		} else if c.species.Bond {
+			c.bond.onScreen += elapsed
+		}
+	}
+	w.now += elapsed
+	for i := len(w.companions) - 1; i >= 0; i-- {
+		c := w.companions[i]
+		c.state.flow(c, elapsed)
 	}
 }
 
-// Deadline gives the one time at which Advance must next be called, if any.
+// Deadline gives the one time at which Advance must next be called, if any. It changes nothing.
 func (w *World) Deadline() (time.Duration, bool) {
 	due := w.deadline()
 	if due == never {
 		return 0, false
 	}
-	return max(due, w.now) + w.skipped, true
+	return due + w.skipped, true
 }
 
 func (w *World) deadline() time.Duration {
-	due := w.pointer.due
+	due := min(w.pointer.due, w.work.deadline(), w.followAt)
 	for _, c := range w.companions {
-		c.followPause()
 		due = min(due, c.deadline())
 	}
 	return max(due, w.now)
@@ -168,10 +196,8 @@ func (w *World) Out() []string {
 
 // Report describes everyone who is out.
 func (w *World) Report() Report {
-	report := Report{Hidden: w.hidden, Work: WorkNone, Companions: []Status{}}
-	for _, id := range w.Out() {
-		report.Companions = append(report.Companions, w.Companion(id).Status())
-	}
+	report := Report{Companions: []Status{}}
+	w.FillReport(&report)
 	return report
 }
 
@@ -184,9 +210,6 @@ func (w *World) FillReport(report *Report) {
 		}
 	}
 }
-
-// Work gives the status that outranks the others.
-func (w *World) Work() WorkStatus { return WorkNone }
 
 func (w *World) raise(c *Companion) {
 	w.stack = append(without(w.stack, c), c)

@@ -38,6 +38,8 @@ type Frame struct {
 	// Shift draws the picture that many art pixels to the right of and below its
 	// place, as for feet that dangle over an edge. It is mirrored with the picture.
 	Shift image.Point
+	// Dent shows the picture pressed down. Only the frames that stand in for a missing clip have it.
+	Dent bool
 }
 
 // IsJoin reports whether a frame only marks the pose that the clip joins.
@@ -92,4 +94,18 @@ func (c *Clip) IsContact(frame int) bool {
 	from, to := c.Loop()
 	return c.Frames[frame].Contact ||
 		frame == from && !slices.ContainsFunc(c.Frames[from:to], func(f Frame) bool { return f.Contact })
+}
+
+// Stride gives the art pixels from a frame of a gait to the next contact frame that is further on.
+func (c *Clip) Stride(frame int) (steps int) {
+	from, to := c.Loop()
+	for range 2 * len(c.Frames) { // once round to a step, and once more to a contact
+		if frame++; frame >= to {
+			frame = from
+		}
+		if steps += c.Frames[frame].Step; steps > 0 && c.IsContact(frame) {
+			break
+		}
+	}
+	return steps
 }

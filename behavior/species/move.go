@@ -74,3 +74,11 @@ func Actions() []Action {
 func StateClips() []string {
 	return []string{ClipIdle, ClipFall, ClipSleep, ClipTyping}
 }
+
+// OwnAccord reports whether the user has no part in the trigger.
+func (t Trigger) OwnAccord() bool { return t == IdleTimeout || t == AmbientAct || t == Music }
+
+// ByPointer reports whether the trigger can come only with the pointer over the creature.
+func (t Trigger) ByPointer() bool {
+	return t == Click || t == DoubleClick || t == Drop || t == Scroll || t == Stroke
+}

@@ -29,3 +29,14 @@ func Measure(bounds image.Rectangle, shows func(x, y int) bool) Silhouette {
 
 // Body is the part of the canvas that the idle pose fills.
 func (s *Species) Body() image.Rectangle { return s.Silhouettes[ClipIdle].Bounds }
+
+// MaxPeek is the share of its pixels that a creature may show when it has ducked.
+const MaxPeek = 0.4
+
+// Pixels counts the pixels that show.
+func (s Silhouette) Pixels() (total int) {
+	for _, count := range s.Rows {
+		total += count
+	}
+	return total
+}

@@ -35,3 +35,8 @@ type Window struct {
 	// Floating is true of a window that is no tile, and so can be dragged about.
 	Floating bool
 }
+
+// Known reports whether the compositor tells of its windows at all.
+func (l Layout) Known() bool {
+	return len(l.Windows) > 0 || len(l.WorkAreas) > 0 || l.FocusedOutput != ""
+}

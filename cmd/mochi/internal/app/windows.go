@@ -89,7 +89,7 @@ func (a *app) watchWindows() {
 }
 
 // noteStir speeds up the polling for a perch only: the focus moves between other windows all day.
-func (w *windows) noteStir(stir behavior.Stir, now time.Duration) {
+func (w *windows) noteStir(stir behavior.PerchChange, now time.Duration) {
 	switch stir {
 	case behavior.PerchMoved:
 		w.moved = max(w.moved, now)

@@ -88,8 +88,8 @@ func TestAPerchIsWatchedCloselyOnlyWhenItMayMove(t *testing.T) {
 	if got := r.run(t, perched, time.Second).polls; got < 30 {
 		t.Errorf("%d polls in the second after a landing", got)
 	}
-	for stir, want := range map[behavior.Stir][2]int{
-		behavior.Unstirred: {1, 2}, behavior.PerchFocused: {4, 10}, behavior.PerchMoved: {30, 60},
+	for stir, want := range map[behavior.PerchChange][2]int{
+		behavior.PerchUnchanged: {1, 2}, behavior.PerchFocused: {4, 10}, behavior.PerchMoved: {30, 60},
 	} {
 		r.run(t, perched, 15*time.Second)
 		r.noteStir(stir, r.now)

@@ -1,10 +1,10 @@
 package behavior
 
-import . "mochi/behavior/species"
-
 import (
 	"image"
 	"time"
+
+	"mochi/behavior/species"
 )
 
 const (
@@ -33,6 +33,7 @@ type pointer struct {
 	press   image.Point
 	start   vec // the owner's feet when the drag began
 	trail   trail
+	swing   swing
 
 	at    image.Point
 	hover *Companion
@@ -47,7 +48,7 @@ func (w *World) Press(id string, at image.Point, touch bool) {
 	c := w.Companion(id)
 	second := p.gesture == clickPending && p.owner == c
 	if p.gesture == clickPending && !second {
-		w.click()
+		w.click(species.Click)
 	} else if w.Held() {
 		w.endGesture() // its release was lost
 	}
@@ -59,30 +60,31 @@ func (w *World) Press(id string, at image.Point, touch bool) {
 	if touch {
 		p.due = w.now + longPress
 	}
-	c.nearbyAt, c.restedAt = never, vecOf(at)
-	c.stopWalking()
-	if c.state == Falling {
-		w.beginDrag() // a catch cannot wait for the hand to move
+	c.attention.nearbyAt, c.attention.restedAt = never, vecOf(at)
+	c.state.halt(c)
+	if c.keepManners(); c.accepts(catch) {
+		w.beginDrag(catch)
 	}
 }
 
 // Motion is the pointer moving, over the companion with that id or over none.
 func (w *World) Motion(id string, at image.Point) {
 	p := &w.pointer
+	moved := at != p.at
 	p.at = at
 	threshold := float64(dragThreshold)
 	if p.touch {
 		threshold = touchThreshold
 	}
 	if p.gesture == pressed && vecOf(at.Sub(p.press)).length() >= threshold {
-		w.beginDrag()
+		w.beginDrag(grab)
 	}
 	switch p.gesture {
 	case dragging:
 		p.trail.add(vecOf(at), w.now)
 		p.owner.carryTo(p.start.add(vecOf(at.Sub(p.press))))
 	case noGesture, clickPending:
-		w.hover(w.Companion(id))
+		w.hover(w.Companion(id), moved)
 	}
 }
 
@@ -93,7 +95,7 @@ func (w *World) Release() {
 	case p.gesture == dragging:
 		w.endGesture()
 	case p.gesture == pressed && p.second:
-		w.clearGesture().answer(DoubleClick)
+		w.click(species.DoubleClick)
 	case p.gesture == pressed:
 		p.gesture, p.due = clickPending, w.now+doubleClickWindow
 	}
@@ -105,16 +107,16 @@ func (w *World) Leave() {
 	if w.Held() {
 		w.endGesture()
 	}
-	w.hover(nil)
+	w.hover(nil, false)
 }
 
 // Scroll is the wheel turning over a companion; positive notches go down.
 func (w *World) Scroll(id string, notches int) {
 	if c := w.Companion(id); c != nil && notches != 0 {
-		c.nearbyAt = never
-		c.plans.touched(w.now)
+		c.attention.nearbyAt = never
+		c.notePlay()
 		c.glance(vec{y: float64(notches)}, glanceTime)
-		c.feel(Scroll, emoteRank)
+		c.feel(species.Scroll, emotePriority)
 	}
 }
 
@@ -125,8 +127,9 @@ func (w *World) MenuOpened(id string) {
 		w.endGesture()
 	}
 	if c := w.Companion(id); c != nil {
-		w.menuOwner, c.nearbyAt = c, never
-		c.stopWalking()
+		w.menuOwner, c.attention.nearbyAt = c, never
+		c.state.halt(c)
+		c.keepManners()
 	}
 }
 
@@ -134,8 +137,8 @@ func (w *World) MenuOpened(id string) {
 func (w *World) MenuClosed() {
 	if c := w.menuOwner; c != nil {
 		w.menuOwner = nil
-		c.plans.touched(w.now)
-		c.resumeWaiting()
+		c.notePlay()
+		c.resume()
 	}
 }
 
@@ -144,7 +147,7 @@ func (w *World) pointerDue() {
 	switch {
 	case p.due > w.now:
 	case p.gesture == clickPending:
-		w.click()
+		w.click(species.Click)
 	default:
 		id := p.owner.id
 		w.endGesture()
@@ -152,13 +155,20 @@ func (w *World) pointerDue() {
 	}
 }
 
-func (w *World) click() { w.clearGesture().answer(Click) }
+// click ends the gesture as a click. On one who waits, it also takes the user to the window that waits.
+func (w *World) click(trigger species.Trigger) {
+	c := w.clearGesture()
+	if window := c.attendTo(); window != 0 {
+		w.host.Focus(window)
+	}
+	c.click(trigger)
+}
 
-func (w *World) beginDrag() {
+func (w *World) beginDrag(on event) {
 	p := &w.pointer
-	p.gesture, p.due, p.start, p.trail = dragging, never, vecOf(p.owner.feet()), trail{}
+	p.gesture, p.due, p.start, p.trail = dragging, never, vecOf(p.owner.feet().point()), trail{}
 	w.raise(p.owner)
-	p.owner.pickUp(p.start)
+	p.owner.pickUp(on, p.start)
 }
 
 // clearGesture forgets the gesture, and gives whose it was.
@@ -172,12 +182,17 @@ func (w *World) clearGesture() *Companion {
 // endGesture drops what is held, and forgets a press or a pending click.
 func (w *World) endGesture() {
 	c := w.clearGesture()
-	c.restedAt = vecOf(w.pointer.at)
-	if c.inHand() {
+	c.attention.restedAt = vecOf(w.pointer.at)
+	if c.node.carried {
 		c.release(w.pointer.trail.velocity(w.now))
-	} else {
-		c.resumeWaiting()
 	}
+	c.resume()
+}
+
+// resume lets go on what a press or the menu held up.
+func (c *Companion) resume() {
+	c.keepFooting()
+	c.reconsider()
 }
 
 // letGo ends all that the pointer and the menu have to do with a companion.
@@ -186,7 +201,7 @@ func (w *World) letGo(c *Companion) {
 		w.endGesture()
 	}
 	if w.pointer.hover == c {
-		w.hover(nil)
+		w.hover(nil, false)
 	}
 	if w.menuOwner == c {
 		w.MenuClosed()

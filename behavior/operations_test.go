@@ -1,0 +1,157 @@
+package behavior_test
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
+)
+
+var monitors = []terrain.Output{
+	screen,
+	beside,
+	{Name: "left", Bounds: image.Rect(-1100, -300, -20, 1620), Scale: 1.5},
+	{Name: "above", Bounds: image.Rect(300, -800, 1580, 0), Scale: 2},
+}
+
+// step is one operation with its arguments, of which it uses those that it needs.
+// The property test draws steps, and a regression spells them out.
+type step struct {
+	op   string
+	pet  int // among those who are out
+	at   image.Point
+	n    int // a choice, a size or a time in ms
+	bits uint16
+}
+
+func (s step) bit(i int) bool { return s.bits>>i&1 == 1 }
+
+func (s step) seldom(i int) bool { return s.bit(i) && s.bit(i+1) }
+
+func pick[T any](s step, from []T) T { return from[s.n%len(from)] }
+
+// operation is something that can happen to a desk.
+type operation struct {
+	do func(*chaos, *pet, step)
+	// spares are the kinds of order that it must leave standing, unless it starts them.
+	spares Orders
+}
+
+var (
+	sparesAll   = Orders{Act: true, Place: true, Sleep: true}
+	sparesSleep = Orders{Sleep: true}
+	anAct       = Orders{Place: true, Sleep: true}
+	aPlace      = Orders{Act: true, Sleep: true}
+)
+
+func waitUpTo(limit time.Duration, spares Orders) operation {
+	return operation{func(c *chaos, _ *pet, s step) { c.pass(time.Duration(s.n) * ms % limit) }, spares}
+}
+
+func request(spares Orders, command func(step) Command) operation {
+	return operation{func(c *chaos, p *pet, s step) {
+		c.smoothly(func() { _ = p.Execute(command(s)) }) // a refusal is an answer too
+	}, spares}
+}
+
+func doing(act string, spares Orders) operation {
+	return request(spares, func(step) Command { return Command{Verb: Do, Name: act} })
+}
+
+var operations = map[string]operation{
+	// A click that was pending, or a pointer that rests nearby, may wake it as time passes.
+	"instant": waitUpTo(60*ms, Orders{}),
+	"moment":  waitUpTo(700*ms, Orders{}),
+	"while":   waitUpTo(40*time.Second, Orders{}),
+	"suspend": {do: func(c *chaos, _ *pet, _ step) { c.now += 2 * time.Hour; c.Advance(c.now) }},
+
+	"press":   {do: func(c *chaos, p *pet, s step) { c.Press(p.id, p.belly(), s.bit(0)) }},
+	"grab":    {do: func(c *chaos, p *pet, s step) { c.Press(p.id, p.belly(), false); c.Motion("", s.at) }},
+	"tap":     {do: func(_ *chaos, p *pet, _ step) { p.tap() }},
+	"throw":   {do: func(_ *chaos, p *pet, s step) { p.throw(s.at, image.Pt(s.n%70-35, int(s.bits%40)-20)) }},
+	"rub":     {do: func(_ *chaos, p *pet, _ step) { p.rub(3) }},
+	"scroll":  {do: func(c *chaos, p *pet, _ step) { c.Scroll(p.id, 1) }},
+	"motion":  {do: func(c *chaos, _ *pet, s step) { c.Motion("", s.at) }},
+	"cursor":  {func(c *chaos, p *pet, _ step) { c.Cursor(p.belly().Add(image.Pt(90, 0))) }, sparesAll},
+	"release": {do: func(c *chaos, _ *pet, _ step) { c.Release() }},
+	"leave":   {func(c *chaos, _ *pet, _ step) { c.Leave() }, sparesSleep},
+	"menu":    {func(c *chaos, p *pet, _ step) { c.MenuOpened(p.id) }, sparesSleep},
+	"close":   {func(c *chaos, _ *pet, _ step) { c.MenuClosed() }, sparesSleep},
+
+	"away":     {func(c *chaos, _ *pet, s step) { c.SetAway(s.bit(0)) }, sparesAll},
+	"activity": {func(c *chaos, _ *pet, s step) { c.SetActivity(pick(s, []Activity{Active, Paused, MaybeActive})) }, sparesAll},
+	"music":    {func(c *chaos, _ *pet, s step) { c.SetMusic(s.bit(0)) }, sparesAll},
+	"hide":     {func(c *chaos, _ *pet, s step) { c.SetHidden(s.seldom(0)) }, sparesSleep},
+	"unseen":   {func(c *chaos, _ *pet, s step) { c.SetUnseen(screen.Name, s.bit(0)) }, sparesAll},
+	"switch":   {do: func(c *chaos, _ *pet, _ step) { c.WorkspaceSwitched(screen.Name) }},
+	"work": {func(c *chaos, _ *pet, s step) {
+		c.tell(News{Key: []string{"a", "b"}[s.bits&1], Status: pick(s, WorkStatuses()), Window: 1})
+	}, sparesAll},
+
+	"walk":     doing(ActWalk, anAct),
+	"emote":    doing(ActEmote, anAct),
+	"computer": doing(ActComputer, anAct),
+	"sleep":    doing(ActSleep, Orders{Act: true, Sleep: true}), // it ends a journey that is under way
+	"wake":     doing(ActWake, Orders{Act: true, Place: true}),
+	"reset":    doing(ActReset, aPlace),
+	"move":     request(aPlace, func(s step) Command { return Command{Verb: MoveTo, X: s.at.X, Y: s.at.Y} }),
+	"go":       request(aPlace, func(s step) Command { return Command{Verb: Go, Name: pick(s, Goals())} }),
+	"trigger":  request(Orders{Place: true}, func(s step) Command { return Command{Verb: Fire, Name: string(pick(s, Triggers()))} }),
+	"play": request(anAct, func(s step) Command {
+		return Command{Verb: Play, Name: pick(s, []string{ClipIdle, ClipGoodbye, ClipHeld, ClipPuff, ClipStroke})}
+	}),
+
+	"dismiss": {do: func(_ *chaos, p *pet, _ step) { p.Dismiss() }},
+	"summon": {do: func(c *chaos, _ *pet, s step) {
+		kind := pick(s, c.species)
+		c.Summon(kind.ID, kind, Choices{Size: DefaultSize, Gravity: kind.Gravity}, atRank(1+int(s.bits%5)))
+	}},
+	"choose": {func(_ *chaos, p *pet, s step) {
+		choices := Choices{
+			Size: MinSize + s.n%(MaxSize-MinSize+1), Gravity: s.bit(0), StayPut: s.bit(1), ClickThrough: s.seldom(2),
+			Follow: s.bit(4), Home: Home{Spot: pick(s, Spots()), At: 0.3, HasAt: s.bit(5)},
+		}
+		if s.seldom(6) {
+			choices.Output = beside.Name
+		}
+		p.Configure(choices)
+	}, sparesSleep},
+	"settings": {func(c *chaos, _ *pet, s step) {
+		ambient := pick(s, []Ambient{AmbientOff, Calm, Lively})
+		c.Configure(Settings{Ambient: ambient, Bond: s.bit(0), ReducedMotion: s.seldom(1), HideOnFullscreen: s.bit(3), Manners: !s.seldom(4)})
+	}, sparesAll},
+
+	"outputs": {func(c *chaos, _ *pet, s step) {
+		c.outputs = nil
+		for i, monitor := range monitors {
+			if !s.bit(i) {
+				c.outputs = append(c.outputs, monitor)
+			}
+		}
+		c.SetOutputs(c.outputs)
+	}, sparesSleep},
+	"windows": {func(c *chaos, _ *pet, s step) {
+		layout := terrain.Layout{Hidden: []uint64{1, 2}, FocusedOutput: pick(s, monitors).Name}
+		for i := range 3 {
+			if corner := s.at.Add(image.Pt(s.n%700, s.n%300).Mul(i)); s.bit(i) {
+				frame := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(1500, 500))}
+				layout.Windows = append(layout.Windows, terrain.Window{ID: uint64(i + 1), Frame: frame, Focused: s.n%4 == i, Floating: true})
+			}
+		}
+		if s.bit(3) {
+			layout.WorkAreas = map[string]image.Rectangle{screen.Name: image.Rect(0, 30, 1920, 1040)}
+		}
+		if s.seldom(4) {
+			layout.Fullscreen = []string{screen.Name}
+		}
+		c.smoothly(func() { c.SetLayout(layout) })
+	}, Orders{}}, // a pack may have a sleeper answer its window's focus,
+	"tiles": {func(c *chaos, _ *pet, s step) {
+		layout := tiles(uint64(s.n % 5))
+		layout.Windows = slices.DeleteFunc(layout.Windows, func(w terrain.Window) bool { return s.seldom(2 * int(w.ID)) })
+		c.smoothly(func() { c.SetLayout(layout) })
+	}, Orders{}}, // a pack may have a sleeper answer its window's focus,
+}

@@ -1,0 +1,109 @@
+package terrain
+
+import (
+	"image"
+	"math"
+)
+
+// What a way from one track to another costs, in pixels of walking. A true corner
+// beats a hop, and a leap is for when there is nothing else.
+const (
+	turnCost = 60
+	hopCost  = 3
+	leapCost = 12
+)
+
+// Stop is a point on one of the tracks, by its index.
+type Stop struct {
+	Track int
+	At    image.Point
+}
+
+// Route is the cheapest way between two stops.
+type Route struct {
+	// The way begins along its own track as far as Leave, and goes on from Next on another.
+	// With no other track on the way, both are the goal.
+	Leave, Next Stop
+	Cost        float64
+	Leaps       bool // somewhere it must cross more than a hop
+}
+
+// link is a way from one track to another.
+type link struct {
+	from, to Stop
+	cost     float64
+	leap     bool
+}
+
+func distance(a, b image.Point) float64 { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) }
+
+// Plan finds the way from start to goal, with hops of up to reach. There always is one, by a leap if need be.
+// The links do not depend on the start, so planning again from a later stop gives the rest of the same way.
+func Plan(tracks []Track, start, goal Stop, reach float64) Route {
+	if start.Track == goal.Track {
+		return Route{Leave: goal, Next: goal, Cost: distance(start.At, goal.At)}
+	}
+	links := findLinks(tracks, start.Track, goal, reach)
+	// This is Dijkstra's search over the links: routes[i] is the best way to the far end of links[i].
+	routes, done := make([]Route, len(links)), make([]bool, len(links))
+	for i, l := range links {
+		routes[i].Cost = math.Inf(1)
+		if l.from.Track == start.Track {
+			routes[i] = Route{Leave: l.from, Next: l.to, Cost: distance(start.At, l.from.At) + l.cost, Leaps: l.leap}
+		}
+	}
+	best := Route{Cost: math.Inf(1)}
+	for {
+		next := -1
+		for i := range routes {
+			if !done[i] && routes[i].Cost < best.Cost && (next < 0 || routes[i].Cost < routes[next].Cost) {
+				next = i
+			}
+		}
+		if next < 0 {
+			return best
+		}
+		done[next] = true
+		here, route := links[next].to, routes[next]
+		if here.Track == goal.Track {
+			if route.Cost += distance(here.At, goal.At); route.Cost < best.Cost {
+				best = route
+			}
+			continue
+		}
+		for i, l := range links {
+			if l.from.Track != here.Track {
+				continue
+			}
+			if cost := route.Cost + distance(here.At, l.from.At) + l.cost; cost < routes[i].Cost {
+				routes[i] = Route{Leave: route.Leave, Next: route.Next, Cost: cost, Leaps: route.Leaps || l.leap}
+			}
+		}
+	}
+}
+
+// findLinks joins tracks where they come nearest to each other, and of parallel ones nearest to the goal.
+// A leap leads only to the goal's track, or out of mid-air.
+func findLinks(tracks []Track, start int, goal Stop, reach float64) []link {
+	var links []link
+	for i, a := range tracks {
+		for j, b := range tracks {
+			if i == j || i == goal.Track || j == start {
+				continue
+			}
+			from := a.Nearest(b.Nearest(a.Nearest(goal.At)))
+			to := b.Nearest(from)
+			l := link{from: Stop{i, from}, to: Stop{j, to}}
+			switch gap := distance(from, to); {
+			case gap <= reach:
+				l.cost = turnCost + hopCost*gap
+			case j == goal.Track || a.Edge.Owner == Nobody:
+				l.cost, l.leap = turnCost+leapCost*gap, true
+			default:
+				continue
+			}
+			links = append(links, l)
+		}
+	}
+	return links
+}
