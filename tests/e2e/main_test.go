@@ -2,7 +2,8 @@
 // that the program reports and the pixels on the screen.
 //
 // Tests named TestSway… need sway's IPC, or a compositor of their own. Those
-// named TestScripted… use a scripted one. The rest run on any that the rig can drive.
+// named TestScripted… use a scripted one, and TestWlroots… need sway or labwc. The
+// rest run on any that the rig can drive.
 //
 // The files matrix_*_test.go need a newer compositor, and only tests/matrix builds them.
 package e2e

@@ -232,7 +232,7 @@ func TestSwayFullscreenPausesOnThatOutputOnly(t *testing.T) {
 }
 
 // Until frames stop it would take 15 s, and its surfaces would stay.
-func TestFullscreenIsNoticedWithoutIPC(t *testing.T) {
+func TestWlrootsFullscreenIsNoticedWithoutIPC(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	proxy := d.StartProxy()
 	w := d.OpenWindow()
