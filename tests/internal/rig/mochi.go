@@ -1,12 +1,15 @@
 package rig
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"image"
 	"os/exec"
 	"slices"
 	"strings"
+
+	"github.com/godbus/dbus/v5"
 )
 
 // Where mochi keeps its files, below Home.
@@ -55,6 +58,7 @@ type Report struct {
 // Mochi is a running mochi, followed over the session bus.
 type Mochi struct {
 	*Process
+	bus    *dbus.Conn
 	watch  *Process
 	read   int // bytes of watch's output that are in events
 	events []Status
@@ -106,7 +110,11 @@ func (d *Desktop) StartMochi(args ...string) *Mochi {
 // after the bus has restarted.
 func (m *Mochi) Follow() {
 	m.d.t.Helper()
-	m.d.WaitFor("mochi to answer", func() bool { return m.d.CLI("status").Code == 0 })
+	m.bus = m.d.DialBus()
+	m.d.Eventually(func() error {
+		_, err := m.askReport()
+		return err
+	})
 	m.watch, m.read = m.d.keep(m.d.mochi([]string{"watch"})), 0
 	// It starts with the present state, so its first line shows that it listens.
 	m.d.WaitFor("the first line of mochi watch", func() bool {
@@ -157,9 +165,23 @@ func (m *Mochi) Run(args ...string) string {
 // Report asks for the present state.
 func (m *Mochi) Report() Report {
 	m.d.t.Helper()
+	text, err := m.askReport()
+	m.d.must(err)
 	var r Report
-	m.d.must(json.Unmarshal([]byte(m.Run("status", "--json")), &r))
+	m.d.must(json.Unmarshal([]byte(text), &r))
 	return r
+}
+
+// askReport makes the call of "mochi status --json". Scenarios ask so often that
+// a process for each would be a third of their cost.
+func (m *Mochi) askReport() (text string, err error) {
+	const name, path = "org.mochi.Companion1", "/org/mochi/Companion1"
+	ctx, cancel := context.WithTimeout(context.Background(), Timeout())
+	defer cancel()
+	if err = m.bus.Object(name, path).CallWithContext(ctx, name+".Report", 0).Store(&text); err != nil {
+		return "", fmt.Errorf("asking mochi for its report: %w", err)
+	}
+	return text, nil
 }
 
 // Out lists who is out, in order of id.

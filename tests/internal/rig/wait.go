@@ -18,7 +18,7 @@ func Timeout() time.Duration {
 func (d *Desktop) Eventually(check func() error) {
 	d.t.Helper()
 	deadline := time.Now().Add(Timeout())
-	for pause := time.Millisecond; ; pause = min(pause*3/2, 100*time.Millisecond) {
+	for pause := time.Millisecond; ; pause = min(pause*3/2, 50*time.Millisecond) {
 		err := check()
 		if err == nil {
 			return
