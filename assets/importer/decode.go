@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	_ "image/jpeg" // found under the name of a PNG in some packs
 	_ "image/png"
 	"io"
+	"slices"
 
 	_ "golang.org/x/image/webp"
 
@@ -16,26 +18,45 @@ import (
 )
 
 // imageSize reads only the header, and refuses an image over the limits.
-func (s *source) imageSize(file string) (size image.Point, err error) {
-	err = s.with(file, manifest.MaxImageBytes, func(r io.Reader) error {
+func (s *source) imageSize(file string) (image.Point, error) {
+	config, err := s.imageConfig(file)
+	return image.Pt(config.Width, config.Height), err
+}
+
+func (s *source) imageConfig(file string) (config image.Config, err error) {
+	err = s.with(file, manifest.MaxImageBytes, func(r io.Reader) (err error) {
 		buffered := bufio.NewReader(r)
 		head, _ := buffered.Peek(64)
 		if err := impostor(head); err != nil {
 			return err
 		}
-		config, _, err := image.DecodeConfig(buffered)
-		if err != nil {
+		if config, _, err = image.DecodeConfig(buffered); err != nil {
 			return unreadable(err)
 		}
-		size = image.Pt(config.Width, config.Height)
-		return manifest.CheckImageSize(size)
+		return manifest.CheckImageSize(image.Pt(config.Width, config.Height))
 	})
-	return size, err
+	return config, err
+}
+
+// checkDepth refuses what would not fit in memory: 16-bit colour takes twice the
+// room, and Go decodes a progressive JPEG in four times as much.
+func checkDepth(config image.Config) error {
+	const limit = 8 << 20
+	costly := []color.Model{color.NRGBA64Model, color.RGBA64Model, color.Gray16Model, color.YCbCrModel, color.CMYKModel}
+	if _, paletted := config.ColorModel.(color.Palette); paletted || config.Width*config.Height <= limit || !slices.Contains(costly, config.ColorModel) {
+		return nil
+	}
+	return plain.OverLimit("%dx%d is over the limit of %d megapixels for JPEG and 16-bit colour; save it as a PNG with 8 bits a channel",
+		config.Width, config.Height, limit>>20)
 }
 
 func (s *source) image(file string) (img image.Image, err error) {
-	if _, err := s.imageSize(file); err != nil {
+	config, err := s.imageConfig(file)
+	if err != nil {
 		return nil, err
+	}
+	if err := checkDepth(config); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	err = s.with(file, manifest.MaxImageBytes, func(r io.Reader) (err error) {
 		var format string

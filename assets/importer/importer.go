@@ -75,7 +75,7 @@ type Import struct {
 // Open finds the characters in a folder, a zip archive or a single file.
 func Open(path string, options Options) (*Import, error) {
 	im := &Import{path: path}
-	src, err := openSource(path, &speller{encoding: options.Encoding})
+	src, err := openSource(path, options)
 	if err != nil {
 		return nil, im.failure(err)
 	}

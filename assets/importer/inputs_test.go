@@ -168,6 +168,7 @@ func TestCodexRowsMeanWork(t *testing.T) {
 			t.Errorf("%s is from %q, and the emotes are %v", clip, from[clip], p.emotes())
 		}
 	}
+	p.want("held", "0<120 0<120 1<120 2<120 3<120 3<120 4<120 5<220")
 	p.want("held_left", "8<120 9<120 10<120 11<120 12<120 13<120 14<120 15<220")
 	if got := strings.Join(p.habits(), " "); got != "move:walk play_animation:happy play_animation:wave" {
 		t.Errorf("by itself it does %s", got)
@@ -188,7 +189,8 @@ func TestPlainSheet(t *testing.T) {
 	if want := []Mapping{{"idle", "row 1", 1}, {"walk", "row 2", 3}}; !slices.Equal(p.Mapped, want) {
 		t.Errorf("mapped %v", p.Mapped)
 	}
-	strips := fixture.Files{"Idle.png": fixture.Strip(2), "Run.png": fixture.Strip(3)}
+	strips := fixture.Files{"Idle.png": fixture.Strip(2), "Run.png": fixture.Strip(3), "Run.json": []byte("{}")}
+	wantRefusal(t, strips, "Run.png", "--cell WxH and --rows")
 	importOne(t, strips, "", Options{Cell: image.Pt(16, 16)}).want("walk", "0<120 1<120 2<120")
 	wantRefusal(t, strips, "", "--cell WxH and --rows")
 	wantRefusal(t, strips, "Run.png", "correct --cell", Options{Cell: image.Pt(20, 16)})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
 	"os"
@@ -46,7 +47,8 @@ func newSource(name string, names *speller) *source {
 	return s
 }
 
-func openSource(given string, names *speller) (*source, error) {
+func openSource(given string, options Options) (*source, error) {
+	names := &speller{encoding: options.Encoding}
 	abs, err := filepath.Abs(given)
 	if err != nil {
 		return nil, err
@@ -82,7 +84,11 @@ func openSource(given string, names *speller) (*source, error) {
 	f.Close()
 	dir, file := filepath.Dir(target), filepath.Base(target)
 	if !isActionsFile(file) && !isNumbered(file) && !isMascotFile(target) {
-		return openFolder(dir, file, names)
+		src, err := openFolder(dir, file, names)
+		if err == nil && options.Cell == (image.Point{}) {
+			src.preferDescription()
+		}
+		return src, err
 	}
 	if strings.EqualFold(filepath.Base(dir), "conf") {
 		dir = filepath.Dir(dir)
@@ -136,7 +142,7 @@ func readFolder(name string, fsys fs.FS, only string, names *speller) (*source, 
 	}
 	if only != "" {
 		src.beside = fsys
-		src.add(src.describing(only))
+		src.add(only)
 		return src, nil
 	}
 	budget := maxFiles
@@ -145,18 +151,21 @@ func readFolder(name string, fsys fs.FS, only string, names *speller) (*source, 
 	return src, err
 }
 
-// describing returns the file that describes a sheet, if one lies beside it.
-func (s *source) describing(file string) string {
-	if !hasExt(file, ".png", ".webp") {
-		return file
+// preferDescription swaps a lone sheet for the file beside it that describes it.
+func (s *source) preferDescription() {
+	sheet := s.files[0]
+	if !hasExt(sheet, ".png", ".webp") {
+		return
 	}
-	if data, ok := s.lookup(stem(file) + ".json"); ok {
-		return data
+	file, found := s.lookup(stem(sheet) + ".json")
+	if data, _ := s.read(file, maxTextBytes); !found || !isAseprite(data) {
+		file, found = s.lookup(codexManifest)
+		found = found && (strings.EqualFold(stem(sheet), codexSheet) || strings.EqualFold(stem(sheet), stem(codexManifest)))
 	}
-	if data, ok := s.lookup(codexManifest); ok && strings.EqualFold(stem(file), codexSheet) {
-		return data
+	if found {
+		s.files, s.byDir = nil, map[string][]string{}
+		s.add(file)
 	}
-	return file
 }
 
 func (s *source) walk(fsys fs.FS, dir string, budget *int) error {

@@ -75,14 +75,21 @@ func (c *Clip) calm() {
 	}
 }
 
-// runWhileHeld turns still leans into the walks. A lean keeps in step with
-// held, so that must count as many frames.
+// runWhileHeld turns still leans into the walks, and between them plays idle. A
+// lean keeps in step with held, so that must count as many frames.
 func (m *Manifest) runWhileHeld() {
 	held, walk := m.clip(species.ClipHeld), m.clip(species.ClipWalk)
 	if held == nil || walk == nil || len(held.MS) != 1 || held.MS[0] < 1000 || len(walk.MS) < 2 {
 		return
 	}
 	held.Frames, held.MS = make([]int, len(walk.MS)), slices.Clone(walk.MS)
+	if idle := m.clip(species.ClipIdle); idle != nil && len(idle.MS) > 1 {
+		held.Image = idle.Image
+		for i := range held.Frames {
+			position := i * len(idle.MS) / len(held.Frames)
+			held.Frames[i] = cycle(idle.Frames, position, position)
+		}
+	}
 	// The body trails to the left when it is pulled to the right.
 	for name, run := range map[string]*Clip{species.ClipHeldLeft: walk, species.ClipHeldRight: m.clip(species.ClipWalkLeft)} {
 		if lean := m.clip(name); lean != nil && run != nil {

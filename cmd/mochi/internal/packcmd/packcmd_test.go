@@ -127,6 +127,35 @@ func TestImportReportsAndReplacesOnlyWithForce(t *testing.T) {
 	succeeds(t, "import dogs --id my", "mochi summon my-dogs-red\n", "mochi summon my-dogs-tan\n")
 }
 
+func TestImportOptions(t *testing.T) {
+	packs := sandbox(t)
+	writeGIFs(t, "sheet.gif", "\xd0\xa1\xb9\xb7/idle.gif")
+	succeeds(t, "import sheet.gif --cell 4X4 --rows idle --faces Left", "from row 1", "guessed:")
+	if toml, _ := os.ReadFile(filepath.Join(packs, "sheet", "pack.toml")); !bytes.Contains(toml, []byte(`faces = "left"`)) {
+		t.Errorf("pack.toml is %s", toml)
+	}
+	succeeds(t, "import \xd0\xa1\xb9\xb7", "--encoding")
+	succeeds(t, "import \xd0\xa1\xb9\xb7 --encoding gbk", "Imported 小狗", "mochi summon xiao-gou")
+	for flags, part := range map[string]string{
+		"--cell 32": "such as 32x32", "--cell 0x4": "such as 32x32", "--rows idle": "needs --cell", "--faces up": "left, right or front", "--encoding x": "shift_jis",
+	} {
+		fails(t, "import sheet.gif "+flags, part)
+	}
+}
+
+func TestLicenceStaysWithTheArt(t *testing.T) {
+	packs := sandbox(t)
+	writeGIFs(t, "cat/idle.gif")
+	if err := os.WriteFile("cat/Asset Licence.md", []byte("terms"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	succeeds(t, "import cat")
+	succeeds(t, "new tom --from cat")
+	if terms, err := os.ReadFile(filepath.Join(packs, "tom", "ASSET-LICENCE.md")); string(terms) != "terms" {
+		t.Errorf("got %q, %v", terms, err)
+	}
+}
+
 func TestWhatIsReplacedOrRemovedCanBeRestored(t *testing.T) {
 	pack := filepath.Join(sandbox(t), "cat")
 	writeGIFs(t, "cat/idle.gif")
