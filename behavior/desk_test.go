@@ -27,6 +27,7 @@ var (
 	// mannerly is the defaults.
 	mannerly = Settings{Ambient: Calm, Bond: true, HideOnFullscreen: true, Manners: true}
 
+	packs        = map[string]*assets.Pack{}
 	mochi, ember *Species
 	// blob is the least that a pack can be.
 	blob = &Species{
@@ -47,6 +48,7 @@ func TestMain(m *testing.M) {
 		if err != nil {
 			panic(err)
 		}
+		packs[id] = pack
 		return pack.Species
 	}
 	mochi, ember = open("mochi"), open("ember")

@@ -94,13 +94,16 @@ func (c *Companion) tooHigh() bool {
 
 // holdInReach gives the bar under the pointer, or else the edge that is nearest to its pixels, if one is near.
 func (c *Companion) holdInReach() (best spot, holds bool) {
-	box := c.outlineAt(c.confine(c.at), standing)
+	box := c.outlineAt(c.at, standing)
 	least := math.Inf(1)
 	for _, edge := range c.world.edges {
 		if edge.Seam || edge.Owner == terrain.Frame && edge.Side == terrain.Above {
 			continue
 		}
 		distance := gap(box, edge.Line())
+		if edge.Owner == terrain.Screen && edge.Output == c.output {
+			distance = max(clearance(box, edge), 0) // beyond it counts as at it
+		}
 		switch {
 		case edge.Owner == terrain.Bar && c.world.pointer.at.In(edge.Room):
 			distance = math.Inf(-1)

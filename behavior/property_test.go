@@ -68,7 +68,8 @@ func (c *chaos) take(s step) {
 			c.t.Fatalf("%s lost an order to %s: had %+v, has %+v", status.ID, s.op, had, has)
 		}
 	}
-	if s.op == "summon" {
+	if s.op == "summon" { // the id is now another's
+		c.changes = nil
 		clear(c.states)
 	}
 	c.Advance(c.now)

@@ -1,0 +1,301 @@
+package behavior_test
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	. "mochi/behavior"
+	. "mochi/behavior/species"
+)
+
+type cell struct {
+	pack, clip string
+	index      int
+}
+
+var pictures = map[cell][]image.Point{}
+
+// picture lists the pixels that a view's picture has.
+func picture(v View) []image.Point {
+	p := cell{v.Species.ID, v.Clip, v.Cell}
+	if pictures[p] == nil {
+		art := packs[p.pack].Picture(p.clip, p.index).Image()
+		for y := range art.Rect.Max.Y {
+			for x := range art.Rect.Max.X {
+				if art.NRGBAAt(x, y).A > 0 {
+					pictures[p] = append(pictures[p], image.Pt(x, y))
+				}
+			}
+		}
+	}
+	return pictures[p]
+}
+
+// pixels gives where the pixels of a view are on the desktop, from the pack's own pictures.
+func pixels(v View, each func(image.Point)) {
+	shows, zoom := picture(v), max(1, (v.Size+v.Species.Canvas.Y/2)/v.Species.Canvas.Y)
+	corner := v.Feet.Sub(image.Pt(v.Species.Canvas.X*zoom/2, v.Species.Canvas.Y*zoom))
+	for _, p := range shows {
+		if v.Mirror {
+			p.X = v.Species.Canvas.X - 1 - p.X
+		}
+		if at := corner.Add(p.Mul(zoom)); v.Within.Empty() || at.In(v.Within) {
+			each(at)
+		}
+	}
+}
+
+// over gives the share of the creature, as large as it stands, that shows over a window.
+func (p *pet) over(window image.Rectangle) float64 {
+	v, count := p.view(), 0
+	pixels(v, func(at image.Point) {
+		if at.In(window) {
+			count++
+		}
+	})
+	return min(float64(count)/float64(v.Species.Silhouettes[ClipIdle].Pixels()), 1)
+}
+
+func tile(id uint64) image.Rectangle { return tiles(0).Windows[id-1].Frame }
+
+// polite gives a desk on which the user works in the bottom right tile, and a companion that only has manners.
+func polite(t *testing.T, kind *Species) (*desk, *pet) {
+	d, p := onTiles(t, kind)
+	d.Configure(Settings{Ambient: AmbientOff, Manners: true})
+	d.SetActivity(Active)
+	d.SetLayout(tiles(bottomRight))
+	d.pass(3 * time.Second)
+	return d, p
+}
+
+func (p *pet) wantTucked(want bool) {
+	p.desk.t.Helper()
+	if p.Status().Tucked != want {
+		p.desk.t.Fatalf("tucked is %v: %+v", !want, p.Status())
+	}
+}
+
+func TestItDucksOnEveryEdgeWithOrWithoutArt(t *testing.T) {
+	bare := *mochi
+	bare.Clips = map[string]*Clip{}
+	for name, clip := range mochi.Clips {
+		if !slices.Contains([]string{ClipPeek, ClipClingPeek, ClipHangPeek}, name) {
+			bare.Clips[name] = clip
+		}
+	}
+	for _, kind := range []*Species{mochi, ember, &bare} {
+		for at, under := range map[image.Point]uint64{
+			{1500, 1075}: bottomRight, {1900, 900}: bottomRight, {20, 400}: topLeft, {500, 130}: topLeft, {500, 555}: topLeft, {945, 300}: topLeft,
+		} {
+			d, p := polite(t, kind)
+			p.dropAt(at.X, at.Y)
+			d.Leave()
+			d.SetLayout(tiles(0))
+			d.pass(20 * time.Second)
+			feet := p.feet()
+			d.SetLayout(tiles(under))
+			d.pass(3 * time.Second)
+			for _, then := range []func(){func() {}, func() { d.tell(News{Status: WorkBusy}) }, func() { p.do(ActSleep) }} {
+				then()
+				d.pass(5 * time.Second)
+				showing := 0
+				pixels(p.view(), func(image.Point) { showing++ })
+				if share := p.over(tile(under)); !p.Status().Tucked || share > 0.4 || showing < 40 || p.feet() != feet {
+					t.Errorf("let go at %v, %d pixels show and %.2f of it covers the window: %+v", at, showing, share, p.Status())
+				}
+			}
+		}
+	}
+}
+
+func TestAPauseNeitherRaisesNorLowersIt(t *testing.T) {
+	d, p := polite(t, mochi)
+	d.SetActivity(Paused)
+	d.pass(100 * time.Second)
+	p.wantTucked(true)
+
+	d.SetLayout(tiles(topLeft))
+	d.pass(12 * time.Second)
+	p.wantTucked(false)
+	d.SetLayout(tiles(bottomRight))
+	d.pass(30 * time.Second)
+	p.wantTucked(false)
+	d.SetActivity(Active)
+	d.pass(2 * time.Second)
+	p.wantTucked(true)
+}
+
+func TestItComesUpWhenPointedAtAndStaysUpAfterPlay(t *testing.T) {
+	d, p := polite(t, mochi)
+	d.smoothly(func() { d.Cursor(p.belly()) })
+	d.Motion(p.id, p.feet().Sub(image.Pt(0, 8)))
+	d.pass(10 * time.Second)
+	p.wantTucked(false)
+	d.Leave()
+	d.pass(3 * time.Second)
+	p.wantTucked(true)
+
+	p.click()
+	d.Leave()
+	d.pass(9 * time.Second)
+	p.wantTucked(false)
+	d.pass(3 * time.Second)
+	p.wantTucked(true)
+}
+
+func TestItComesUpToShowSomethingAndDucksAgain(t *testing.T) {
+	d, p := polite(t, mochi)
+	d.SetActivity(Paused)
+	p.run(Command{Verb: Play, Name: "heart"})
+	if d.pass(400 * ms); p.Status().Pose != "heart" || !p.view().Within.Empty() {
+		t.Fatalf("%+v", p.view())
+	}
+	d.pass(4 * time.Second)
+	p.wantTucked(true)
+	d.tell(News{Status: WorkWaiting})
+	d.pass(time.Minute)
+	p.wantTucked(false)
+}
+
+func TestItDoesNotBobWithTheFocus(t *testing.T) {
+	d, p := polite(t, mochi)
+	for i := range 400 {
+		d.SetLayout(tiles(uint64(i%4 + 1)))
+		d.pass(3 * time.Second)
+		p.wantTucked(true)
+	}
+}
+
+func TestWithoutMannersItStaysUp(t *testing.T) {
+	d, p := polite(t, mochi)
+	d.Configure(quiet)
+	d.pass(time.Second)
+	p.wantTucked(false)
+}
+
+func TestItTypesAlongOnlyWithRealInputAndStopsWithTheUser(t *testing.T) {
+	for activity, types := range map[Activity]bool{Active: true, MaybeActive: false} {
+		d, p := polite(t, mochi)
+		p.choose(func(c *Choices) { c.StayPut = true })
+		d.Configure(mannerly)
+		d.SetActivity(activity)
+		for end := d.now + 8*time.Minute; d.now < end && p.Status().State != Typing; {
+			d.pass(time.Second)
+		}
+		if got := p.Status(); (got.State == Typing) != types || !got.Tucked {
+			t.Fatalf("with activity %v: %+v", activity, got)
+		}
+		d.SetActivity(Paused)
+		if d.pass(2 * time.Second); p.Status().State == Typing {
+			t.Fatal("it types on")
+		}
+	}
+}
+
+func TestOutings(t *testing.T) {
+	goesOut := func(change func(*desk, *pet)) bool {
+		d := newDesk(t, mannerly, 1)
+		d.SetLayout(tiles(topLeft))
+		p := d.summon(mochi, Memory{})
+		change(d, p)
+		for range 6 * 60 {
+			if d.pass(time.Second); p.Status().On != "floor" {
+				return true
+			}
+		}
+		return false
+	}
+	if !goesOut(func(*desk, *pet) {}) {
+		t.Error("it stays at home, though there are edges clear of the focused window")
+	}
+	if goesOut(func(_ *desk, p *pet) { p.choose(func(c *Choices) { c.StayPut = true }) }) {
+		t.Error("it goes out with Stay put")
+	}
+	if goesOut(func(d *desk, _ *pet) { d.Configure(Settings{Ambient: Calm, ReducedMotion: true}) }) {
+		t.Error("it goes out with reduced motion")
+	}
+}
+
+func TestItHurriesHomeWhenItWouldBeInTheWay(t *testing.T) {
+	for seed := range uint64(8) {
+		d := newDesk(t, mannerly, seed)
+		d.SetLayout(tiles(0))
+		p := d.summon(mochi, Memory{})
+		for _, sits := p.OnOuting(); !sits; _, sits = p.OnOuting() {
+			if d.pass(time.Second); d.now > 2*time.Hour {
+				t.Fatal("it never sits anywhere")
+			}
+		}
+		middle := p.Outline().Min.Add(p.Outline().Max).Div(2)
+		under := uint64(1 + middle.X/960 + 2*(middle.Y/555))
+		d.SetLayout(tiles(under))
+		if d.pass(3 * time.Second); p.Status().State != Walking || p.over(tile(under)) > 0.45 && p.view().Clip != ClipCorner && !p.view().Gliding {
+			t.Errorf("seed %d: %.2f of it is over the window: %+v", seed, p.over(tile(under)), p.Status())
+		}
+		d.pass(30 * time.Second)
+		if out, _ := p.OnOuting(); out || p.feet().Y != 1080 || p.feet().X < 1790-240 {
+			t.Errorf("seed %d: it is not home: %+v", seed, p.Status())
+		}
+	}
+}
+
+// A working day on tiles: the focus moves every few seconds, with now and then a spell in one window or a pause.
+func TestAnEightHourDayOnTiles(t *testing.T) {
+	const hours, sample = 8, 500 * ms
+	d := newDesk(t, mannerly, 1)
+	d.SetLayout(tiles(bottomRight))
+	p, random := d.summon(mochi, Memory{}), rand.New(rand.NewPCG(1, 1))
+	var covering, covered, active, samples, rests, ducks, outings float64
+	focus, wasTucked, wasOut := bottomRight, false, false
+	watch := func(span time.Duration, busy bool) {
+		for end := d.now + span; d.now < end; samples++ {
+			d.pass(sample)
+			s := p.Status()
+			if s.State == Idle || s.State == Sleeping || s.Clip == ClipBlink {
+				rests++
+			}
+			out, sits := p.OnOuting()
+			if s.Tucked && !wasTucked {
+				ducks++
+			}
+			if out && !wasOut {
+				outings++
+			}
+			if wasTucked, wasOut = s.Tucked, out; busy {
+				active++
+			}
+			if over := p.Outline().Overlaps(tile(focus)); busy && over {
+				covering++
+				covered += p.over(tile(focus))
+			} else if !busy && sits && p.over(tile(focus)) > 0.4 {
+				t.Fatalf("it rests over the focused window: %+v", s)
+			}
+		}
+		d.changes = nil
+	}
+	for end := d.now + hours*time.Hour; d.now < end; {
+		focus = uint64(1 + random.IntN(4))
+		d.SetLayout(tiles(focus))
+		d.SetActivity(Active)
+		seconds := func(lo, hi int) time.Duration { return time.Duration(lo+random.IntN(hi-lo)) * time.Second }
+		switch roll := random.Float64(); {
+		case roll < 0.03:
+			watch(seconds(30, 180), true)
+		case roll < 0.04:
+			watch(PauseAfter, true)
+			d.SetActivity(Paused)
+			watch(seconds(20, 115), false)
+		default:
+			watch(seconds(2, 9), true)
+		}
+	}
+	share := covered / covering
+	t.Logf("over the focused window: %.2f of it while it is on that window, %.2f over all activity", share, covered/active)
+	t.Logf("an hour: %.1f ducks and %.1f outings; at rest %.1f%% of the day", ducks/hours, outings/hours, 100*rests/samples)
+	if share > 0.4 || ducks/hours > 30 || outings/hours < 2 || outings/hours > 6 || rests/samples < 0.9 {
+		t.Fail()
+	}
+}

@@ -1,0 +1,92 @@
+package behavior_test
+
+import (
+	"image"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	. "mochi/behavior"
+	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
+)
+
+func TestTheUsersSleepSurvivesAFall(t *testing.T) {
+	d, p := perched(t)
+	p.do(ActSleep)
+	p.until(Sleeping)
+	d.SetLayout(terrain.Layout{})
+	p.want(Falling, ClipFall)
+	d.pass(time.Minute)
+	p.want(Sleeping, ClipSleep)
+	p.wantOn("floor")
+}
+
+func TestItHasGoneWithinTwoSecondsFromAnyState(t *testing.T) {
+	causes := map[string]func(*pet){
+		"rest":     func(*pet) {},
+		"a fall":   func(p *pet) { p.dropAt(500, 200) },
+		"a throw":  func(p *pet) { p.throw(image.Pt(500, 900), image.Pt(5, -40)) },
+		"a drag":   func(p *pet) { p.carry(500, 200) },
+		"sleep":    func(p *pet) { p.do(ActSleep) },
+		"an emote": func(p *pet) { p.run(Command{Verb: Play, Name: ClipDance}) },
+		"a climb":  func(p *pet) { p.run(Command{Verb: Go, Name: GoRight}) },
+		"work":     func(p *pet) { p.desk.tell(News{Status: WorkWaiting}) },
+		"a jump":   (*pet).doubleClick,
+	}
+	for _, name := range slices.Sorted(maps.Keys(causes)) {
+		for after := time.Duration(0); after < 4*time.Second; after += 230 * ms {
+			d, p := with(t, ember)
+			causes[name](p)
+			d.pass(after)
+			p.Dismiss()
+			if d.pass(1750 * ms); d.Has(p.id) || !slices.Contains(d.clips(), ClipGoodbye) {
+				t.Errorf("%v into %s it is still there, or said no goodbye", after, name)
+			}
+		}
+	}
+}
+
+func TestByThemselvesTheyRestSideBySide(t *testing.T) {
+	d := newDesk(t, Settings{Ambient: Lively}, 1)
+	first, second := d.summon(mochi, Memory{}), d.summon(ember, Memory{})
+	second.putAt(1780, 600) // it falls onto the other
+	inside, walks := time.Duration(0), 0
+	for range 20_000 {
+		d.pass(200 * ms)
+		a, b := first.Status(), second.Status()
+		if a.State == Walking || b.State == Walking {
+			walks++
+		}
+		if inside += 200 * ms; a.State == Walking || b.State == Walking || !first.Outline().Overlaps(second.Outline()) {
+			inside = 0
+		}
+		if d.changes = nil; inside > 2*time.Second {
+			t.Fatalf("%+v is inside %+v", a, b)
+		}
+	}
+	if walks == 0 {
+		t.Fatal("they never moved")
+	}
+}
+
+func TestAGrabbedSleeperHasAJoin(t *testing.T) {
+	bare := *mochi
+	bare.Clips = maps.Clone(mochi.Clips)
+	delete(bare.Clips, ClipSleepPickup)
+	for kind, want := range map[*Species][]string{mochi: {ClipSleepPickup}, ember: {ClipSleepPickup}, &bare: {ClipWake, ClipPickup}} {
+		d, p := with(t, kind)
+		p.do(ActSleep)
+		p.until(Sleeping)
+		d.Press(p.id, p.belly(), false)
+		d.Motion(p.id, p.belly().Sub(image.Pt(0, 30)))
+		var poses []string
+		for ; p.Status().State == Pickup; d.pass(ms) {
+			poses = append(poses, p.Status().Pose)
+		}
+		if poses = slices.Compact(poses); !slices.Equal(poses, want) {
+			t.Errorf("%s shows %v, want %v", kind.ID, poses, want)
+		}
+	}
+}

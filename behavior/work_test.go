@@ -1,0 +1,165 @@
+package behavior_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	. "mochi/behavior"
+	. "mochi/behavior/species"
+)
+
+// work tells news and lets it show.
+func (d *desk) work(key string, status WorkStatus) {
+	d.t.Helper()
+	d.tell(News{Key: key, Status: status})
+	d.pass(3 * time.Second)
+}
+
+func TestWorkShowsInEveryPack(t *testing.T) {
+	for _, kind := range []*Species{mochi, ember, blob} {
+		for end, clip := range map[WorkStatus]string{WorkDone: ClipCheer, WorkFailed: ClipSad} {
+			d, p := with(t, kind)
+			looks := map[View]bool{}
+			for _, status := range []WorkStatus{WorkBusy, WorkWaiting, end} {
+				d.tell(News{Status: status})
+				clear(looks)
+				for range 200 {
+					d.pass(50 * ms)
+					looks[p.view()] = true
+				}
+				if len(looks) < 2 {
+					t.Errorf("%s shows nothing for %s", kind.ID, status)
+				}
+			}
+			if d.wantClips(ClipWork, ClipIdle, ClipWait, ClipIdle, clip, ClipIdle); d.Work() != WorkNone {
+				t.Errorf("once seen, the work is %s", d.Work())
+			}
+		}
+	}
+}
+
+func TestWorkRanks(t *testing.T) {
+	d, _ := with(t, mochi)
+	d.SetHidden(true)
+	for _, status := range []WorkStatus{WorkBusy, WorkDone, WorkFailed, WorkWaiting} {
+		if d.work(string(status), status); d.Work() != status {
+			t.Fatalf("%s is outranked by %s", status, d.Work())
+		}
+	}
+	d.work("waiting", WorkClear)
+	d.pass(time.Minute)
+	d.changes = nil
+	d.SetHidden(false)
+	d.pass(20 * time.Second)
+	shown := slices.DeleteFunc(d.clips(), func(clip string) bool { return clip == ClipIdle || clip == ClipArrive })
+	if !slices.Equal(shown, []string{ClipSad, ClipCheer, ClipWork}) {
+		t.Errorf("shown again, it plays %v", shown)
+	}
+}
+
+func TestNewsWaitsUntilItCanBeSeen(t *testing.T) {
+	full := tiles(0)
+	full.Fullscreen = []string{screen.Name}
+	for name, hide := range map[string]func(*desk, bool){
+		"hidden": (*desk).SetHidden, "away": (*desk).SetAway,
+		"unseen": func(d *desk, on bool) { d.SetUnseen(screen.Name, on) },
+		"fullscreen": func(d *desk, on bool) {
+			if d.SetLayout(tiles(0)); on {
+				d.SetLayout(full)
+			}
+		},
+	} {
+		d, _ := with(t, mochi)
+		d.work("", WorkBusy)
+		hide(d, true)
+		d.work("", WorkDone)
+		if d.pass(time.Hour); slices.Contains(d.clips(), ClipCheer) || d.Work() != WorkDone {
+			t.Errorf("%s: it cheered unseen", name)
+		}
+		hide(d, false)
+		if d.pass(10 * time.Second); !slices.Contains(d.clips(), ClipCheer) {
+			t.Errorf("%s: it never cheered", name)
+		}
+	}
+}
+
+func TestShortWorkGetsNoCheerAndRapidNewsNoFlicker(t *testing.T) {
+	d, _ := with(t, mochi)
+	d.tell(News{Status: WorkBusy})
+	d.pass(1900 * ms)
+	d.work("", WorkDone)
+	d.wantClips(ClipWork, ClipIdle)
+
+	for i := range 200 {
+		d.tell(News{Status: []WorkStatus{WorkBusy, WorkWaiting, WorkBusy, WorkDone}[i%4]})
+		d.pass(50 * ms)
+	}
+	if clips := d.clips(); len(clips) > 2 {
+		t.Errorf("it flickers: %v", clips)
+	}
+}
+
+func TestItGoesBackToWorkAfterTheHandButNotFromSleep(t *testing.T) {
+	d, p := with(t, mochi)
+	d.work("", WorkBusy)
+	p.click()
+	p.want(Reacting, "squish")
+	p.until(Working)
+	p.dropAt(500, 500)
+	p.until(Working)
+	p.do(ActSleep)
+	d.work("", WorkWaiting)
+	d.pass(time.Minute)
+	p.want(Sleeping, ClipSleep)
+	p.do(ActWake)
+	p.until(Waiting)
+}
+
+func TestWorkExpiresUnlessItsProcessIsWatched(t *testing.T) {
+	d, p := with(t, mochi)
+	d.tell(News{Key: "watched", Status: WorkBusy, Watched: true})
+	d.work("other", WorkWaiting)
+	d.SetHidden(true)
+	d.pass(WaitingExpiry)
+	d.SetHidden(false)
+	p.until(Working)
+	d.work("watched", WorkBusy)
+	d.changes = nil
+	d.pass(BusyExpiry)
+	d.wantClips(ClipIdle)
+}
+
+func TestTheNumberOfSourcesIsLimited(t *testing.T) {
+	d, _ := with(t, blob)
+	for i := range MaxWorkSources {
+		d.tell(News{Key: fmt.Sprint(i), Status: WorkBusy})
+	}
+	if d.TellWork(News{Key: "more", Status: WorkBusy}) == nil {
+		t.Fatal("it takes more")
+	}
+	d.work("0", WorkClear)
+	d.work("more", WorkBusy)
+}
+
+func TestOnlyARealClickGoesToTheWindowOfThePrompt(t *testing.T) {
+	d, p := with(t, mochi)
+	d.tell(News{Status: WorkBusy, Cue: CuePrompt, Window: 7})
+	d.tell(News{Status: WorkBusy, Cue: CueTool, Window: 8})
+	d.tell(News{Status: WorkWaiting, Window: 9})
+	p.until(Waiting)
+	p.run(Command{Verb: Fire, Name: string(Click)})
+	if d.pass(5 * time.Second); d.focused != nil || p.Status().State != Idle {
+		t.Fatalf("after trigger click it focused %v: %+v", d.focused, p.Status())
+	}
+	d.tell(News{Status: WorkBusy, Cue: CueTool, Window: 8})
+	p.until(Working)
+	p.click()
+	d.tell(News{Status: WorkWaiting, Window: 9})
+	p.until(Waiting)
+	p.click()
+	if d.pass(5 * time.Second); !slices.Equal(d.focused, []uint64{7}) || p.Status().State != Idle {
+		t.Fatalf("it focused %v: %+v", d.focused, p.Status())
+	}
+}
