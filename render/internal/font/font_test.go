@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"os"
 	"os/exec"
 	"testing"
 )
@@ -56,6 +57,12 @@ func TestOtherScriptsComeFromTheSystem(t *testing.T) {
 	}
 	if Find("חתול") != nil || Find(armenian+"\U0010fffd") != nil {
 		t.Error("text that cannot be drawn rightly got glyphs")
+	}
+	dejaVu, _ := exec.Command("fc-match", "--format=%{file}", ":charset=53f").Output()
+	t.Setenv("PATH", t.TempDir())
+	answer := "#!/bin/sh\necho 0 /dev/null; echo '0 " + string(dejaVu) + "'"
+	if err := os.WriteFile(os.Getenv("PATH")+"/fc-match", []byte(answer), 0o700); err != nil || Find(armenian) == nil {
+		t.Errorf("a font that cannot be read should give way to the next (%v)", err)
 	}
 	t.Setenv("PATH", "")
 	if Find(armenian) != nil || Find("plain") == nil {

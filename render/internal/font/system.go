@@ -26,6 +26,9 @@ var needShaping = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0xfb1d, Hi: 0xfdff, Stride: 1}, {Lo: 0xfe70, Hi: 0xfefc, Stride: 1},
 }}
 
+// maxFonts bounds the files that are opened for a character that none has.
+const maxFonts = 8
+
 // Find gives the glyphs that the built-in font lacks for text, or nil if some
 // are not to be had. It runs fc-match and reads files.
 func Find(text string) *Glyphs {
@@ -49,8 +52,21 @@ func (g *Glyphs) copyFromBestFont(wanted []rune) []rune {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
 	pattern := "sans-serif:medium:color=false:charset=" + strings.Trim(fmt.Sprintf("%x", wanted), "[]")
-	answer, _ := exec.CommandContext(ctx, "fc-match", "--format=%{index} %{file}", pattern).Output()
-	number, path, _ := strings.Cut(string(answer), " ")
+	answer, _ := exec.CommandContext(ctx, "fc-match", "--all", "--format=%{index} %{file}\n", pattern).Output()
+	// The best may be of a kind that x/image cannot read, such as a bitmap or CFF2.
+	tried, before := map[string]bool{}, len(wanted)
+	for line := range strings.Lines(string(answer)) {
+		if number, path, _ := strings.Cut(strings.TrimSpace(line), " "); !tried[path] {
+			tried[path], wanted = true, g.copyFrom(path, number, wanted)
+		}
+		if len(wanted) < before || len(tried) == maxFonts {
+			break
+		}
+	}
+	return wanted
+}
+
+func (g *Glyphs) copyFrom(path, number string, wanted []rune) []rune {
 	index, _ := strconv.Atoi(number)
 	file, err := os.Open(path)
 	if err != nil {
