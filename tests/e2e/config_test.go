@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"image"
 	"os"
 	"strings"
 	"syscall"
@@ -106,4 +107,39 @@ func TestTheLatestChangeWins(t *testing.T) {
 
 	d.WriteFile(rig.ConfigFile, sized(128)) // while it does not run
 	waitSize(d.StartMochi().Pet("mochi"), 128)
+}
+
+func TestTheLatestHomeWins(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	homeAt := func(share string) { d.WriteFile(rig.ConfigFile, quiet+"home = 'bottom-left'\nhome_at = "+share) }
+	var m *rig.Mochi
+	restart := func() {
+		wantCleanExit(t, m.Stop(syscall.SIGTERM))
+		m = d.StartMochi()
+	}
+	standsAt := func(x int) {
+		t.Helper()
+		m.Pet("mochi").Until(fmt.Sprint("on the floor at ", x), func(s rig.Status) bool {
+			return s.Is("idle") && s.On == "floor" && max(s.X-x, x-s.X) <= 40
+		})
+	}
+	homeAt("0.5")
+	m = d.StartMochi()
+	half := centre(screen(d)).X
+	standsAt(half)
+
+	chosen := image.Pt(half-100, screen(d).Max.Y-60)
+	m.Pet("mochi").Place(chosen)
+	m.Run("go", "floor")
+	standsAt(chosen.X)
+	restart()
+	standsAt(chosen.X)
+	if state := d.ReadFile(rig.StateFile); !strings.Contains(state, fmt.Sprint(`"y": `, chosen.Y)) {
+		t.Errorf("its own travel cost it the chosen home: %s", state)
+	}
+
+	homeAt("0.51")
+	standsAt(half)
+	restart()
+	standsAt(half)
 }
