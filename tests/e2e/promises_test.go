@@ -57,9 +57,13 @@ func TestSwayKeepsThePromisesOfVersion01(t *testing.T) {
 			t.Log(script.Stdout())
 		}
 	})
-	for !script.Exited() {
+	over := func() bool { return script.Exited() || m.Exited() }
+	for !over() {
 		said := script.Stdout()
-		d.WaitFor("the script to go on", func() bool { return script.Exited() || script.Stdout() != said })
+		d.WaitFor("the script to go on", func() bool { return over() || script.Stdout() != said })
+	}
+	if m.Exited() {
+		m.Wait() // tells the rig that this end was asked for
 	}
 	if got := script.Wait(); got.Code != 0 {
 		t.Fatalf("the script: %s", got.Stderr)
