@@ -24,8 +24,8 @@ func shifts(clip *species.Clip) (all []image.Point) {
 
 func TestFormat2(t *testing.T) {
 	s := mustOpen(t, "testdata/format2").Species
-	if s.Stature != 12 {
-		t.Errorf("stature %d", s.Stature)
+	if s.Stature != 12 || s.Routines == nil || len(s.Routines.Routines) != 2 {
+		t.Errorf("stature %d, routines %+v", s.Stature, s.Routines)
 	}
 	for name, want := range map[string][]image.Point{
 		"idle": {{}, {}, {}}, "dangle": {{0, 3}, {0, 3}, {0, 3}}, "climb": {{1, 0}, {2, -1}, {3, 0}},

@@ -234,6 +234,13 @@ func TestMochiPackIsCopiedWithItsLicence(t *testing.T) {
 	}
 }
 
+func TestMochiPackKeepsItsRoutines(t *testing.T) {
+	pets, _ := importAll(t, "../testdata/format2")
+	if set := pets[0].pack.Species.Routines; set == nil || set.Find("Patrol") == nil {
+		t.Errorf("the routines are %+v", set)
+	}
+}
+
 func TestLargeIllustrationShrinksWithoutAFringe(t *testing.T) {
 	art := image.NewNRGBA(image.Rect(0, 0, 600, 600)) // transparent black around a pale disc
 	pale := color.NRGBA{250, 220, 150, 255}

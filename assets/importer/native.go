@@ -33,6 +33,11 @@ func copyPack(src *source, file string) (*Character, error) {
 	for _, fault := range faults {
 		note(&c.Warnings, "%v", fault)
 	}
+	if routines, found := src.lookup(path.Join(dir, manifest.RoutinesFile)); found {
+		if c.Files[manifest.RoutinesFile], err = src.read(routines, manifest.MaxRoutinesBytes); err != nil {
+			return nil, err
+		}
+	}
 	total := 0
 	for _, declared := range m.Clips {
 		image, err := src.resolve(dir, declared.Image)

@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed */pack.toml */*.png
 var FS embed.FS
+
+// Licence is a copy of the project's, which goes with copies of this art.
+//
+//go:embed LICENSE
+var Licence string

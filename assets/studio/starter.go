@@ -11,6 +11,7 @@ import (
 
 	"mochi/assets"
 	"mochi/assets/internal/manifest"
+	"mochi/assets/packs"
 	"mochi/assets/plain"
 )
 
@@ -53,6 +54,9 @@ func Copy(id string, model assets.Entry) (assets.Bundle, error) {
 	header := fmt.Sprintf("# Each image holds its frames side by side, %dx%d pixels each, with the feet at the\n"+
 		"# bottom centre. mochi pack check %s names any fault.\n\n", m.Canvas.X, m.Canvas.Y, id)
 	bundle := assets.Bundle{ID: id, Files: map[string][]byte{manifest.FileName: append([]byte(header), m.Encode(nil)...)}}
+	if model.BuiltIn {
+		bundle.Files["LICENSE"] = []byte(packs.Licence)
+	}
 	return bundle, files.Source.With(func(fsys fs.FS) error {
 		names := papers(fsys)
 		for _, clip := range m.Clips {

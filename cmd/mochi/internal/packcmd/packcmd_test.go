@@ -129,9 +129,9 @@ func TestImportReportsAndReplacesOnlyWithForce(t *testing.T) {
 
 func TestImportOptions(t *testing.T) {
 	packs := sandbox(t)
-	writeGIFs(t, "sheet.gif", "\xd0\xa1\xb9\xb7/idle.gif")
-	succeeds(t, "import sheet.gif --cell 4X4 --rows idle --faces Left", "from row 1", "guessed:")
-	if toml, _ := os.ReadFile(filepath.Join(packs, "sheet", "pack.toml")); !bytes.Contains(toml, []byte(`faces = "left"`)) {
+	writeGIFs(t, "fox.gif", "\xd0\xa1\xb9\xb7/idle.gif")
+	succeeds(t, "import fox.gif --cell 4X4 --rows idle --faces Left", "from row 1", "guessed:")
+	if toml, _ := os.ReadFile(filepath.Join(packs, "fox", "pack.toml")); !bytes.Contains(toml, []byte(`faces = "left"`)) {
 		t.Errorf("pack.toml is %s", toml)
 	}
 	succeeds(t, "import \xd0\xa1\xb9\xb7", "--encoding")
@@ -139,11 +139,12 @@ func TestImportOptions(t *testing.T) {
 	for flags, part := range map[string]string{
 		"--cell 32": "such as 32x32", "--cell 0x4": "such as 32x32", "--rows idle": "needs --cell", "--faces up": "left, right or front", "--encoding x": "shift_jis",
 	} {
-		fails(t, "import sheet.gif "+flags, part)
+		fails(t, "import fox.gif "+flags, part)
 	}
 }
 
 func TestLicenceStaysWithTheArt(t *testing.T) {
+	ours, _ := os.ReadFile("../../../../LICENSE")
 	packs := sandbox(t)
 	writeGIFs(t, "cat/idle.gif")
 	if err := os.WriteFile("cat/Asset Licence.md", []byte("terms"), 0o644); err != nil {
@@ -153,6 +154,10 @@ func TestLicenceStaysWithTheArt(t *testing.T) {
 	succeeds(t, "new tom --from cat")
 	if terms, err := os.ReadFile(filepath.Join(packs, "tom", "ASSET-LICENCE.md")); string(terms) != "terms" {
 		t.Errorf("got %q, %v", terms, err)
+	}
+	succeeds(t, "new blue --from ember")
+	if terms, err := os.ReadFile(filepath.Join(packs, "blue", "LICENSE")); !bytes.Equal(terms, ours) || len(ours) == 0 {
+		t.Errorf("assets/packs/LICENSE must be a copy of LICENSE: %v", err)
 	}
 }
 
