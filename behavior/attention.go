@@ -88,6 +88,7 @@ func (w *World) hover(c *Companion, moved bool) {
 // the screen, and returns its distance from the nearest companion.
 func (w *World) Cursor(at image.Point) float64 {
 	nearest := math.Inf(1)
+	w.pointer.seen, w.pointer.known = at, true
 	for _, c := range w.companions {
 		if c.paused() {
 			continue

@@ -100,15 +100,20 @@ const (
 	MaxSize       = 384
 	DefaultSize   = 128
 	MaxCoordinate = 1_000_000
-	MaxNameLength = 64 // bytes
+	MaxNameLength = 64  // bytes
+	maxPlayLength = 256 // bytes, for a routine's 64 characters in any script
 	MaxCompanions = 64
 )
 
 // Validate refuses a command that is wrong whoever is out.
 func (c Command) Validate() error {
-	for _, text := range []string{string(c.Verb), c.ID, c.Name, string(c.Switch)} {
-		if len(text) > MaxNameLength {
-			return fmt.Errorf("a name of %d bytes is too long; the limit is %d", len(text), MaxNameLength)
+	for i, text := range []string{c.Name, string(c.Verb), c.ID, string(c.Switch)} {
+		limit := MaxNameLength
+		if i == 0 && c.Verb == Play {
+			limit = maxPlayLength
+		}
+		if len(text) > limit {
+			return fmt.Errorf("a name of %d bytes is too long; the limit is %d", len(text), limit)
 		}
 	}
 	switch c.Verb {

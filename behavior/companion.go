@@ -29,6 +29,7 @@ type Companion struct {
 	tuck      tuck
 	habits    habits
 	moves     moves
+	life      life
 	attention attention
 	bond      bond
 	friends   map[string]friendship

@@ -63,12 +63,14 @@ type failer interface {
 // desk is a world with a clock that the test turns.
 type desk struct {
 	*World
-	t       failer
-	now     time.Duration
-	hour    int
-	changes []Status
-	menus   []string
-	focused []uint64 // the windows that it was asked to focus
+	t        failer
+	now      time.Duration
+	hour     int
+	changes  []Status
+	births   []Memory
+	warnings []error
+	menus    []string
+	focused  []uint64 // the windows that it was asked to focus
 }
 
 func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output) *desk {
@@ -78,6 +80,8 @@ func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output
 			return max(1, math.Round(float64(size)*scale/float64(species.Canvas.Y))) / scale
 		},
 		Changed:   func(status Status) { d.changes = append(d.changes, status) },
+		Multiply:  func(_ string, memory Memory) { d.births = append(d.births, memory) },
+		Warn:      func(_ string, err error) { d.warnings = append(d.warnings, err) },
 		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
 		Focus:     func(window uint64) { d.focused = append(d.focused, window) },
 		Hour:      func() int { return d.hour },

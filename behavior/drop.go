@@ -36,7 +36,7 @@ func (c *Companion) release(velocity vec) {
 	if holds {
 		c.setDown(to, slideTime)
 		c.settle(asHome)
-	} else {
+	} else if !c.throw(velocity) {
 		c.letGoAt(c.at, velocity, c.tooHigh())
 	}
 }

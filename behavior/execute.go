@@ -26,8 +26,11 @@ func (c *Companion) execute(command Command) error {
 	case Do:
 		return c.do(command.Name)
 	case Play:
+		if r := c.findRoutine(command.Name); r != nil {
+			return c.askRoutine(r)
+		}
 		if !c.species.Has(command.Name) {
-			return fmt.Errorf("%s has no clip %q; it has: %s", c.id, command.Name, strings.Join(c.species.ClipNames(), ", "))
+			return fmt.Errorf("%s has no clip %q; it has: %s", c.id, command.Name, strings.Join(c.playable(), ", "))
 		}
 		c.agenda.act = intent{aim: playClip, clip: command.Name, priority: emotePriority}
 		return nil

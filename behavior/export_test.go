@@ -44,15 +44,25 @@ func (c *Companion) OnOuting() (out, sits bool) {
 func (w *World) Leads(from, to State) bool {
 	for _, start := range w.graph.nodes() {
 		for _, row := range w.graph {
-			if start.reports != from || w.graph.next(start, row.on) != row.to {
+			if start.told() != from || w.graph.next(start, row.on) != row.to {
 				continue
 			}
-			if row.to.reports == to || row.on == click && from != Idle && w.Leads(Idle, to) {
+			if row.to.told() == to || row.on == click && from != Idle && w.Leads(Idle, to) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// InRoutine stands for whatever state a routine reports.
+const InRoutine State = "routine"
+
+func (n *node) told() State {
+	if n == inRoutine {
+		return InRoutine
+	}
+	return n.reports
 }
 
 func (g graph) nodes() (nodes []*node) {

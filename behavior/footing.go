@@ -144,7 +144,7 @@ func (c *Companion) keepFooting() {
 	_, connected := findOutput(w.outputs, s.place.Output)
 	back := found && (connected || s.followed != "")
 	returns := back && s.displaced && !c.holdsStill() && c.agenda.place.aim == nothing
-	if sameOutput && c.node.airborne && !returns {
+	if sameOutput && (c.node.airborne || c.node.ownFooting && (found || !s.settled)) && !returns {
 		c.slideTo(spot{at: c.confine(c.at)}) // it may have grown
 		c.state.groundChanged(c)
 		return

@@ -37,6 +37,9 @@ type pointer struct {
 
 	at    image.Point
 	hover *Companion
+	// seen is where it was last known to be, over a companion or not.
+	seen  image.Point
+	known bool
 }
 
 // Held reports whether the button is down on a companion.
@@ -71,7 +74,7 @@ func (w *World) Press(id string, at image.Point, touch bool) {
 func (w *World) Motion(id string, at image.Point) {
 	p := &w.pointer
 	moved := at != p.at
-	p.at = at
+	p.at, p.seen, p.known = at, at, true
 	threshold := float64(dragThreshold)
 	if p.touch {
 		threshold = touchThreshold
@@ -160,6 +163,11 @@ func (w *World) click(trigger species.Trigger) {
 	c := w.clearGesture()
 	if window := c.attendTo(); window != 0 {
 		w.host.Focus(window)
+	}
+	if r := c.hotspot(w.pointer.press); r != nil && trigger == species.Click && c.askRoutine(r) == nil {
+		c.notePlay()
+		c.reconsider()
+		return
 	}
 	c.click(trigger)
 }

@@ -1,6 +1,9 @@
 package behavior
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // event is what makes a companion leave one state for another.
 type event string
@@ -15,7 +18,8 @@ const (
 	doze     event = "doze"
 	getBusy  event = "busy"
 	getStuck event = "waiting"
-	shift    event = "shift" // to another posture on the same edge
+	shift    event = "shift"   // to another posture on the same edge
+	perform  event = "perform" // a routine; also from the hand, when it is thrown
 	leave    event = "leave"
 
 	// The legs of a journey.
@@ -79,6 +83,10 @@ func newGraph() graph {
 		{from(idle), getStuck, waiting},
 		{from(working, waiting), done, idle},
 
+		// IDLE → the pack's own routines → IDLE
+		{from(idle, pickingUp, held), perform, inRoutine},
+		{from(inRoutine), done, idle},
+
 		// A click is answered at once, unless it is asleep or off its feet.
 		{from(idle, reacting, typing, walking, working, waiting, waking, puttingDown), click, idle},
 
@@ -94,7 +102,7 @@ func newGraph() graph {
 		{from(falling), land, puttingDown},
 		{from(falling), burn, puffed},
 		{from(puffed), done, idle},
-		{from(reacting, jumping, typing, shifting, walking, turning, falling, puffed), relocate, idle},
+		{from(reacting, jumping, typing, shifting, walking, turning, falling, puffed, inRoutine), relocate, idle},
 
 		// The end.
 		{from(idle), leave, goodbye},
@@ -106,6 +114,7 @@ func newGraph() graph {
 
 // next gives the state to which an event leads from another, or nil.
 func (g graph) next(from *node, on event) *node {
+	from = cmp.Or(from.phaseOf, from)
 	for i := range g {
 		if row := &g[i]; row.on == on && (row.from == nil && !from.final || slices.Contains(row.from, from)) {
 			return row.to

@@ -32,6 +32,7 @@ const (
 	pauseHabit
 	outingHabit
 	typeHabit
+	routineHabit
 	timeoutHabit
 	actHabit
 	blinkHabit
@@ -62,6 +63,7 @@ func newHabits() [habitCount]habit {
 		pauseHabit:   {do: (*Companion).goOutInPause},
 		outingHabit:  {every: span{12 * minute, 22 * minute}, first: span{90 * second, 200 * second}, retry: span{20 * second, minute}, brisk: true, do: (*Companion).goOutRested},
 		typeHabit:    {every: span{8 * minute, 15 * minute}, first: span{minute, 3 * minute}, retry: span{15 * second, 30 * second}, brisk: true, do: (*Companion).typeAlong},
+		routineHabit: {every: span{second, 2 * second}, retry: span{10 * second, 20 * second}, do: (*Companion).takeUpRoutines},
 		timeoutHabit: {every: span{idleTimeout, idleTimeout}, upright: true, do: (*Companion).timeOut},
 		actHabit:     {every: span{20 * second, 45 * second}, brisk: true, upright: true, do: (*Companion).quietAct},
 		blinkHabit:   {every: span{4 * second, 8500 * time.Millisecond}, do: (*Companion).blink},
@@ -98,7 +100,7 @@ func (h *habits) delay(by time.Duration) {
 // putOffHabits leaves the user some quiet after a touch or a command.
 func (c *Companion) putOffHabits() {
 	due, now := &c.habits.due, c.world.now
-	for i, quiet := range [...]time.Duration{napHabit: time.Minute, outingHabit: 30 * time.Second, typeHabit: 5 * time.Second, timeoutHabit: idleTimeout, actHabit: 5 * time.Second} {
+	for i, quiet := range [...]time.Duration{napHabit: time.Minute, outingHabit: 30 * time.Second, typeHabit: 5 * time.Second, routineHabit: 3 * time.Second, timeoutHabit: idleTimeout, actHabit: 5 * time.Second} {
 		if quiet > 0 {
 			due[i] = max(due[i], now+quiet)
 		}
@@ -117,6 +119,9 @@ func (c *Companion) planHabits() {
 		case *due == never || c.world.settings.Ambient == Lively:
 			*due = min(*due, c.after(h, h.first))
 		}
+	}
+	if c.life.runner == nil {
+		c.habits.due[routineHabit] = never
 	}
 	if !c.species.Has(species.ClipBlink) {
 		c.habits.due[blinkHabit] = never

@@ -3,6 +3,7 @@ package behavior
 import (
 	"time"
 
+	"mochi/behavior/routine"
 	"mochi/behavior/species"
 )
 
@@ -28,6 +29,8 @@ const (
 	// Passing acts. Only the newest waits.
 	playClip
 	playEmote
+	playRoutine
+	beThrown
 	playMove
 	answerTrigger
 	answerClick
@@ -60,6 +63,7 @@ type intent struct {
 	clip    string
 	trigger species.Trigger
 	move    *move
+	routine *routine.Routine
 	until   time.Duration // how long the clip's loop repeats
 	left    bool          // the way to face
 
@@ -209,7 +213,7 @@ func (c *Companion) takeUp() {
 // postureFor gives the posture in which an intent starts.
 func (c *Companion) postureFor(in intent) posture {
 	switch in.aim {
-	case stroll, stepAside, goThere, goOnOuting:
+	case playRoutine, stroll, stepAside, goThere, goOnOuting:
 		return c.postureOn(c.edge)
 	case playClip, playEmote, playMove, answerTrigger, greetFriend, useComputer, sayGoodbye:
 		return standing
@@ -224,6 +228,8 @@ func (c *Companion) start(in intent) bool {
 		return c.send(react, in)
 	case playEmote:
 		return c.emote()
+	case playRoutine:
+		return c.startRoutine(in)
 	case playMove:
 		return c.act(in.move, in.priority)
 	case answerTrigger:

@@ -32,7 +32,7 @@ func (w *World) Needs() Needs {
 			needs.Drowsy = needs.Drowsy && c.node.asleep
 		}
 		needs.Airborne = needs.Airborne || c.node.carried || c.node.airborne
-		needs.Cursor = needs.Cursor || !c.node.asleep && !c.choices.ClickThrough && !c.tuck.down &&
+		needs.Cursor = needs.Cursor || c.watchesPointer() || !c.node.asleep && !c.choices.ClickThrough && !c.tuck.down &&
 			slices.ContainsFunc(c.moves.all, func(m *move) bool { return m.Trigger == species.CursorNearby })
 	}
 	return needs

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/routine/routinetest"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -102,6 +103,10 @@ var operations = map[string]operation{
 	"trigger":  request(Orders{Place: true}, func(s step) Command { return Command{Verb: Fire, Name: string(pick(s, Triggers()))} }),
 	"play": request(anAct, func(s step) Command {
 		return Command{Verb: Play, Name: pick(s, []string{ClipIdle, ClipGoodbye, ClipHeld, ClipPuff, ClipStroke})}
+	}),
+
+	"routine": request(Orders{Sleep: true}, func(s step) Command { // one for a wall sends it there
+		return Command{Verb: Play, Name: routinetest.Name(s.n % routinetest.Count)}
 	}),
 
 	"dismiss": {do: func(_ *chaos, p *pet, _ step) { p.Dismiss() }},

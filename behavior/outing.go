@@ -66,13 +66,16 @@ func (c *Companion) goOut() bool {
 	if !c.mayGoOut() {
 		return false
 	}
-	goal, found := c.pickGoal()
-	if !found {
-		return false
-	}
 	from := c.here()
 	if c.stay.settled {
 		from = c.stay.place
+	}
+	if c.roam(from) {
+		return true
+	}
+	goal, found := c.pickGoal()
+	if !found {
+		return false
 	}
 	c.agenda.outing = outing{stage: setOut, goal: goal, from: from}
 	c.reconsider()

@@ -37,6 +37,7 @@ type Memory struct {
 	Place, Home *Place
 	BondPoints  int
 	OnScreen    time.Duration
+	Birth       *Birth // nil, unless a routine brings it out
 }
 
 // Summon brings a companion out. One with the same id makes way for it.
@@ -66,6 +67,7 @@ func (w *World) Summon(id string, kind *species.Species, choices Choices, memory
 	}
 	w.raise(c)
 	c.recall(memory)
+	c.beginLife(memory.Birth)
 	c.planHabits()
 	if choices.Follow {
 		w.timeFollow()

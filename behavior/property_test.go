@@ -20,7 +20,7 @@ var stateClips = map[State][]string{
 	Idle: {ClipIdle}, Reacting: nil, Typing: {ClipTyping}, Walking: nil, Pickup: {ClipPickup},
 	Held: {ClipHeld, ClipCry}, PutDown: {ClipPutDown, ClipLand}, FallingAsleep: {ClipDoze, oddEmote}, Sleeping: {ClipSleep},
 	Waking: {ClipWake, "flare", oddEmote}, Jumping: nil, Falling: {ClipFall, ClipCry}, Puffed: {ClipPuff, ClipRekindle},
-	Working: {ClipWork}, Waiting: {ClipWait},
+	Working: {ClipWork}, Waiting: {ClipWait}, InRoutine: nil,
 }
 
 // chaos is a desk to which anything can happen.
@@ -78,18 +78,26 @@ func (c *chaos) take(s step) {
 }
 
 func (c *chaos) checkTransitions() {
+	report := c.Report().Companions
+	for _, statuses := range [][]Status{c.changes, report} {
+		for i := range statuses {
+			if statuses[i].Routine != "" {
+				statuses[i].State = InRoutine
+			}
+		}
+	}
 	for _, s := range c.changes {
 		if from, known := c.states[s.ID]; known && from != s.State && !c.Leads(from, s.State) {
 			c.t.Fatalf("%s went from %s to %s, which is not in the table", s.ID, from, s.State)
 		}
 		c.states[s.ID] = s.State
 	}
-	for _, s := range append(c.Report().Companions, c.changes...) {
+	for _, s := range append(report, c.changes...) {
 		if clips, known := stateClips[s.State]; !known || s.Clip == "" || clips != nil && !slices.Contains(clips, s.Clip) {
 			c.t.Fatalf("state and clip disagree: %+v", s)
 		}
 	}
-	for _, s := range c.Report().Companions {
+	for _, s := range report {
 		if told, known := c.states[s.ID]; known && told != s.State {
 			c.t.Fatalf("%s became %s after %s, and told nobody", s.ID, s.State, told)
 		}
@@ -143,12 +151,14 @@ func (p *pet) answersAClickAndADrag() {
 	d := p.desk
 	d.t.Helper()
 	rests := func() bool { return slices.Contains([]State{Idle, Sleeping, Working, Waiting}, p.Status().State) }
-	for limit := d.now + 5*time.Minute; !rests() || p.Orders().Place; d.pass(50 * ms) {
+	performs := func() bool { return p.Status().Routine != "" } // which may never come to rest
+	for limit := d.now + 5*time.Minute; !rests() && !performs() || p.Orders().Place; d.pass(50 * ms) {
 		if d.now > limit {
 			d.t.Fatalf("stuck: %+v", p.Status())
 		}
 	}
-	if p.click(); rests() {
+	caught := p.Status().State == Jumping || p.Status().State == Falling
+	if p.click(); !caught && (rests() || performs()) {
 		d.t.Fatalf("a click did nothing: %+v", p.Status())
 	}
 	if p.carry(p.feet().X+50, p.feet().Y); p.Status().State != Held {
@@ -205,7 +215,7 @@ func TestItAlwaysRecovers(t *testing.T) {
 		}
 	}), 0, 40)
 	rapid.Check(t, func(t *rapid.T) {
-		c := newChaos(t, rapid.Uint64().Draw(t, "seed"), oddSpecies(t))
+		c := newChaos(t, rapid.Uint64().Draw(t, "seed"), oddSpecies(t), withRandomRoutines(t))
 		for range 8 {
 			for _, s := range steps.Draw(t, "steps") {
 				c.take(s)

@@ -52,7 +52,7 @@ func (slumber) view(c *Companion, v *View) {
 
 func (slumber) join(c *Companion, role string) (first, second playback) {
 	switch {
-	case c.play.posture != standing && role != species.ClipPickup:
+	case c.play.posture != standing && role != species.ClipPickup && role != species.ClipPutDown:
 		// In another posture the sleep clip has its own way out.
 		first = c.play.as(species.ClipWake).looping(0)
 		first.frame = max(first.frame, first.clip.LoopTo-1)

@@ -12,13 +12,16 @@ type node struct {
 	reports State
 	// enter starts its clip, and gives its data. The companion's state is still the one before.
 	enter func(*Companion, intent) state
+	// phaseOf is the state of the graph that this is a phase of, if any. A state passes through its phases by itself.
+	phaseOf *node
 
-	rests    bool // it can go on for ever, so its clock stops while nobody sees it
-	asleep   bool
-	moves    bool // it does not stay in one place
-	carried  bool // the hand decides where it is
-	airborne bool // it holds on to nothing, and is on its way down
-	final    bool // it is on its way out, and cannot be touched
+	rests      bool // it can go on for ever, so its clock stops while nobody sees it
+	asleep     bool
+	moves      bool // it does not stay in one place
+	carried    bool // the hand decides where it is
+	airborne   bool // it holds on to nothing, and is on its way down
+	ownFooting bool // it follows its edge by itself, or falls
+	final      bool // it is on its way out, and cannot be touched
 }
 
 // state is a node with its data.
@@ -101,11 +104,11 @@ func (s *twoClips) goOn(c *Companion) bool {
 
 // send is the only way into a state. It reports false if the graph has no such transition.
 func (c *Companion) send(on event, why intent) bool {
-	before, role := c.node.reports, c.play.role
+	before, role, routine := c.node.reports, c.play.role, c.doing.routine
 	if !c.pass(on, why) {
 		return false
 	}
-	if (c.node.reports != before || c.play.role != role) && c.node.reports != "" {
+	if (c.node.reports != before || c.play.role != role || routine != nil) && c.node.reports != "" {
 		c.world.host.Changed(c.Status())
 	}
 	return true

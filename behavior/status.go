@@ -61,7 +61,10 @@ type Report struct {
 
 // Status describes the companion.
 func (c *Companion) Status() Status {
-	feet := c.feet().point()
+	feet, routine := c.feet().point(), ""
+	if c.doing.routine != nil {
+		routine = c.doing.routine.Name
+	}
 	return Status{
 		ID:           c.id,
 		Pack:         c.species.ID,
@@ -80,6 +83,7 @@ func (c *Companion) Status() Status {
 		Paused:       c.paused(),
 		On:           on(c.edge),
 		Tucked:       c.tuck.down,
+		Routine:      routine,
 	}
 }
 

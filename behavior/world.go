@@ -41,6 +41,8 @@ type Host struct {
 	Focus func(window uint64)
 	// Multiply asks for one more companion like this one, which is to be summoned with that memory.
 	Multiply func(id string, memory Memory)
+	// Warn hears of a fault in a pack that shows only as it runs.
+	Warn func(pack string, err error)
 }
 
 // World holds the companions and what they know of the desktop.

@@ -336,14 +336,19 @@ func (r *Runner) finish(result outcome) {
 	landed := r.act.step.Kind == Fall && result == done
 	r.arrive(result)
 	r.act.step, r.act.velocity = nil, Vec{}
-	switch {
-	case result == lost:
+	if result == lost {
 		r.loseGround()
-	case r.waiting != nil && !landed && r.On() == Floor: // the landing has been shown
+	}
+	if landed {
+		r.proceed() // to the landing, if the fall has one
+	}
+	if r.waiting != nil && r.act.step == nil && result != lost && r.On() == Floor {
 		r.open(r.waiting)
 		r.waiting = nil
 	}
-	r.proceed()
+	if r.act.step == nil {
+		r.proceed()
+	}
 }
 
 // carryOn runs the step under way up to now.

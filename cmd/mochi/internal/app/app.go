@@ -3,6 +3,7 @@
 package app
 
 import (
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"sync/atomic"
@@ -119,6 +120,7 @@ func (a *app) host() behavior.Host {
 		Focus:     a.focusWindow,
 		// The world is in the middle of a step when it asks.
 		Multiply: func(id string, memory behavior.Memory) { a.loop.Post(func() { a.multiply(id, memory) }) },
+		Warn:     func(pack string, err error) { warn(fmt.Errorf("pack %s: %w", pack, err)) },
 	}
 }
 

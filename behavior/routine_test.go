@@ -1,0 +1,246 @@
+package behavior_test
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	. "mochi/behavior"
+	"mochi/behavior/routine"
+	"mochi/behavior/routine/routinetest"
+	. "mochi/behavior/species"
+)
+
+var lively = Settings{Ambient: Lively, HideOnFullscreen: true}
+
+// withRoutines gives a copy of a species that has those routines.
+func withRoutines(base *Species, set *routine.Set) *Species {
+	kind := *base
+	set.Link(func(name string) *routine.Clip { return kind.Clips[name].ForRoutines() })
+	kind.ID, kind.Routines = "acrobat", set
+	return &kind
+}
+
+func withRandomRoutines(t *rapid.T) *Species {
+	base := rapid.SampledFrom([]*Species{ember, mochi, blob}).Draw(t, "base")
+	clips := slices.DeleteFunc([]string{ClipFall, ClipIdle, ClipWalk, ClipClimb, ClipHang, ClipStroke}, func(clip string) bool { return !base.Has(clip) })
+	return withRoutines(base, routinetest.Random(rapid.Uint64().Draw(t, "routines"), clips))
+}
+
+// acrobat is Ember, with a single picture to sit in and a life of its own.
+func acrobat() *Species {
+	type steps = []routine.Step
+	expr, base := routinetest.Expr, *ember
+	base.Clips = map[string]*Clip{"sit": {Name: "sit", Frames: []Frame{{Hold: time.Second}}}}
+	for name, clip := range ember.Clips {
+		base.Clips[name] = clip
+	}
+	sit := routine.Step{Kind: routine.Stay, Clip: "sit", On: routine.Floor, For: expr("30")}
+	fall := steps{
+		{Kind: routine.Fall, Clip: ClipFall, X: expr("pointer.dx"), Y: expr("pointer.dy")},
+		{Kind: routine.Stay, Clip: ClipCling, On: routine.Wall, If: expr("!on.floor && (on.left || on.right)"), For: expr("5")},
+	}
+	return withRoutines(&base, &routine.Set{
+		Fall: "Tumble", Thrown: "Tumble",
+		Hotspots: []routine.Hotspot{{Clip: "sit", Min: routine.Vec{X: -9, Y: -60}, Max: routine.Vec{X: 9, Y: -30}, Routine: "Purr"}},
+		Routines: []*routine.Routine{
+			{Name: "Rest", Weight: 1, If: expr("on.floor"), Steps: steps{sit}},
+			{Name: "Patrol", Weight: 1, If: expr("on.floor"), Steps: steps{{Kind: routine.Move, Clip: ClipWalk, On: routine.Floor, X: expr("random() * area.width")}}},
+			{Name: "Split", Weight: 1, Steps: steps{{Kind: routine.Multiply, Routine: "Purr", X: expr("-90")}, sit}},
+			{Name: "Purr", Steps: steps{{Kind: routine.Play, Clip: ClipStroke}}},
+			{Name: "Hold on", Steps: steps{{Kind: routine.Stay, Clip: ClipCling, On: routine.Wall, For: expr("5")}}},
+			{Name: "Chase", Steps: steps{{Kind: routine.Move, Clip: ClipWalk, On: routine.Floor, X: expr("pointer.x"), Follow: true}}},
+			{Name: "Spin", Steps: steps{sit, {Kind: routine.Sequence, Loop: true, Steps: steps{{Kind: routine.Turn}}}}},
+			{Name: "Tumble", Hidden: true, Steps: fall},
+		},
+	})
+}
+
+func (p *pet) play(name string) {
+	p.desk.t.Helper()
+	p.run(Command{Verb: Play, Name: name})
+}
+
+func (p *pet) untilRoutine(name string, within time.Duration) {
+	p.desk.t.Helper()
+	for limit := p.desk.now + within; p.Status().Routine != name; p.desk.pass(10 * ms) {
+		if p.desk.now > limit {
+			p.desk.t.Fatalf("no routine %q within %v: %+v", name, within, p.Status())
+		}
+	}
+}
+
+func (d *desk) routinesRun() (names []string) {
+	for _, change := range d.changes {
+		if change.Routine != "" {
+			names = append(names, change.Routine)
+		}
+	}
+	d.changes = nil
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+func TestSettingsDecideWhichRoutinesRun(t *testing.T) {
+	for name, test := range map[string]struct {
+		settings Settings
+		stayPut  bool
+		want     []string
+	}{
+		"lively":         {lively, false, []string{"Patrol", "Rest"}},
+		"stay put":       {lively, true, []string{"Rest"}},
+		"reduced motion": {Settings{Ambient: Lively, ReducedMotion: true}, false, []string{"Rest"}},
+		"calm":           {calm, false, []string{"Rest"}}, // without IPC or a pause there is no outing
+		"off":            {quiet, false, nil},
+	} {
+		d := newDesk(t, test.settings, 1)
+		d.summon(acrobat(), Memory{}).choose(func(c *Choices) { c.StayPut = test.stayPut })
+		d.pass(10 * time.Minute)
+		if got := d.routinesRun(); !slices.Equal(got, test.want) {
+			t.Errorf("%s: ran %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestAtCalmRoutinesTravelOnAnOutingAndComeHome(t *testing.T) {
+	d := newDesk(t, calm, 1)
+	d.SetLayout(tiles(0))
+	p := d.summon(acrobat(), Memory{})
+	home := p.feet()
+	p.untilRoutine("Patrol", time.Hour)
+	for out := true; out; out, _ = p.OnOuting() {
+		d.pass(time.Second)
+	}
+	p.wantAt(home.X, home.Y)
+}
+
+func TestAHeldPoseNeedsNoWakeUp(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.play("REST")
+	d.pass(11 * time.Second)
+	if due, _ := d.Deadline(); due-d.now != 19*time.Second || p.Status().Routine != "Rest" || p.Status().State != Idle {
+		t.Errorf("%+v wakes in %v", p.Status(), due-d.now)
+	}
+	p.untilRoutine("", 20*time.Second)
+}
+
+func TestWhatEndsARoutine(t *testing.T) {
+	for name, test := range map[string]struct {
+		do   func(*desk, *pet)
+		want State
+	}{
+		"a click": {func(_ *desk, p *pet) { p.click() }, ""},
+		"a drag":  {func(_ *desk, p *pet) { p.carry(500, 900) }, Held},
+		"sleep":   {func(_ *desk, p *pet) { p.do(ActSleep) }, FallingAsleep},
+		"work":    {func(d *desk, _ *pet) { d.tell(News{Key: "a", Status: WorkBusy}); d.pass(3 * time.Second) }, Working},
+		"off":     {func(d *desk, _ *pet) { d.Configure(quiet) }, Idle},
+		"hiding":  {func(d *desk, _ *pet) { d.SetHidden(true) }, Idle},
+		"manners": {func(d *desk, p *pet) {
+			layout := windows(screen.Bounds)
+			layout.Windows[0].Focused = true
+			d.Configure(Settings{Ambient: Lively, Manners: true})
+			d.SetLayout(layout)
+			if d.pass(2 * time.Second); !p.Status().Tucked {
+				t.Errorf("it has not ducked: %+v", p.Status())
+			}
+		}, Idle},
+	} {
+		for _, running := range []string{"Rest", "Patrol"} {
+			d := newDesk(t, lively, 1)
+			p := d.summon(acrobat(), Memory{})
+			p.untilRoutine(running, time.Hour)
+			test.do(d, p)
+			if s := p.Status(); s.Routine != "" || test.want != "" && s.State != test.want {
+				t.Errorf("%s, in %s: %+v", name, running, s)
+			}
+		}
+	}
+}
+
+func TestThrownAtAWallItsRoutineHoldsOn(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.throw(image.Pt(1500, 700), image.Pt(25, -8))
+	if s := p.Status(); s.Routine != "Tumble" || s.State != Falling {
+		t.Fatalf("let go, it is %+v", s)
+	}
+	d.pass(10 * time.Second)
+	if s := p.Status(); s.On != "wall" || s.Routine != "" || p.Memory().Home.Hold != HoldRight {
+		t.Errorf("it ends as %+v", s)
+	}
+	p.play("rest") // it comes down first
+	p.untilRoutine("Rest", 10*time.Second)
+}
+
+func TestAPressCatchesARoutineInTheAir(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.throw(image.Pt(900, 700), image.Pt(0, -10))
+	d.pass(100 * ms)
+	d.smoothly(func() { d.Press(p.id, p.belly(), false) })
+	p.want(Pickup, ClipPickup)
+}
+
+func TestARoutineThatIsAskedForGoesToItsEdgeOrSaysWhyNot(t *testing.T) {
+	d, p := with(t, acrobat())
+	if err := p.Execute(Command{Verb: Play, Name: "chase"}); err == nil || !strings.Contains(err.Error(), "pointer") || !d.Needs().Cursor {
+		t.Errorf("without a pointer: %v", err)
+	}
+	d.Cursor(image.Pt(1000, 100))
+	p.play("chase")
+	p.untilRoutine("", time.Minute)
+	p.wantAt(1120, 1080)
+	p.play("hold ON")
+	if p.untilRoutine("Hold on", time.Minute); p.Status().On != "wall" {
+		t.Errorf("it holds on as %+v", p.Status())
+	}
+}
+
+func TestAClickOnAHotspotStartsItsRoutine(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.play("Rest")
+	d.changes = nil
+	d.Press(p.id, p.feet().Sub(image.Pt(0, 40*DefaultSize/ember.Canvas.Y)), false)
+	d.Release()
+	p.untilRoutine("Purr", 300*ms)
+	d.wantClips(ClipStroke)
+}
+
+func TestTheyMultiplyOnlyUpToTheChoice(t *testing.T) {
+	d, kind := newDesk(t, lively, 1), acrobat()
+	choices := Choices{Size: DefaultSize, Gravity: true, Multiply: 2}
+	d.Summon("a", kind, choices, Memory{})
+	for range 1800 {
+		d.pass(time.Second)
+		for _, memory := range d.births {
+			id := strings.Repeat("b", len(d.Out()))
+			d.Summon(id, kind, choices, memory)
+			(&pet{d.Companion(id), d, id}).untilRoutine("Purr", 2*time.Second)
+		}
+		d.births = nil
+	}
+	if out := d.Out(); len(out) != 3 {
+		t.Errorf("out: %q", out)
+	}
+}
+
+func TestARoutineThatFailsIsDroppedWithOneWarning(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.play("Spin")
+	p.untilRoutine("", time.Minute)
+	if err := p.Execute(Command{Verb: Play, Name: "Spin"}); err == nil || len(d.warnings) != 1 {
+		t.Errorf("asked again: %v, after the warnings %v", err, d.warnings)
+	}
+	p.answersAClickAndADrag()
+}
+
+func TestRoutinesAllocateNothing(t *testing.T) {
+	d := newDesk(t, lively, 1)
+	p := d.summon(acrobat(), Memory{})
+	p.untilRoutine("Patrol", time.Hour)
+	views := d.Views(nil)
+	if n := testing.AllocsPerRun(10, func() { d.pass(50 * ms); views = d.Views(views[:0]) }); n != 0 || p.Status().State != Walking {
+		t.Errorf("%v allocations as %+v", n, p.Status())
+	}
+}
