@@ -9,7 +9,6 @@ import (
 
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
-	"mochi/behavior/species"
 	"mochi/render"
 )
 
@@ -81,11 +80,11 @@ func (l *Library) findCard(id string) int {
 
 func readCard(id string, source folder.Source) keptCard {
 	card := keptCard{Card: Card{ID: id, Name: id}, files: []string{".", manifest.FileName}}
-	files, _ := folder.Read(source) // the faults are told when it is summoned
+	files, _ := folder.ReadIdle(source) // the faults are told when it is summoned
 	if files != nil {
 		card.Name = cmp.Or(files.Manifest.Name, id)
-		if i := slices.IndexFunc(files.Clips, func(clip folder.Clip) bool { return clip.Name == species.ClipIdle }); i >= 0 {
-			idle := files.Clips[i]
+		if len(files.Clips) > 0 {
+			idle := files.Clips[0]
 			card.files = append(card.files, idle.Strip.File)
 			if img, err := files.Decode(idle); err == nil {
 				card.Portrait = portrait(render.NewPicture(img, files.Cell(idle, idle.Frames[0].Cell), files.Manifest.Smooth))
@@ -109,11 +108,11 @@ func stampOf(source folder.Source, files []string) string {
 	if source.FS != nil {
 		return "built in"
 	}
-	stamp := source.Path
+	stamp := []byte(source.Path)
 	for _, name := range files {
 		if info, err := os.Stat(filepath.Join(source.Path, name)); err == nil {
-			stamp += fmt.Sprintln(name, info.Size(), info.ModTime().UnixNano())
+			stamp = fmt.Appendln(stamp, name, info.Size(), info.ModTime().UnixNano())
 		}
 	}
-	return stamp
+	return string(stamp)
 }

@@ -25,6 +25,7 @@ type Pack struct {
 	Portrait *render.Picture // small
 
 	files *folder.Pack
+	stamp string // of its manifest and images
 	idle  *render.Picture
 
 	// The image that Picture read last.
@@ -48,9 +49,11 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 		},
 		files: files,
 	}
+	images := []string{manifest.FileName}
 	for _, clip := range files.Clips {
-		p.Species.Clips[clip.Name] = clip.Clip
+		p.Species.Clips[clip.Name], images = clip.Clip, append(images, clip.Strip.File)
 	}
+	p.stamp = stampOf(source, images)
 	if err := p.measure(); err != nil {
 		return nil, err
 	}
@@ -60,6 +63,19 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 	}
 	p.strip, p.pixels = nil, nil
 	return p, nil
+}
+
+// SameAs reports whether nothing has been saved in the pack between the two readings.
+func (p *Pack) SameAs(other *Pack) bool { return p.Species == other.Species && p.stamp == other.stamp }
+
+// PortraitIn is like Portrait, for a frame of a clip. It waits for the disk, and keeps nothing.
+func (p *Pack) PortraitIn(name string, frame int) *render.Picture {
+	if clip, found := p.clip(name); found {
+		if pixels, err := p.files.Decode(clip); err == nil {
+			return portrait(render.NewPicture(pixels, p.files.Cell(clip, clip.Frames[frame].Cell), p.Smooth))
+		}
+	}
+	return p.Portrait
 }
 
 // measure finds the idle pose and the silhouettes.

@@ -62,7 +62,19 @@ type Strip struct {
 
 // Read finds every fault that shows without decoding pixels. The pack is nil
 // if the manifest cannot be used.
-func Read(source Source) (pack *Pack, faults []manifest.Fault) {
+func Read(source Source) (*Pack, []manifest.Fault) {
+	return read(source, func(p *Pack, fsys fs.FS) []manifest.Fault { return append(p.readClips(fsys), p.readRoutines(fsys)...) })
+}
+
+// ReadIdle is Read for the manifest and the idle clip alone.
+func ReadIdle(source Source) (*Pack, []manifest.Fault) {
+	return read(source, func(p *Pack, fsys fs.FS) []manifest.Fault {
+		p.Manifest.Clips = slices.DeleteFunc(p.Manifest.Clips, func(clip manifest.Clip) bool { return clip.Name != species.ClipIdle })
+		return p.readClips(fsys)
+	})
+}
+
+func read(source Source, readRest func(*Pack, fs.FS) []manifest.Fault) (pack *Pack, faults []manifest.Fault) {
 	err := source.With(func(fsys fs.FS) error {
 		data, err := plain.Read(fsys, plain.Find(fsys, manifest.FileName), manifest.MaxBytes)
 		if err != nil {
@@ -71,8 +83,7 @@ func Read(source Source) (pack *Pack, faults []manifest.Fault) {
 		var m *manifest.Manifest
 		if m, faults = manifest.Parse(data); m != nil && m.Canvas.X > 0 {
 			pack = &Pack{Source: source, Manifest: m}
-			faults = append(faults, pack.readClips(fsys)...)
-			faults = append(faults, pack.readRoutines(fsys)...)
+			faults = append(faults, readRest(pack, fsys)...)
 		}
 		return nil
 	})

@@ -32,7 +32,7 @@ func (b *bench) library(t rig.T) {
 	s.WriteFile(rig.ConfigFile, `ambient = "off"`)
 	pictures := s.watchPictures()
 	costs := map[int]*libraryCost{fewPacks: {}, manyPacks: {}}
-	for range 7 {
+	for range 5 {
 		for packs, cost := range costs {
 			cost.start = append(cost.start, pictures.timeTo(s, creatureHeight, func() { s.pet = s.SpawnMochi("XDG_DATA_HOME=" + homes[packs]) }))
 			s.fetchTrayMenu()

@@ -40,9 +40,6 @@ func (a *app) usePack(read *assets.Pack) *openPack {
 		a.packs[id] = pack
 	}
 	before := pack.Pack
-	if before == read {
-		return pack
-	}
 	pack.Pack = read
 	a.dropPictures(pack)
 	a.packWatch.watch(id, read.Path)

@@ -147,7 +147,11 @@ func (a *app) admit(arrived arrival) error {
 		return errTooMany
 	}
 	a.remember()
-	if pack := a.usePack(arrived.pack); !isOut {
+	pack := a.packs[arrived.pack.Species.ID]
+	if pack == nil || !pack.SameAs(arrived.pack) {
+		pack = a.usePack(arrived.pack)
+	}
+	if !isOut {
 		a.place(arrived.id, pack, a.recall(arrived.id))
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"mochi/assets"
 	"mochi/behavior"
 )
 
@@ -29,6 +30,16 @@ func TestSeveralOfAKindShareAPackAndComeBack(t *testing.T) {
 	r.do(dismiss("block:all"))
 	r.wantOut("brick")
 	r.until("the pack to close", func(a *app) bool { return len(a.packs) == 1 && len(a.companions) == 1 })
+}
+
+func TestAnotherOfAKindKeepsThePicturesThatAreDecoded(t *testing.T) {
+	r := newHome(t, "pets = ['block']").start(Options{})
+	r.until("a picture", func(a *app) bool { return len(a.shown) == 1 })
+	pictures := func(a *app) *assets.Pictures { return a.packs["block"].pictures }
+	before := ask(r, pictures)
+	if r.do(another("block")); ask(r, pictures) != before {
+		t.Error("the pack is decoded again")
+	}
 }
 
 func TestAFolderMayBeNamedLikeASecondOfAKind(t *testing.T) {

@@ -87,7 +87,7 @@ func (a *app) readTrayIcon(icon trayIcon) *render.Picture {
 		return a.library.Card(assets.DefaultPack).Portrait
 	}
 	if wait := pack.Species.Clips[species.ClipWait]; wait != nil {
-		return pack.Picture(wait.Name, wait.Frames[wait.LoopFrom/2].Cell) // the height of the wave
+		return pack.PortraitIn(wait.Name, wait.LoopFrom/2) // the height of the wave
 	}
 	return pack.Portrait
 }
