@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/adrg/xdg"
+
 	"mochi/behavior"
 	"mochi/wl"
 	"mochi/wl/wltest"
@@ -32,9 +34,11 @@ type home struct {
 func newHome(t *testing.T, config string) *home {
 	h := &home{t: t, dir: t.TempDir()}
 	h.server = wltest.Start(t, wltest.Options{Outputs: []wltest.Output{{Name: "DP-1", Bounds: image.Rect(0, 0, 1280, 720)}}})
+	t.Cleanup(xdg.Reload)
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"} {
 		t.Setenv(name, h.dir)
 	}
+	xdg.Reload()
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(h.dir, "no-bus"))
 	t.Setenv("WAYLAND_DISPLAY", h.server.Socket())
 	t.Setenv("SWAYSOCK", "")
