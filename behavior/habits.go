@@ -111,7 +111,7 @@ func (c *Companion) putOffHabits() {
 func (c *Companion) planHabits() {
 	for i, h := range c.world.habits {
 		switch due := &c.habits.due[i]; {
-		case i == helloHabit:
+		case i == helloHabit, i == routineHabit && c.life.runner == nil:
 		case c.world.settings.Ambient == AmbientOff:
 			*due = never
 		case h.first == span{}:
@@ -119,9 +119,6 @@ func (c *Companion) planHabits() {
 		case *due == never || c.world.settings.Ambient == Lively:
 			*due = min(*due, c.after(h, h.first))
 		}
-	}
-	if c.life.runner == nil {
-		c.habits.due[routineHabit] = never
 	}
 	if !c.species.Has(species.ClipBlink) {
 		c.habits.due[blinkHabit] = never
