@@ -71,16 +71,18 @@ pages = {
   'mochi-import.7': 'importing.md',
   'mochi-work.7': 'work.md',
 }
+page_names = []
 page_sources = []
 page_folders = []
 foreach page, source : pages
+  page_names += page
   page_sources += 'docs' / source
   page_folders += get_option('mandir') / 'man' + page.split('.')[1]
 endforeach
 custom_target(
   'man pages',
   input: page_sources + ['cmd/mochi/man/main.go'],
-  output: pages.keys(),
+  output: page_names,
   command: [go, '-C', root, 'run', '-trimpath', './cmd/mochi/man', 'docs', meson.current_build_dir()],
   env: {'CGO_ENABLED': '0', 'GOOS': '', 'GOARCH': ''},
   install: true,

@@ -57,13 +57,11 @@ func TestSwayKeepsThePromisesOfVersion01(t *testing.T) {
 			t.Log(script.Stdout())
 		}
 	})
-	over := func() bool { return script.Exited() || m.Exited() }
+	// Each step has the timeout to itself.
+	over := func() bool { return script.Exited() || strings.HasSuffix(script.Stdout(), "quitting\n") }
 	for !over() {
 		said := script.Stdout()
 		d.WaitFor("the script to go on", func() bool { return over() || script.Stdout() != said })
-	}
-	if m.Exited() {
-		m.Wait() // tells the rig that this end was asked for
 	}
 	if got := script.Wait(); got.Code != 0 {
 		t.Fatalf("the script: %s", got.Stderr)

@@ -118,6 +118,7 @@ has "$(call Play nothing mochi 2>&1)" $name.Error.Refused
 has "$(gdbus introspect -e -d $name -o $path)" 'Quit\(\)' "readonly s Display = '/.*wayland"
 
 kill $monitor
+echo quitting
 mochi quit
 wait $watch
 exits 1 mochi status
