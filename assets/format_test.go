@@ -95,7 +95,8 @@ func TestStrayCharactersAreNamed(t *testing.T) {
 		"stature = 16\u00a0": "a no-break space", "[clips.idle]\u00a0": "a no-break space", "name = “a”": "a curly quote", "name\u200b = 'é'": "U+200B",
 	} {
 		_, faults := manifest.Parse([]byte("format = 2\r\n" + line))
-		if len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
+		_, inRoutines := manifest.ParseRoutines([]byte("scale = 2\r\n"+line), nil, nil)
+		if faults = append(faults, inRoutines...); len(faults) != 2 || !strings.Contains(faults[0].Error(), want) || faults[1].Cause != faults[0].Cause {
 			t.Errorf("%q: %v", line, faults)
 		}
 	}

@@ -104,6 +104,8 @@ func (d *draft) addAnimation(name string, a *animation, habit habit) *clip {
 	switch {
 	case habit.travels:
 		c.contact, c.emote = halves(frames), new(false)
+	case base == species.ClipBar || strings.HasSuffix(base, species.ClipPeek) && edge == floor:
+		c.emote = new(name == base) // other pets' acts of these names are seldom the small postures
 	case base == species.ClipGaze:
 		c.poses = len(frames)
 	case base == species.ClipWork || base == species.ClipWait:

@@ -257,7 +257,18 @@ func (s *aseSheet) frames() ([]aseFrame, error) {
 	if frames == nil {
 		return nil, errors.New("it lists no frames; export the sheet again with JSON Data on")
 	}
+	// Tools that sort the keys of an object put frame 10 before frame 2.
+	if opening == json.Delim('{') && slices.IsSortedFunc(frames, func(a, b aseFrame) int { return cmp.Compare(a.Filename, b.Filename) }) {
+		slices.SortStableFunc(frames, func(a, b aseFrame) int { return compareNumbered(a.Filename, b.Filename) })
+	}
 	return frames, nil
+}
+
+// compareNumbered orders names by the alphabet, but a frame's number by its value.
+func compareNumbered(a, b string) int {
+	restA, m, _ := numbered(withoutExtension(a))
+	restB, n, _ := numbered(withoutExtension(b))
+	return cmp.Or(cmp.Compare(restA, restB), cmp.Compare(m, n))
 }
 
 // image finds the sheet. Aseprite may record a path on the artist's machine,
@@ -305,12 +316,21 @@ func (d *draft) compose(sheet *aseSheet, img image.Image, still aseStill) pictur
 		aseFrame
 		order, z int
 	}
+	// The list is surer than the order of the frames, unless it has a name twice or not at all.
+	listed := !slices.ContainsFunc(still.layers, func(f aseFrame) bool {
+		isOwn := func(layer aseLayer) bool { return layer.Name == f.layer }
+		at := slices.IndexFunc(sheet.Meta.Layers, isOwn)
+		return at < 0 || slices.ContainsFunc(sheet.Meta.Layers[at+1:], isOwn)
+	})
 	var parts []layered
 	for i, f := range still.layers {
 		part := layered{f, i, 0}
-		for _, layer := range sheet.Meta.Layers {
+		for place, layer := range sheet.Meta.Layers {
 			if layer.Name != f.layer || f.layer == "" {
 				continue
+			}
+			if listed {
+				part.order = place
 			}
 			if layer.BlendMode != "" && layer.BlendMode != "normal" {
 				d.warn("the layer %s is drawn plainly, not with %s; export without Split Layers to keep that", layer.Name, layer.BlendMode)

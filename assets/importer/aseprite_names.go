@@ -65,9 +65,7 @@ func (s *aseSheet) sprites(frames []aseFrame) []aseSprite {
 func (s *aseSheet) stills(frames []aseFrame) (stills []aseStill) {
 	names := make([]string, len(frames))
 	for i, f := range frames {
-		if names[i] = f.Filename; hasExt(f.Filename, ".aseprite", ".ase", ".png", ".gif") {
-			names[i] = f.Filename[:strings.LastIndex(f.Filename, ".")]
-		}
+		names[i] = withoutExtension(f.Filename)
 	}
 	var layerNames, tagNames []string
 	for _, layer := range s.Meta.Layers {
@@ -107,6 +105,13 @@ func (s *aseSheet) stills(frames []aseFrame) (stills []aseStill) {
 		stills = slices.Insert(stills, at, still)
 	}
 	return stills
+}
+
+func withoutExtension(name string) string {
+	if hasExt(name, ".aseprite", ".ase", ".png", ".gif") {
+		return name[:strings.LastIndex(name, ".")]
+	}
+	return name
 }
 
 // dropGroups takes the name of each layer's group out of the names.

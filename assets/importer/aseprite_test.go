@@ -44,6 +44,7 @@ func TestAsepriteExportOptions(t *testing.T) {
 		{"a (body) 0.ase,a (body) 1.ase,a (face) 0.ase,a (face) 1.ase", "idle:0-0 walk:1-1", "body face", "a 2/3"},
 		{"a (body) 0.ase,a (body) 1.ase,a (face) 1.ase", "idle:0-0 walk:1-1", "", "a 0/2"},
 		{"a (body) #idle 0.ase,a (body) #walk 0.ase,a (face) #idle 0.ase,a (face) #walk 0.ase", "idle:0-0 walk:1-1", "body face", "a 2/3"},
+		{"a (face) 0.ase,a (face) 1.ase,a (skin) 0.ase,a (skin) 1.ase", "idle:0-0 walk:1-1", "skin face", "a 0/1"},
 		{"body/0,body/1,face/0,face/1", "idle:0-0 walk:1-1", "body face", "a 2/3"},
 		{"0,1,0,1", "idle:0-0 walk:1-1", "body face", "a 2/3"},
 		{"a (idle) 0.ase,a (idle) 1.ase,a (walk) 0.ase,a (walk) 1.ase", "", "idle walk", "a 01/23"},
@@ -60,6 +61,12 @@ func TestAsepriteExportOptions(t *testing.T) {
 			t.Errorf("%s with %q gives %q, want %q", test.names, test.tags, got, test.want)
 		}
 	}
+}
+
+func TestAsepriteHashWithSortedKeys(t *testing.T) {
+	const frame = `"a %d.ase": {"frame": {"x": %d, "y": 0, "w": 16, "h": 16}}`
+	json := fmt.Sprintf(`{"frames": {`+frame+","+frame+"}}", 10, 16, 9, 0)
+	importOne(t, with(fixture.Files{"a.png": fixture.Strip(2)}, "a.json", json), "").want("idle", "0<100 1<100")
 }
 
 // figures spells the numbers of a clip's figures.

@@ -147,6 +147,9 @@ func (d *draft) join() {
 			c.loop = []int{0, len(c.frames) - 1} // so that the bridges are not repeated
 		}
 		from, to := look.Joins(name)
+		if c.emote != nil && *c.emote {
+			from, to = species.ClipIdle, species.ClipIdle
+		}
 		before, after := bridge(name, c.frames[0], from), bridge(name, c.frames[len(c.frames)-1], to)
 		c.frames = slices.Concat(before, c.frames, after)
 		for i := range c.loop {

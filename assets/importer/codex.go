@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -29,7 +28,7 @@ const (
 // the credits that galleries add.
 type codexData struct {
 	ID, DisplayName, Description, SpritesheetPath string
-	SpriteVersionNumber                           json.Number
+	SpriteVersionNumber                           looseNumber
 	Frame                                         struct{ Width, Height, Columns, Rows looseInt }
 	Animations                                    map[string]codexAnimation
 
@@ -39,7 +38,7 @@ type codexData struct {
 
 type codexAnimation struct {
 	Frames []looseInt // cells, in reading order
-	FPS    json.Number
+	FPS    looseNumber
 }
 
 // codexTrack is a row of the usual sheet. An animation of either name replaces it.
@@ -97,7 +96,7 @@ func convertCodexPet(src *source, file string) (*Character, error) {
 	d.id, d.description = cmp.Or(pet.ID, d.name), pet.Description
 	d.author = string(cmp.Or(pet.Author, pet.Authors, pet.Artist, pet.Creator, pet.CreatedBy, pet.Credit, pet.Credits))
 	d.license = string(cmp.Or(pet.License, pet.Licence))
-	if version, _ := pet.SpriteVersionNumber.Float64(); version > 2 {
+	if version := pet.SpriteVersionNumber.value(); version > 2 {
 		d.warn("sprite version %v is newer than 2; its rows are read as those of version 2", version)
 	}
 	return d.fromCodexSheet(sheet, &pet)
@@ -175,16 +174,16 @@ func (d *draft) fromCodexSheet(file string, pet *codexData) (*Character, error) 
 
 // codexAnimations reads the animations that pet.json spells out.
 func (d *draft) codexAnimations(g grid, declared map[string]codexAnimation) (map[string][]frame, error) {
-	const usualFPS, mostFPS = 8, 60
+	const usualFPS, mostFPS = "8", 60
 	if len(declared) > manifest.MaxClips {
 		return nil, plain.OverLimit("more than the limit of %d animations", manifest.MaxClips)
 	}
 	all, pixels := map[string][]frame{}, 0
 	for _, name := range slices.Sorted(maps.Keys(declared)) {
 		a := declared[name]
-		fps, _ := cmp.Or(a.FPS, json.Number(fmt.Sprint(usualFPS))).Float64()
-		if fps <= 0 || fps > mostFPS {
-			return nil, fmt.Errorf("the animation %s has fps %s; give a number above 0 and up to %d", name, a.FPS, mostFPS)
+		fps := cmp.Or(a.FPS, usualFPS).value()
+		if !(fps > 0 && fps <= mostFPS) {
+			return nil, fmt.Errorf("the animation %s has fps %.20s; give a number above 0 and up to %d", name, a.FPS, mostFPS)
 		}
 		var cells []int
 		for _, n := range a.Frames {

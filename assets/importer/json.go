@@ -42,6 +42,22 @@ func (n *looseInt) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// looseNumber is a number as it is written, in quotes or not. Its user judges it.
+type looseNumber string
+
+func (n *looseNumber) UnmarshalJSON(data []byte) error {
+	if string(data) != "null" {
+		*n = looseNumber(strings.Trim(string(data), `"`))
+	}
+	return nil
+}
+
+// value is 0 for what is no number.
+func (n looseNumber) value() float64 {
+	value, _ := strconv.ParseFloat(string(n), 64)
+	return value
+}
+
 // credit is a name that may also be written as an object, or as a list of either.
 type credit string
 

@@ -75,6 +75,7 @@ func (c *checker) run() {
 		if clip.Name == species.ClipIdle {
 			c.checkStance(clip, opening)
 		}
+		c.checkPosture(clip, opening)
 		c.checkJoins(clip)
 		c.checkFrames(clip)
 	}
@@ -103,6 +104,28 @@ func (c *checker) checkStance(idle folder.Clip, pose *image.NRGBA) {
 		c.faults = append(c.faults, idle.Fault(folder.EmptyIdle))
 	} else if gap > max(pose.Rect.Dy()/16, 1) {
 		c.warn(idle, "the feet are %d pixels above the bottom of the canvas, so it will hover", gap)
+	}
+}
+
+// checkPosture tells why a posture that must be small would never be shown.
+func (c *checker) checkPosture(clip folder.Clip, pose *image.NRGBA) {
+	rule := map[string]string{species.ClipBar: fmt.Sprintf("reaches over %d pixels up", species.BarHeight)}
+	for _, peek := range []string{species.ClipPeek, species.ClipClingPeek, species.ClipHangPeek} {
+		rule[peek] = fmt.Sprintf("has over %.0f%% of the idle pose's pixels", 100*species.MaxPeek)
+	}
+	idle := c.poses[species.ClipIdle]
+	if rule[clip.Name] == "" || clip.Emote || idle == nil {
+		return
+	}
+	measure := func(img *image.NRGBA) species.Silhouette {
+		return species.Measure(visible(img), func(x, y int) bool { return img.NRGBAAt(x, y).A != 0 })
+	}
+	kind := species.Species{
+		Canvas: c.Manifest.Canvas, Clips: map[string]*species.Clip{clip.Name: clip.Clip},
+		Silhouettes: map[string]species.Silhouette{species.ClipIdle: measure(idle), clip.Name: measure(pose)},
+	}
+	if !kind.Takes(clip.Name) {
+		c.warn(clip, "its first frame %s, so it is not used; draw it smaller", rule[clip.Name])
 	}
 }
 

@@ -136,6 +136,16 @@ func TestWarnings(t *testing.T) {
 	}
 }
 
+func TestPostureThatIsTooLargeIsNamed(t *testing.T) {
+	dir := fixture.Files{
+		"pack.toml": []byte("format = 2\ncanvas = [16, 16]\n[clips.idle]\n[clips.peek]\nimage = 'idle.png'\n[clips.bar]\nimage = 'idle.png'"),
+		"idle.png":  fixture.Strip(1),
+	}.Write(t, t.TempDir())
+	if report := Check(assets.Entry{Path: dir}); len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "clip peek: its first frame has over 40%") {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestCheckFindsEveryError(t *testing.T) {
 	corrupt := fixture.Strip(2)
 	corrupt[len(corrupt)-20] ^= 0xff

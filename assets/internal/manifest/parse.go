@@ -28,17 +28,10 @@ func Parse(data []byte) (*Manifest, []Fault) {
 	if bytes.Count(data, []byte("="))+bytes.Count(data, []byte("["))+bytes.Count(data, []byte(".")) > maxMarks {
 		return nil, []Fault{{File: FileName, Cause: fmt.Sprintf("more than the limit of %d keys and tables", maxMarks)}}
 	}
-	var values map[string]any
 	text := plain.UTF8(data)
-	if err := toml.Unmarshal(text, &values); err != nil {
-		fault := Fault{File: FileName, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
-		if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
-			line, column := syntax.Position()
-			fault.Subject = fmt.Sprintf("line %d", line)
-			lines := bytes.SplitAfterN(text, []byte("\n"), line)
-			fault.Cause = cmp.Or(Stray(lines[len(lines)-1], column-1), fault.Cause)
-		}
-		return nil, []Fault{fault}
+	values, unreadable := decode(FileName, text)
+	if unreadable != nil {
+		return nil, unreadable
 	}
 
 	var faults []Fault
@@ -75,6 +68,22 @@ func Parse(data []byte) (*Manifest, []Fault) {
 		m.addCodexMoves()
 	}
 	return m, faults
+}
+
+// decode reads a TOML file, or says on which line it cannot.
+func decode(file string, text []byte) (values map[string]any, faults []Fault) {
+	err := toml.Unmarshal(text, &values)
+	if err == nil {
+		return values, nil
+	}
+	fault := Fault{File: file, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
+	if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
+		line, column := syntax.Position()
+		fault.Subject = fmt.Sprintf("line %d", line)
+		lines := bytes.SplitAfterN(text, []byte("\n"), line)
+		fault.Cause = cmp.Or(Stray(lines[len(lines)-1], column-1), fault.Cause)
+	}
+	return nil, []Fault{fault}
 }
 
 // Stray names the character at offset if it is not ASCII, as when the text was

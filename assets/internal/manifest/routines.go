@@ -2,13 +2,10 @@ package manifest
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"mochi/assets/plain"
 	"mochi/behavior/routine"
@@ -55,14 +52,9 @@ func ParseRoutines(data []byte, pack *Manifest, clips map[string]*species.Clip) 
 	if bytes.Count(data, []byte("="))+bytes.Count(data, []byte("[")) > maxRoutinesMarks {
 		return nil, []Fault{{File: RoutinesFile, Cause: fmt.Sprintf("more than the limit of %d keys and tables", maxRoutinesMarks)}}
 	}
-	var values map[string]any
-	if err := toml.Unmarshal(plain.UTF8(data), &values); err != nil {
-		fault := Fault{File: RoutinesFile, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
-		if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
-			line, _ := syntax.Position()
-			fault.Subject = fmt.Sprintf("line %d", line)
-		}
-		return nil, []Fault{fault}
+	values, unreadable := decode(RoutinesFile, plain.UTF8(data))
+	if unreadable != nil {
+		return nil, unreadable
 	}
 
 	var faults []Fault
