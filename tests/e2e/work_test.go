@@ -115,13 +115,15 @@ func TestSwayClickTakesYouToThePrompt(t *testing.T) {
 	d.Keep("waiting")
 
 	m.Run("trigger", "click")
-	pet.Await("reacting|jumping", "waiting")
+	pet.Await("reacting|jumping")
+	tellHook(t, d, "PermissionRequest")
+	pet.Await("waiting")
 	if !browser.Input().Focused {
 		t.Fatal("a scripted click moved the focus")
 	}
 	pet.Click()
 	d.WaitFor("the click to lead to the agent", func() bool { return agent.Input().Focused })
-	waitWork(d, m, "busy")
+	waitWork(d, m, "none")
 }
 
 // terminal is an interactive shell on a pseudo-terminal.

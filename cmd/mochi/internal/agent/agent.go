@@ -26,6 +26,8 @@ var (
 	asks     = behavior.News{Status: behavior.WorkWaiting}
 	finished = behavior.News{Status: behavior.WorkDone}
 	failed   = behavior.News{Status: behavior.WorkFailed}
+	// reminds comes on a timer, and so can come after the turn's end.
+	reminds = behavior.News{Status: behavior.WorkWaiting, Cue: behavior.CueTool}
 	// cutShort ends a turn that is still open, and leaves a result that nobody has seen yet.
 	cutShort = behavior.News{Status: behavior.WorkClear, Cue: behavior.CueTool}
 )
@@ -53,7 +55,7 @@ func All() []Agent {
 			{"PostToolUse", "", stepped},
 			{"PostToolUseFailure", "", stepped},
 			{"PermissionRequest", "", asks},
-			{"Notification", "permission_prompt", asks},
+			{"Notification", "permission_prompt", reminds},
 			{"Notification", "elicitation_dialog", asks},
 			{"Notification", "elicitation_url_dialog", asks},
 			{"Notification", "idle_prompt", cutShort}, // for versions without Interrupt

@@ -39,7 +39,7 @@ var sessions = map[string]string{
 	"claude: an interrupted tool":          `a UserPromptSubmit busy; a PreToolUse busy; a PostToolUseFailure:interrupted none`,
 	"claude: an unreported interrupt":      `a UserPromptSubmit busy; a PermissionRequest waiting; a Notification:idle_prompt none`,
 	"claude: a crash":                      `a UserPromptSubmit busy; 50m busy; a PreToolUse busy; 50m busy; 11m none`,
-	"claude: late events":                  `a UserPromptSubmit busy; a Stop done; a PostToolUse done; a UserPromptSubmit busy`,
+	"claude: late events":                  `a UserPromptSubmit busy; a Stop done; a PostToolUse done; a Notification:permission_prompt done; a UserPromptSubmit busy`,
 	"claude: an error of the service":      `a UserPromptSubmit busy; a StopFailure failed; a SessionEnd failed`,
 	"claude: work in the background":       `a UserPromptSubmit busy; a Stop:subagent busy; a PostToolUse busy; a Stop:server done`,
 	"claude: a permission that is refused": `a UserPromptSubmit busy; a PreToolUse busy; a PermissionRequest waiting; a Interrupt none`,
