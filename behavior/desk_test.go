@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -128,22 +129,14 @@ func (d *desk) next(limit time.Duration) time.Duration {
 	return limit
 }
 
-// smoothly fails if an event, which takes no time, moves anybody's picture. Only one
-// who has just appeared may turn out to stand on a window.
+// smoothly fails if an event, which takes no time, moves anybody's picture.
 func (d *desk) smoothly(event func()) {
 	d.t.Helper()
-	perched := func(view View) bool {
-		c := d.Companion(view.Species.ID)
-		return c == nil || c.Status().Perched
-	}
 	before := d.Views(nil)
-	rode := map[*Species]bool{}
-	for _, view := range before {
-		rode[view.Species] = d.Companion(view.Species.ID) != nil && perched(view)
-	}
 	event()
 	for i, view := range d.Views(nil) {
-		if (rode[view.Species] || !perched(view)) && !view.Feet.Sub(before[i].Feet).In(image.Rect(-1, -1, 2, 2)) {
+		// The peek art gives way to the whole creature, sunk so that its top stays where it was.
+		if !strings.Contains(before[i].Clip, ClipPeek) && !view.Feet.Sub(before[i].Feet).In(image.Rect(-1, -1, 2, 2)) {
 			d.t.Fatalf("%s leapt from %v to %v", view.Species.ID, before[i].Feet, view.Feet)
 		}
 	}

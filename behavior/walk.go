@@ -12,9 +12,9 @@ import (
 // Lengths and speeds at the default size.
 const (
 	glideSpeed = 70.0 // for a clip that gives neither steps nor a speed
-	// A journey goes no slower than this at any size, as far as maxTempo allows.
+	// A journey goes no slower than this at any size. A gait that would need more than maxTempo for that glides.
 	travelSpeed = 62.0
-	maxTempo    = 4.0
+	maxTempo    = 8.0
 	hurryTempo  = 2.0
 	// A gliding walk has no planted foot to wait for, so it stops within this.
 	glideStop = 250 * time.Millisecond
@@ -25,14 +25,16 @@ var walking = &node{name: "walking", reports: Walking, moves: true, enter: func(
 	way := in.to.at.sub(c.at)
 	g := &gait{direction: way.times(1 / max(way.length(), 0.01)), left: way.length(), stretch: 1, until: never}
 	play := c.gaitToward(way, in.clip).forever()
-	if in.aim != stroll {
-		play.tempo = clamp(travelSpeed/c.speedOf(play.clip), 1, maxTempo)
+	speed := c.speedOf(play.clip)
+	if play.tempo = 1; in.aim != stroll {
+		play.tempo = max(travelSpeed/speed, 1)
 	}
+	glides := loopSteps(play.clip) == 0 || play.tempo > maxTempo
 	if in.hurried {
 		play.tempo *= hurryTempo
 	}
-	if play.clip.Stride(0) == 0 {
-		g.speed = c.speedOf(play.clip) * max(play.tempo, 1)
+	if glides {
+		g.speed, play.tempo = speed*play.tempo, min(play.tempo, maxTempo)
 		lasts := time.Duration(g.left / g.speed * float64(time.Second))
 		if cycle := play.clip.Length(); in.aim == stroll && lasts > cycle {
 			lasts = min(lasts, 20*time.Second).Truncate(cycle) // to end where the cycle does
@@ -70,14 +72,18 @@ func (c *Companion) gaitToward(way vec, spare string) playback {
 	return c.performFacing(cmp.Or(spare, species.ClipWalk), way.x < 0)
 }
 
-// speedOf gives a gait's own speed in logical pixels a second.
-func (c *Companion) speedOf(clip *species.Clip) float64 {
+func loopSteps(clip *species.Clip) (steps int) {
 	from, to := clip.Loop()
-	steps := 0
 	for _, frame := range clip.Frames[from:to] {
 		steps += frame.Step
 	}
-	switch {
+	return steps
+}
+
+// speedOf gives a gait's own speed in logical pixels a second.
+func (c *Companion) speedOf(clip *species.Clip) float64 {
+	from, to := clip.Loop()
+	switch steps := loopSteps(clip); {
 	case steps > 0:
 		return float64(steps) * c.zoom() / species.Length(clip.Frames[from:to]).Seconds()
 	case clip.Speed > 0:
@@ -97,7 +103,7 @@ func stretchFor(play playback, distance float64) float64 {
 		if steps += float64(play.clip.Frames[frame].Step); steps == 0 || !play.clip.IsContact(frame) {
 			continue
 		}
-		if whole > 0 && steps-distance > distance-whole || steps == whole && play.clip.Stride(frame) == 0 {
+		if whole > 0 && steps-distance > distance-whole {
 			return distance / whole
 		}
 		whole = steps
