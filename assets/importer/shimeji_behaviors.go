@@ -24,22 +24,22 @@ type compiler struct {
 	budget  int // how many more steps the behaviour in hand may have
 }
 
-// behavior is a Behavior element, with its own condition and those around it.
-type behavior struct {
+// shimejiBehavior is a Behavior element, with its own condition and those around it.
+type shimejiBehavior struct {
 	*element
 	conditions []string
 }
 
 // behaviorsIn lists the elements of that name below list, through any Condition.
-func behaviorsIn(list *element, name string, conditions []string) []behavior {
-	var found []behavior
+func behaviorsIn(list *element, name string, conditions []string) []shimejiBehavior {
+	var found []shimejiBehavior
 	for _, e := range list.children {
 		own := conditions
 		if condition := e.attributes["condition"]; condition != "" {
 			own = append(slices.Clone(conditions), condition)
 		}
 		if e.name == name {
-			found = append(found, behavior{e, own})
+			found = append(found, shimejiBehavior{e, own})
 		} else {
 			found = append(found, behaviorsIn(e, name, own)...)
 		}
@@ -89,7 +89,7 @@ func (c *compiler) leaveOut(reason, name string) {
 	}
 }
 
-func (c *compiler) routine(name string, b behavior) (*routine.Routine, error) {
+func (c *compiler) routine(name string, b shimejiBehavior) (*routine.Routine, error) {
 	c.budget = routine.MaxSteps
 	r := &routine.Routine{Name: name, Weight: frequency(b.element), Hidden: b.flag("hidden")}
 	step, err := c.reference(cmp.Or(b.attributes["action"], b.attributes["name"]), b.attributes, true, 1)
