@@ -133,15 +133,15 @@ func eachShimeji(t *testing.T, test func(t *testing.T, d dyed, generated bool)) 
 // tiledDay is a companion on four tiles under a bar, whose focus moves every few seconds.
 type tiledDay struct {
 	*behavior.World
-	t          *testing.T
-	id         string
-	now        time.Duration
-	layout     terrain.Layout
-	ran        map[string]bool
-	shown      map[shownCell]bool
-	views      []behavior.View
-	wakes      int
-	travelling time.Duration
+	t                  *testing.T
+	id                 string
+	now                time.Duration
+	layout             terrain.Layout
+	ran                map[string]bool
+	shown              map[shownCell]bool
+	views              []behavior.View
+	wakes              int
+	travelling, ducked time.Duration
 }
 
 type shownCell struct {
@@ -177,6 +177,9 @@ func (d *tiledDay) pass(span time.Duration) {
 		}
 		if state := d.status().State; state == behavior.Walking || state == behavior.Jumping || state == behavior.Falling {
 			d.travelling += next - d.now
+		}
+		if d.status().Tucked {
+			d.ducked += next - d.now
 		}
 		d.now = next
 		if d.Advance(d.now); d.now%focusEvery == 0 {
@@ -265,13 +268,24 @@ func TestAnHourOfAShimejisLife(t *testing.T) {
 			t.Error("the standard set is not all there")
 		}
 
-		calm := newTiledDay(t, d.Species, behavior.Calm)
-		calm.pass(time.Hour)
-		resting := 1 - calm.travelling.Seconds()/calm.now.Seconds()
-		t.Logf("at calm it rests %.0f%% of the time, with %.2f wake-ups a second", 100*resting, float64(calm.wakes)/calm.now.Seconds())
-		if resting < 0.8 || generated && (!calm.ran["SitDown"] || resting == 1) {
-			t.Errorf("at calm it ran %v", slices.Sorted(maps.Keys(calm.ran)))
+		for _, where := range []string{"on tiles", "on an empty workspace"} {
+			calm := newTiledDay(t, d.Species, behavior.Calm)
+			if where != "on tiles" {
+				calm.layout.Windows = nil
+			}
+			calm.pass(time.Hour)
+			resting := 1 - calm.travelling.Seconds()/calm.now.Seconds()
+			t.Logf("at calm %s it rests %.0f%% of the time, with %.2f wake-ups a second", where, 100*resting, float64(calm.wakes)/calm.now.Seconds())
+			if resting < 0.8 || generated && (!calm.ran["SitDown"] || resting == 1) {
+				t.Errorf("at calm it ran %v", slices.Sorted(maps.Keys(calm.ran)))
+			}
 		}
+
+		mannerly := newTiledDay(t, d.Species, behavior.Lively)
+		mannerly.Configure(behavior.Settings{Ambient: behavior.Lively, Manners: true})
+		mannerly.pass(time.Hour)
+		ran, _ = share(behaviours, mannerly.ran)
+		t.Logf("at lively with manners it ran %s, and was ducked %.0f%% of the time", ran, 100*mannerly.ducked.Seconds()/mannerly.now.Seconds())
 	})
 }
 
@@ -283,12 +297,16 @@ func TestShimejiKeepsTheFrequenciesOfItsFile(t *testing.T) {
 			at   routine.Vec
 			side routine.Side
 		}{{routine.Vec{X: 960, Y: 1080}, routine.Floor}, {routine.Vec{Y: 500}, routine.Wall}, {routine.Vec{X: 960}, routine.Ceiling}} {
-			drawn, total := map[string]float64{}, 0.0
+			drawn, total, counted := map[string]float64{}, 0.0, 0.0
 			for range draws {
 				r := routine.NewRunner(d.Species.Routines, random)
 				r.Scene = routine.Scene{Screen: screen, Area: screen, Zoom: 1, Body: routine.Vec{X: 90, Y: 128}, Count: 1, MayMultiply: true}
-				if r.Place(from.at, from.side, false); r.Draw(0, routine.Free) {
+				if r.Place(from.at, from.side, false); !r.Draw(0, routine.Free) {
+					t.Fatalf("it has nothing to do on the %s", from.side)
+				}
+				if _, inFile := d.frequencies[r.Running().Name]; inFile { // not an act for two, as an emote
 					drawn[r.Running().Name]++
+					counted++
 				}
 			}
 			for name := range drawn {
@@ -297,7 +315,7 @@ func TestShimejiKeepsTheFrequenciesOfItsFile(t *testing.T) {
 			worst := 0.0
 			for name, n := range drawn {
 				if p := d.frequencies[name] / total; p < 1 {
-					worst = max(worst, math.Abs(n-draws*p)/math.Sqrt(draws*p*(1-p)))
+					worst = max(worst, math.Abs(n-counted*p)/math.Sqrt(counted*p*(1-p)))
 				}
 			}
 			t.Logf("on the %s: %d behaviours, the furthest %.1f standard errors from its frequency", from.side, len(drawn), worst)

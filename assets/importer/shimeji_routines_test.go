@@ -130,7 +130,9 @@ func TestShimejiActsStandWithoutTheirPropsPartnersAndTitles(t *testing.T) {
 			<Animation><Pose Image="/shime1.png"/></Animation></Action>
 		<Action Name="Dash" Type="Embedded" Class="x.BreedMove" BornMascot="Spark" TargetX="9"><Pose Image="/shime2.png"/></Action>
 		<Action Name="Embrace" Type="Embedded" Class="x.Interact"><Pose Image="/shime3.png"/></Action></Mascot>`)
-	p := importOne(t, with(files, "behaviors.xml", `<Mascot><Behavior Name="Stand" Frequency="1"/><Behavior Name="Dash" Frequency="1"/></Mascot>`), "")
+	p := importOne(t, with(files, "behaviors.xml", `<Mascot><Behavior Name="Stand" Frequency="1"/>
+		<Behavior Name="Dash" Frequency="1" Condition="#{(Date.now()+mascot.anchor.x) % 2 == 0}"/></Mascot>`), "")
+	p.wantRoutines("(floor(dice * 1000000)+round(x)) % 2 == 0")
 	p.wantRoutines("steps = [\n  { move = \"do_dash\", x = 9 },\n]", `{ stay = "do_stand" }`, `{ play = "embrace"`)
 	wantLine(t, p.Skipped, "brought out by: Dash")
 	wantLine(t, p.Skipped, "poses that read a window's title, in: Stand")

@@ -36,7 +36,7 @@ var scriptNames = sync.OnceValue(func() *strings.Replacer {
 		// Nearly every pack has a Math.random that it forgot to call.
 		"math.random()", "random()", "math.random", "random()", "math.pi", "3.14159265", "math.", "",
 		// Packs use the clock as a die.
-		"date.now()", "floor(random() * 1000000)",
+		"date.now()", "floor(dice * 1000000)",
 		"===", "==", "!==", "!=",
 	)
 })
@@ -59,6 +59,8 @@ func (s scope) translate(script string, depth int) string {
 			return "target." + name[len(name)-1:]
 		case name == "velocityx" || name == "velocityy":
 			return "(velocity." + name[len(name)-1:] + " / 25)"
+		case (name == "mascot.anchor.x" || name == "mascot.anchor.y") && strings.Contains(script, "%"):
+			return "round(" + name[len(name)-1:] + ")" // at home it is whole, which a remainder counts on
 		case !isVariable || depth == deepest || grown > longest || name == "x" || name == "y":
 			return scriptNames().Replace(name)
 		}

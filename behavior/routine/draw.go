@@ -28,19 +28,19 @@ func (f Freedom) Allows(r *Routine) bool { return f == Free || !r.travels || f =
 // Draw begins a routine of the creature's own choosing, and reports whether there was one.
 func (r *Runner) Draw(now time.Duration, freedom Freedom) bool {
 	// Some routines turn out to have nothing to do here, such as a walk to where it is.
-	const tries = 8
+	var tried [16]*Routine
 	r.now, r.asked = now, false
 	r.easing(r.ride)
 	r.chooseWindow()
-	for range tries {
-		routine := r.draw(freedom)
+	for i := range tried {
+		routine := r.draw(freedom, tried[:i])
 		if routine == nil {
 			break
 		}
 		if r.start(routine) {
 			return true
 		}
-		r.last = nil
+		tried[i] = routine
 	}
 	if on := r.On(); r.Scene.Floats || on != Air && (freedom != Free || r.touches(areaFloor, r.anchor)) {
 		return false
@@ -59,12 +59,12 @@ func (r *Runner) Draw(now time.Duration, freedom Freedom) bool {
 }
 
 // draw chooses by weight in one pass, so that each condition is asked once.
-func (r *Runner) draw(freedom Freedom) (chosen *Routine) {
+func (r *Runner) draw(freedom Freedom, except []*Routine) (chosen *Routine) {
 	total, floating := 0.0, r.Scene.Floats && r.On() == Air
 	offer := func(routine *Routine, weight float64, condition *Expr) {
 		r.scratch = memo{}
 		if weight <= 0 || !freedom.Allows(routine) || routine.multiplies && !r.Scene.MayMultiply || routine.chases && !r.Scene.PointerKnown ||
-			routine.needsEdge && floating || slices.Contains(r.dropped, routine) || !r.holds(condition, &r.scratch) {
+			routine.needsEdge && floating || slices.Contains(r.dropped, routine) || slices.Contains(except, routine) || !r.holds(condition, &r.scratch) {
 			return
 		}
 		if total += weight; r.random.Float64()*total < weight {

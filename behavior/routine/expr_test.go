@@ -26,6 +26,7 @@ func TestExpressions(t *testing.T) {
 		"min(2, max(1, 5)) + abs(-1) + sign(-9) + floor(1.5) + ceil(1.5) + round(1.6) + sqrt(9)": 10,
 		"X": 100, "area.top": 15, "screen.width": 400, "count": 3, "on.floor && facing_right && !on.window.top": 1,
 		"pointer.x == x && !pointer.known": 1, "5 / window.width": 0, "sqrt(-1)": 0, "1e15 * 1e15": 1e15, "once(random())": 0,
+		"dice == dice && dice > 0 && dice < 1": 1,
 	} {
 		if e, err := Parse(source); err != nil {
 			t.Errorf("%s: %v", source, err)

@@ -52,6 +52,9 @@ type Runner struct {
 	root       Step
 	act        act
 	scratch    memo
+	// dice is the random number of the instant thrownAt.
+	dice     float64
+	thrownAt time.Duration
 }
 
 // level is a sequence or choice that is under way.

@@ -10,6 +10,7 @@ const (
 	facingRight
 	count
 	hour
+	dice
 	targetX
 	targetY
 	velocityX
@@ -27,7 +28,7 @@ const (
 )
 
 var variableNames = [...]string{
-	"x", "y", "facing_right", "count", "hour", "target.x", "target.y", "velocity.x", "velocity.y",
+	"x", "y", "facing_right", "count", "hour", "dice", "target.x", "target.y", "velocity.x", "velocity.y",
 	"pointer.x", "pointer.y", "pointer.dx", "pointer.dy", "pointer.known", "window.visible",
 	"on.floor", "on.ceiling", "on.left", "on.right", "on.window.top", "on.window.bottom", "on.window.right", "on.window.left",
 	"screen.left", "screen.right", "screen.top", "screen.bottom", "screen.width", "screen.height",
@@ -55,6 +56,11 @@ func (r *Runner) read(v variable) float64 {
 		pointer = s.Pointer
 	}
 	switch {
+	case v == dice:
+		if r.dice == 0 || r.thrownAt != r.now {
+			r.dice, r.thrownAt = r.random.Float64(), r.now
+		}
+		return r.dice
 	case v >= measures:
 		i := v - measures
 		rect := [...]image.Rectangle{s.Screen, s.Area, r.window.Frame}[i/6]
