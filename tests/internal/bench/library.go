@@ -47,6 +47,8 @@ func (b *bench) library(t rig.T) {
 			cost.menu = append(cost.menu, pictures.timeTo(s, menuHeight, func() { s.Pointer.Do(rig.Down(rig.Right), rig.Up(rig.Right)) }))
 			time.Sleep(afterwards)
 			cost.menuCPU = append(cost.menuCPU, s.cpu()-before)
+			s.Keyboard.Type(rig.KeyEscape)
+			s.WaitNoMenu()
 			s.pet.Stop(syscall.SIGTERM)
 		}
 	}
@@ -127,16 +129,16 @@ func (b *bench) kin(t rig.T) {
 	s.run("pack", "import", s.writeCodexPet(), "--id", "codex")
 	s.WriteFile(rig.ConfigFile, `ambient = "off"`)
 	s.startMochi("--pet", "codex", "--debug")
-	heap := func() float64 {
+	heap := func(more int) float64 {
+		for range more {
+			s.run("summon", "codex", "--another")
+		}
+		s.await("idle")
 		s.run("play", "wave")
 		s.await("idle")
 		return s.liveHeap()
 	}
-	one := heap()
-	for range ofAKind - 1 {
-		s.run("summon", "codex", "--another")
-	}
-	s.await("idle")
-	all := heap()
-	b.record(func() { b.figures[kinHeap] = (all - one) / (ofAKind - 1) })
+	// Not from one: in company they show more clips.
+	half, all := heap(ofAKind/2-1), heap(ofAKind/2)
+	b.record(func() { b.figures[kinHeap] = (all - half) / (ofAKind / 2) })
 }

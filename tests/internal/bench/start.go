@@ -28,9 +28,11 @@ func (b *bench) start(t rig.T) {
 func (b *bench) hook(t rig.T) {
 	s := newSession(t)
 	s.startMochi()
+	prompt := s.WriteFile("prompt.json", `{"session_id": "bench", "hook_event_name": "UserPromptSubmit"}`)
 	event := s.WriteFile("event.json", `{"session_id": "bench", "hook_event_name": "PreToolUse", "tool_name": "Bash"}`)
 	const calls = 20
 	const script = `for i in $(seq "$2"); do "$0" hook claude <"$1" || exit; done`
+	s.Output("sh", "-c", script, s.Binary(), prompt, "1")
 	var times []float64
 	for range 7 {
 		began := time.Now()
