@@ -14,7 +14,7 @@ type condition struct {
 	prepare func(*session)
 	holds   func(rig.Status) bool // of every companion, afterwards
 	hands   hands
-	// These are set if it needs longer than the others to settle, or must be measured for less.
+	// These are set if it needs longer than the others to settle, or is measured for another time.
 	settle, window time.Duration
 }
 
@@ -41,10 +41,17 @@ var (
 		s.startMochi()
 	}}
 
-	withActs = condition{name: "with acts", holds: shown, prepare: func(s *session) { s.startMochi() }}
+	// Stay put keeps it from outings, of which a window this short holds either none or far more than its share.
+	withActs = condition{name: "with acts", holds: shown, prepare: func(s *session) {
+		s.WriteFile(rig.ConfigFile, "[pet.mochi]\nstay_put = true")
+		s.startMochi()
+	}}
+
+	// The first outing comes early, and the second only after the benchmark's end.
+	withOuting = condition{name: "with an outing", window: 8 * time.Minute, prepare: func(s *session) { s.startMochi() }}
 
 	afterUse = condition{name: "after use", holds: shown, prepare: func(s *session) {
-		s.startMochi()
+		withActs.prepare(s)
 		s.play("mochi", "squish", "heart", "bounce", "wave", "surprise", "dance", "look_around", "yawn", "greet", "stroke")
 		s.grab()
 		s.Pointer.Glide(image.Pt(400, 400), time.Second)
@@ -114,6 +121,7 @@ var (
 	withCodex = condition{name: "with a Codex pet", holds: shown, prepare: func(s *session) {
 		s.run("pack", "import", s.writeCodexPet(), "--id", "codex")
 		s.startMochi("--pet", "mochi", "--pet", "codex")
+		s.run("set", "stay-put", "on")
 		s.move("codex", 500, 600)
 		s.play("codex", "wave", "happy", "sad", "look_around", "review")
 	}}
@@ -163,6 +171,9 @@ func (b *bench) conditions() []condition {
 	}
 	return append(conditions, b.rivalConditions()...)
 }
+
+// longConditions last for most of the run.
+var longConditions = []condition{withOuting, longAway}
 
 // lateConditions keep a processor busy, and so would disturb the others.
 func (b *bench) lateConditions() []condition {

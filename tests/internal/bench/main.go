@@ -81,7 +81,9 @@ func (b *bench) addRival(value string) error {
 func (b *bench) measure() {
 	var background sync.WaitGroup
 	defer background.Wait()
-	background.Go(func() { b.rest([]condition{longAway}) })
+	for _, c := range longConditions {
+		background.Go(func() { b.rest([]condition{c}) })
+	}
 
 	b.rest(b.conditions())
 	b.scenario("start", b.start)

@@ -42,7 +42,7 @@ func (b *bench) rest(conditions []condition) {
 				isReady()
 				ready.Wait()
 				s.pass(cmp.Or(c.settle, settle), c.hands)
-				u := s.watch(min(b.window, cmp.Or(c.window, b.window)), c.hands)
+				u := s.watch(cmp.Or(c.window, b.window), c.hands)
 				isMeasured()
 				measured.Wait()
 				s.confirm(c)

@@ -82,7 +82,7 @@ func Run(options Options) error {
 	if options.Debug {
 		a.reportOnSignal()
 	}
-	a.collector.start(a.now, func() { a.loop.Post(func() {}) })
+	a.collector.start(a.now, a.loop.NewWorker().Do)
 	defer a.handleSignals()()
 	if a.display, err = wl.Connect(input{a}); err != nil {
 		a.loop.Close()

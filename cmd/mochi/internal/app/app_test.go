@@ -93,7 +93,7 @@ func (h *home) start(options Options) *running {
 	h.t.Helper()
 	a, err := newApp(options)
 	check(h.t, err)
-	a.collector.start(a.now, func() {})
+	a.collector.start(a.now, a.loop.NewWorker().Do)
 	a.display, err = wl.Connect(input{a})
 	check(h.t, err)
 	check(h.t, a.start())

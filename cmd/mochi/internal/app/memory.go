@@ -7,6 +7,8 @@ import (
 	"runtime/metrics"
 	"sync/atomic"
 	"time"
+
+	"mochi/cmd/mochi/internal/loop"
 )
 
 const (
@@ -17,8 +19,9 @@ const (
 	firstTidy = 2 * time.Second // once everybody has arrived
 	// A collection costs as much as several seconds of breathing, so less is let lie.
 	worthTidying = 128 << 10
-	// dormantGrowth is how far memory may grow before the collector wakes. The start fits.
-	dormantGrowth = 4 << 20
+	// dormantGrowth is how far memory may grow before the collector wakes. The start
+	// fits: each of the first collections leaves the runtime with more bookkeeping, 0.9 MiB in all.
+	dormantGrowth = 8 << 20
 )
 
 // collector gives garbage back to the system while the companions rest, and then
@@ -27,7 +30,9 @@ const (
 // GOGC=25 alone, a pack of 1024 px frames rested in 115 MiB instead of 20 (the
 // goal is 40), and Mochi took 1.2 MiB more after use.
 type collector struct {
-	woke    func() // called on another goroutine
+	// beside runs a job off the loop: giving back a large decoded image took 14 ms.
+	beside  func(loop.Job)
+	tidying bool
 	dormant atomic.Bool
 	alarm   runtime.Cleanup
 	due     time.Duration
@@ -35,14 +40,14 @@ type collector struct {
 	samples [1]metrics.Sample
 }
 
-func (c *collector) start(now time.Duration, woke func()) {
-	c.woke, c.due = woke, now+firstTidy
+func (c *collector) start(now time.Duration, beside func(loop.Job)) {
+	c.beside, c.due = beside, now+firstTidy
 	c.sleep()
 }
 
 // tidy collects if that is due and worth it. With no later wake-up in sight, it is due.
 func (c *collector) tidy(now time.Duration, lastChance bool) {
-	if now < c.due && !lastChance {
+	if c.tidying || now < c.due && !lastChance {
 		return
 	}
 	c.due = now + tidyEvery
@@ -50,8 +55,11 @@ func (c *collector) tidy(now time.Duration, lastChance bool) {
 		return
 	}
 	c.alarm.Stop()
-	debug.FreeOSMemory()
-	c.sleep()
+	c.tidying = true
+	c.beside(func() func() {
+		debug.FreeOSMemory()
+		return c.sleep
+	})
 }
 
 // expectGarbage makes the next look worth a collection: something old and large was let go.
@@ -61,18 +69,19 @@ func (c *collector) expectGarbage() { c.tidied = 0 }
 // runs wakes the collector for good, so a heap that has to grow never fights the limit.
 func (c *collector) sleep() {
 	inUse := c.read("/memory/classes/total:bytes") - c.read("/memory/classes/heap/released:bytes")
-	c.tidied = c.read("/gc/heap/allocs:bytes")
+	c.tidying, c.tidied = false, c.read("/gc/heap/allocs:bytes")
 	c.dormant.Store(true)
 	debug.SetMemoryLimit(int64(inUse + inUse/8 + dormantGrowth))
 	debug.SetGCPercent(-1)
 	c.alarm = runtime.AddCleanup(new(*byte), (*collector).wake, c)
 }
 
+// wake runs on another goroutine.
 func (c *collector) wake() {
 	debug.SetGCPercent(busyGCPercent)
 	debug.SetMemoryLimit(math.MaxInt64)
 	c.dormant.Store(false)
-	c.woke()
+	c.beside(func() func() { return func() {} }) // a loop with no deadline would never come to tidy
 }
 
 func (c *collector) read(metric string) uint64 {

@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"testing"
 	"time"
+
+	"mochi/cmd/mochi/internal/loop"
 )
 
 var garbage []byte
@@ -18,7 +20,10 @@ func collections() uint32 {
 
 func startCollector(t *testing.T) (*collector, <-chan struct{}) {
 	c, woke := &collector{}, make(chan struct{}, 16)
-	c.start(0, func() { woke <- struct{}{} })
+	c.start(0, func(job loop.Job) {
+		job()()
+		woke <- struct{}{}
+	})
 	t.Cleanup(func() {
 		c.alarm.Stop()
 		debug.SetGCPercent(100)
