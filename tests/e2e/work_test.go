@@ -17,9 +17,10 @@ import (
 // workSession is a session in which scripts find mochi.
 func workSession(t *testing.T) (*rig.Desktop, *rig.Mochi, *rig.Pet) {
 	t.Helper()
-	d, m, pet := session(t)
+	d := desktop(t, rig.Options{})
 	d.Setenv("PATH", filepath.Dir(d.Binary())+":"+d.Getenv("PATH"))
-	return d, m, pet
+	m := d.StartMochi()
+	return d, m, m.Pet("mochi")
 }
 
 // recipe is the first block of code in a language in docs/work.md.
@@ -201,19 +202,21 @@ func TestRunAndHookNeedNoAnswer(t *testing.T) {
 func TestSwayShellRecipes(t *testing.T) {
 	for shell, file := range map[string]string{"bash": ".bashrc", "zsh": ".zshrc", "fish": ".config/fish/conf.d/mochi.fish"} {
 		t.Run(shell, func(t *testing.T) {
-			d, m, pet := workSession(t)
-			// The rig's commands are shorter than a user's.
-			d.WriteFile(file, regexp.MustCompile(`(mochi_long.)10`).ReplaceAllString(recipe(t, shell), "${1}2"))
+			d, m, _ := workSession(t)
+			m.Run("hide") // so that results stay
+			// These commands are shorter than a user's.
+			d.WriteFile(file, regexp.MustCompile(`(mochi_long.)10`).ReplaceAllString(recipe(t, shell), "${1}1"))
 			d.WriteFile(".local/share/fish/generated_completions/none", "") // or fish would read every man page
 			term := openTerminal(t, d, shell)
-			term.send("cat\n")
-			pet.Await("working")
+			term.send("tr a-z A-Z\n")
+			waitWork(d, m, "busy")
+			term.send("started\n")
+			term.wait(d, "STARTED")
 			term.send(ctrlC)
-			pet.Expect("idle")
-			term.send("sh -c 'sleep 2.1; exit 1'\n")
-			pet.Await("working", "reacting/sad")
-			m.Run("hide") // so that the result stays
-			term.send("sleep 2.3\n")
+			waitWork(d, m, "none")
+			term.send("sh -c 'sleep 1.1; exit 1'\n")
+			waitWork(d, m, "failed")
+			term.send("sleep 2.2\n")
 			waitWork(d, m, "done")
 		})
 	}
