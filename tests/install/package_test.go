@@ -23,7 +23,7 @@ func TestPackages(t *testing.T) {
 		usr := filepath.Join(root, "usr")
 		debianOnly := []string{"share/doc/mochi/changelog.gz", "share/lintian/overrides/mochi"}
 		s.wantInstalled(t, usr, debianOnly, "LICENSE", "copyright", "site-functions", "vendor-completions",
-			"mochi.1", "mochi.1.gz", ".5", ".5.gz")
+			"mochi.1", "mochi.1.gz", ".5", ".5.gz", ".7", ".7.gz")
 		s.wantRelease(t, filepath.Join(usr, "bin/mochi"), machine)
 		wantLicences(t, usr, "copyright", "/usr/share/common-licenses/Apache-2.0")
 		wantParts(t, "the changelog", run(t, nil, "gzip", "-dc", filepath.Join(usr, debianOnly[0])), "mochi ("+s.version+") ")
