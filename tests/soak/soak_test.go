@@ -38,6 +38,8 @@ func TestMain(m *testing.M) {
 func TestSoak(t *testing.T) {
 	d := rig.Start(t, rig.Options{Outputs: 2})
 	d.WriteFile(rig.ConfigFile, plainConfig)
+	d.Output(d.Binary(), "pack", "new", acrobat, "--from", "mochi")
+	d.WriteFile(rig.PacksDir+"/"+acrobat+"/routines.toml", acrobatsRoutines)
 	proxy := d.StartProxy()
 	m := d.StartMochi("WAYLAND_DISPLAY="+proxy.Display, "--debug")
 	u := newUser(t, d, m, proxy, *seed)

@@ -16,7 +16,25 @@ import (
 const (
 	service     = "org.mochi.Companion1"
 	plainConfig = "ambient = \"off\"\n"
+	// acrobat is a pack with routines.
+	acrobat = "acrobat"
 )
+
+const acrobatsRoutines = `
+[[routines]]
+name = "Tour"
+steps = [
+  { move = "walk", on = "floor", x = "area.left" },
+  { move = "climb", on = "wall", y = "area.top + random() * area.height" },
+  { fall = "held" },
+]
+
+[[routines]]
+name = "Pounce"
+steps = [{ jump = "held", x = "area.left + random() * area.width", y = "area.top + area.height / 2" }, { fall = "held" }, { play = "wave" }]
+`
+
+var workKeys = []string{"build", "agent"}
 
 // user is someone with no patience and no plan.
 type user struct {
@@ -166,7 +184,14 @@ func (u *user) call(method string, args ...any) {
 
 func (u *user) command() {
 	pet := oneOf(u, "", "mochi", "ember")
-	switch u.random.IntN(12) {
+	switch u.random.IntN(16) {
+	case 12, 13:
+		u.call("Go", oneOf(u, "floor", "left", "right", "ceiling", "bar", "home"), pet)
+	case 14:
+		u.call("Work", oneOf(u, "busy", "waiting", "done", "failed", "clear"), oneOf(u, workKeys...), int32(0))
+	case 15:
+		u.call(oneOf(u, "Summon", "Summon", "Summon", "Dismiss"), acrobat)
+		u.call("Play", oneOf(u, "tour", "pounce"), acrobat)
 	case 0, 1, 2:
 		u.call("Do", oneOf(u, "walk", "sleep", "wake", "emote", "computer", "reset"), pet)
 	case 3:
@@ -199,6 +224,8 @@ func (u *user) config() {
 		"away = false\nmusic = false\nreduced_motion = true\ntheme = \"light\"\n",
 		"pets = [\"ember\", \"mochi\", \"gone\"]\n",
 		fmt.Sprintf("output = %q\n", oneOf(u, u.d.Outputs()...).Name),
+		"home = \"top-left\"\nfollow = true\n",
+		"home = \"bar\"\nambient = \"lively\"\n",
 		"size = [broken\n",
 	))
 }
@@ -255,6 +282,11 @@ func (u *user) recover() {
 		// A reload that is still under way may undo any of these.
 		u.call("Show")
 		u.call("Dismiss", "ember")
+		u.call("Dismiss", acrobat)
+		u.call("Do", "wake", "")
+		for _, key := range workKeys {
+			u.call("Work", "clear", key, int32(0))
+		}
 		u.call("Summon", "mochi")
 		u.call("Set", "click-through", "off", "")
 		u.call("Set", "gravity", "off", "")
