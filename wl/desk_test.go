@@ -57,6 +57,7 @@ type desk struct {
 	now   time.Duration
 	scene Scene
 	log   []string
+	bars  int   // calls of BarsChanged
 	grip  Point // from the pointer to the held feet
 	// watch, if set, is called whenever the compositor could draw.
 	watch func()
@@ -104,7 +105,7 @@ func (k *desk) figure() *Figure { return &k.scene.Figures[0] }
 func (k *desk) note(format string, args ...any) { k.log = append(k.log, fmt.Sprintf(format, args...)) }
 
 func (k *desk) OutputsChanged()                   { k.note("outputs") }
-func (k *desk) BarsChanged()                      { k.note("bars") }
+func (k *desk) BarsChanged()                      { k.bars++ }
 func (k *desk) Unseen(output string, unseen bool) { k.note("unseen %s %t", output, unseen) }
 func (k *desk) Key(key Key)                       { k.note("key %d", key) }
 func (k *desk) MenuClosed()                       { k.note("closed") }

@@ -13,7 +13,7 @@ func TestFullscreenIsFoundWithoutIPC(t *testing.T) {
 	k.scene.FindFullscreen = true
 	covered := func() {
 		t.Helper()
-		if k.checkLog("unseen A true"); k.Objects()["wl_surface"] > 0 {
+		if k.checkLog("unseen A true"); k.Objects()["wl_surface"] > 1 { // the gauge of B
 			t.Fatalf("under fullscreen it keeps %v", k.Objects())
 		}
 	}

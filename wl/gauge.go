@@ -11,11 +11,10 @@ type gauge struct {
 	changed bool // and the handler has yet to hear of it
 }
 
-// tendGauge keeps a gauge on an output whose work area the caller can look up.
-// Hyprland's IPC tells of bars itself.
+// tendGauge keeps a gauge on the output, except on Hyprland, whose IPC tells of bars.
 func (o *output) tendGauge() {
 	switch g := &o.gauge; {
-	case o.workArea.Empty() || o.d.hyprland:
+	case o.d.hyprland:
 		g.remove()
 	case !g.role.Exists() && o.d.due(o.retryAt):
 		g.createLayer(o, protocol.LayerShellLayerBackground, &protocol.LayerSurfaceEvents{
@@ -34,9 +33,15 @@ func (o *output) tendGauge() {
 // configure counts the first size as a change, since nobody was watching before.
 func (g *gauge) configure(serial, width, height uint32) {
 	g.role.AckConfigure(serial)
-	if size := point(int32(width), int32(height)); size != g.size {
-		g.size, g.changed = size, true
+	size := point(int32(width), int32(height))
+	if o := g.target.output; o.workArea.Empty() && (size.X < g.size.X || size.Y < g.size.Y) {
+		// Nothing tells where the new bar is, but labwc 0.8, KWin 6.3 and sway 1.10
+		// put a newer surface in front of it.
+		for _, v := range o.views {
+			v.nest.buried = true
+		}
 	}
+	g.size, g.changed = size, g.changed || size != g.size
 }
 
 func (g *gauge) remove() {

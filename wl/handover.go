@@ -13,6 +13,9 @@ func (v *view) restless() bool {
 // nestReaches reports whether the nest is where the figure is, or may be moved there.
 func (v *view) nestReaches() bool {
 	d, n := v.output.d, &v.nest
+	if n.buried {
+		return false
+	}
 	return n.isAt(v.place.box) ||
 		d.movesLayers && n.mapped && !v.restless() && n.box.Size() == v.place.box.Size() && !d.touches(&n.target)
 }

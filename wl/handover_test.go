@@ -2,7 +2,6 @@ package wl
 
 import (
 	"image"
-	"slices"
 	"testing"
 	"time"
 
@@ -138,23 +137,46 @@ func TestFigureOverABarIsInFrontOfIt(t *testing.T) {
 func TestLateBarIsReportedWithoutPolling(t *testing.T) {
 	k := newDesk(t, wltest.Options{})
 	k.scene.WorkAreas = map[string]image.Rectangle{"A": pair[0].Bounds}
-	k.checkLog("bars") // one may have come since the caller looked
+	if k.bars != len(pair) { // a bar may have come since the caller looked
+		t.Errorf("%d reports at the start", k.bars)
+	}
+	k.bars = 0
 	k.checkDrag()
-	k.move(image.Point{})
-	k.pass(time.Minute)
-	if slices.Contains(k.log, "bars") {
+	if k.pass(time.Minute); k.bars > 0 {
 		t.Error("its own surfaces were taken for a bar")
 	}
-	k.log = nil
-	for _, height := range []int{30, 40, 0} {
+	for i, height := range []int{30, 40, 0} {
 		k.ChangeOutput("A", func(o *wltest.Output) { o.Bar = height })
-		k.checkLog("bars")
+		if k.settle(); k.bars != i+1 {
+			t.Errorf("%d reports of %d changes", k.bars, i+1)
+		}
 	}
-	if gauges := k.Surfaces(wltest.Gauge); len(gauges) != 1 || !gauges[0].Box.Empty() {
-		t.Errorf("want one unmapped gauge, got %+v", gauges)
+	if gauges := k.Surfaces(wltest.Gauge); len(gauges) != len(pair) || !gauges[0].Box.Empty() {
+		t.Errorf("want unmapped gauges, got %+v", gauges)
 	}
 	k.scene.Hidden = true
 	if k.frame(); len(k.Surfaces(wltest.Gauge)) > 0 {
 		t.Error("the gauge stays while all is hidden")
 	}
+}
+
+func TestLateBarWithoutIPCRenewsTheNest(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	k.rest()
+	k.watch = func() {
+		if count := k.painted(wltest.Sprite) + k.painted(wltest.Nest); count != 1 {
+			t.Fatalf("the figure is on screen %d times", count)
+		}
+	}
+	for i := range 20 {
+		k.figure().Sprite = breath[i%2]
+		k.frame()
+	}
+	commits := k.Surfaces(wltest.Nest)[0].Commits
+	k.ChangeOutput("A", func(o *wltest.Output) { o.Bar = 30 })
+	k.rest()
+	if k.checkPanes(0, 1); k.Surfaces(wltest.Nest)[0].Commits >= commits {
+		t.Error("the nest is older than the bar")
+	}
+	k.checkSmall()
 }

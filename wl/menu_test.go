@@ -271,7 +271,7 @@ func TestLastOutputGoesUnderTheMenu(t *testing.T) {
 	k.frame()
 	k.checkDrag()
 	k.rest()
-	if got := k.Objects()["zwlr_layer_surface_v1"]; got != 1 {
+	if got := k.Objects()["zwlr_layer_surface_v1"] - len(k.Surfaces(wltest.Gauge)); got != 1 {
 		t.Errorf("%d layer surfaces for one figure", got)
 	}
 }

@@ -21,6 +21,7 @@ const (
 type nest struct {
 	layerPane
 	resized   bool              // the compositor insists on another size
+	buried    bool              // perhaps, by a bar that started later
 	mapping   protocol.Callback // until the compositor has read the request to map it
 	readyAt   time.Duration
 	preferred render.Scale
