@@ -35,14 +35,30 @@ func (d *Display) namespace() string {
 	return "mochi"
 }
 
+// readyForLayer must directly precede createLayer for a surface that takes input.
+// If it reports false, the next Dispatch is not far.
+//
+// When a client ends, libwayland destroys its objects in the order of their ids. If
+// the wl_surface goes before its role, sway 1.7 can give it the pointer as it is
+// freed, and crashes later. So the role gets the lower id, which outlasts a kill too.
+func (d *Display) readyForLayer() bool {
+	ready := d.conn.Descend()
+	if !ready {
+		d.wake() // which leaves a used id
+	}
+	return ready
+}
+
 // createLayer leaves the first commit to the caller.
 func (l *layerPane) createLayer(o *output, layer uint32, events *protocol.LayerSurfaceEvents) {
-	l.create(o.d)
-	l.layer, l.target = layer, target{surface: l.surface.ID, output: o}
+	l.d, l.layer = o.d, layer
 	if l.startsLow() {
 		layer = protocol.LayerShellLayerBottom
 	}
-	l.role = o.d.layerShell.GetLayerSurface(l.surface, o.wl, layer, o.d.namespace())
+	surface := o.d.compositor.CreateSurface()
+	l.role = o.d.layerShell.GetLayerSurface(surface, o.wl, layer, o.d.namespace())
+	l.wrap(o.d, surface)
+	l.target = target{surface: surface.ID, output: o}
 	l.role.Listen(events)
 	l.role.SetExclusiveZone(-1)
 	l.setInput(nil)

@@ -256,7 +256,7 @@ func TestNoKeyFollowsTheClosing(t *testing.T) {
 	k := newDesk(t, wltest.Options{})
 	k.d.OpenMenu(Point{}, "", &card{})
 	k.frame()
-	k.d.handler = closer{k}
+	k.d.handler, k.log = closer{k}, nil
 	k.Type(evdevEnter, evdevEnter)
 	k.checkLog(fmt.Sprint("key ", KeyEnter), "closed")
 }

@@ -46,6 +46,9 @@ func (n *nest) build(o *output, box Rect, layer uint32) {
 		return
 	}
 	n.remove()
+	if !o.d.readyForLayer() {
+		return
+	}
 	n.createLayer(o, layer, &protocol.LayerSurfaceEvents{
 		Configure: n.configure,
 		Closed: func() {

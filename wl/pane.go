@@ -27,9 +27,10 @@ type pane struct {
 	frameEvents protocol.CallbackEvents
 }
 
-func (p *pane) create(d *Display) {
-	*p = pane{d: d, surface: d.compositor.CreateSurface(), factor: 1}
-	p.viewport = d.viewporter.GetViewport(p.surface)
+func (p *pane) create(d *Display) { p.wrap(d, d.compositor.CreateSurface()) }
+
+func (p *pane) wrap(d *Display, surface protocol.Surface) {
+	*p = pane{d: d, surface: surface, viewport: d.viewporter.GetViewport(surface), factor: 1}
 }
 
 // show attaches a buffer of size times scale.

@@ -48,7 +48,7 @@ func (d *Display) canFocusOnDemand() bool { return d.hyprland && d.layerShellVer
 // needStage has the stage cover the output for a while, and reports whether it is mapped.
 func (o *output) needStage() bool {
 	if o.stage == nil {
-		if !o.d.due(o.retryAt) {
+		if !o.d.due(o.retryAt) || !o.d.readyForLayer() {
 			return false
 		}
 		o.stage = newStage(o)

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -72,6 +73,16 @@ func (c *Conn) NewObject(kind *Interface) Object {
 	}
 	c.objects[id] = entry{kind: kind}
 	return Object{c, id}
+}
+
+// Descend arranges for the next new object to get a higher id than the one after
+// it. That needs an id that was used before, and it reports whether there is one.
+func (c *Conn) Descend() bool {
+	if len(c.free) == 1 {
+		c.free, c.objects = append(c.free, ID(len(c.objects))), append(c.objects, entry{})
+	}
+	slices.Sort(c.free)
+	return len(c.free) > 0
 }
 
 // Adopt takes on an object that an event has created. It gives the null object,

@@ -130,6 +130,9 @@ func (s *Server) commitLayer(f *surface) {
 	if s.pointerFocus == f && len(s.buttons) > 0 && old.margin != l.current.margin {
 		s.fault("a layer surface moved under a held button, where compositors disagree on the origin")
 	}
+	if len(f.current.input) > 0 && f.resource.id < l.resource.id {
+		s.fault("sway 1.7 could crash as the client ends: a surface that takes input would go before its role")
+	}
 	mapping := f.picture != nil && !l.mapped
 	l.mapped = f.picture != nil
 	if hyprland && f.painted() && (mapping || old.margin != l.current.margin || old.size != l.current.size) {
