@@ -95,7 +95,7 @@ func (v *view) commit(to *pane, paced bool) {
 	if to == &v.sprite {
 		o.stage.dirty = true
 	} else {
-		v.strayed = v.strayed || v.on == to && o.d.movesLayers && !n.isAt(v.place.box)
+		v.strayed = v.strayed || o.d.movesLayers && (v.on == nil || v.on == to && !n.isAt(v.place.box))
 		n.moveTo(v.place.box)
 		n.dirty = true
 	}

@@ -333,3 +333,13 @@ func TestDuckingStaysInTheNest(t *testing.T) {
 		}
 	})
 }
+
+func TestFigureThatAppearsUnderAStillPointerGetsIt(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	k.scene.Hidden = true
+	k.frame()
+	k.move(body)
+	k.scene.Hidden = false
+	k.rest()
+	k.checkLog("motion 200,168 a")
+}
