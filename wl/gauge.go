@@ -11,10 +11,11 @@ type gauge struct {
 	changed bool // and the handler has yet to hear of it
 }
 
-// tendGauge keeps a gauge on the output, except on Hyprland, whose IPC tells of bars.
+// tendGauge keeps a gauge on the output, except on Hyprland, whose IPC tells
+// of bars, and on KWin 6.3, which keeps a bar in front of a newer nest too.
 func (o *output) tendGauge() {
 	switch g := &o.gauge; {
-	case o.d.hyprland:
+	case o.d.hyprland || o.d.kwin:
 		g.remove()
 	case !g.role.Exists() && o.d.due(o.retryAt):
 		g.createLayer(o, protocol.LayerShellLayerBackground, &protocol.LayerSurfaceEvents{
@@ -35,7 +36,7 @@ func (g *gauge) configure(serial, width, height uint32) {
 	g.role.AckConfigure(serial)
 	size := point(int32(width), int32(height))
 	if o := g.target.output; o.workArea.Empty() && (size.X < g.size.X || size.Y < g.size.Y) {
-		// Nothing tells where the new bar is, but labwc 0.8, KWin 6.3 and sway 1.10
+		// Nothing tells where the new bar is, but labwc 0.8 and sway 1.10
 		// put a newer surface in front of it.
 		for _, v := range o.views {
 			v.nest.buried = true

@@ -10,7 +10,7 @@ import (
 )
 
 // Without IPC the floor is the bottom of the screen, where the bar then is.
-func TestLateBarDoesNotCoverItWithoutIPC(t *testing.T) {
+func TestWlrootsLateBarDoesNotCoverItWithoutIPC(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	pet := d.StartMochi("SWAYSOCK=", "HYPRLAND_INSTANCE_SIGNATURE=").Pet("mochi")
 	s := pet.SeenAlone()
