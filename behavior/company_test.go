@@ -23,7 +23,8 @@ func TestRestingCompanionsShareWakeUps(t *testing.T) {
 		}
 		return count
 	}
-	if one, ten := wakeUps(1), wakeUps(10); ten > int(time.Minute/(200*ms))+ten/3 || ten >= 6*one {
+	// Each on its own beat, ten wake eight times as often as one.
+	if one, ten := wakeUps(1), wakeUps(10); ten > 5*one {
 		t.Errorf("ten wake %d times a minute, and one %d times", ten, one)
 	}
 }
