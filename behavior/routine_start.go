@@ -144,6 +144,7 @@ func (c *Companion) throw(velocity vec) bool {
 func (c *Companion) playable() []string {
 	set := c.species.Routines
 	return append(slices.DeleteFunc(c.species.ClipNames(), func(name string) bool {
-		return set.Uses(strings.TrimSuffix(name, species.LeftSuffix)) && !c.species.Clips[name].Emote
+		clip := strings.TrimSuffix(name, species.LeftSuffix)
+		return (species.IsPostureRole(clip) || set.Uses(clip)) && !c.species.Clips[name].Emote
 	}), set.Visible()...)
 }
