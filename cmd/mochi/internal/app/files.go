@@ -54,7 +54,7 @@ func (a *app) reloadConfig() {
 }
 
 func (a *app) configReloaded(loaded config.Config, warnings []error, err error) {
-	before, listed := a.wanted(), a.config.Out()
+	before, old := a.wanted(), a.config
 	a.useConfig(loaded, warnings, err)
 	rehomed := a.state.Reconcile(a.config)
 	a.applyConfig()
@@ -63,7 +63,8 @@ func (a *app) configReloaded(loaded config.Config, warnings []error, err error) 
 			_ = c.Execute(behavior.Command{Verb: behavior.Do, Name: behavior.ActReset}) // a reset is never refused
 		}
 	}
-	edited := a.config.FromFile && !slices.Equal(a.config.Out(), listed)
+	// Writing down the default list is an edit too.
+	edited := a.config.FromFile && (!slices.Equal(a.config.Pets, old.Pets) || !slices.Equal(a.config.Out(), old.Out()))
 	if wanted := a.wanted(); (edited || !slices.Equal(wanted, before)) && !a.quitting {
 		a.bringOut(wanted)
 	}
