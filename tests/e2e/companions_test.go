@@ -65,7 +65,7 @@ func TestTheTrayOffersSleepHoweverASleepEnded(t *testing.T) {
 	m.Run("do", "sleep")
 	pet.Await("sleeping")
 	d.WaitFor("Wake in the menu", offers("Wake"))
-	m.Run("move", "200", "300")
+	pet.Click()
 	pet.Await("idle")
 	d.WaitFor("Sleep in the menu", offers("Sleep"))
 }

@@ -77,7 +77,7 @@ func TestWrongCommandsGetOneLine(t *testing.T) {
 		{"move 1e400 5", 2, []string{"1e400"}},
 		{"move 5", 2, nil},
 		{"--frobnicate", 2, []string{"frobnicate"}},
-		{"play " + strings.Repeat("x", 100_000), 2, []string{"64"}},
+		{"play " + strings.Repeat("x", 100_000), 2, []string{"limit"}},
 		{"play moonwalk", 1, []string{"moonwalk", "squish"}},
 		{"summon dragon", 1, []string{"dragon", "ember"}},
 		{"do walk --pet ember", 1, []string{"ember", "mochi"}},

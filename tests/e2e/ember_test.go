@@ -157,12 +157,18 @@ func TestEmbersMovesFireFromThePointer(t *testing.T) {
 	provoke("walking", rest)
 }
 
-func TestEmberNapsWhenLeftAlone(t *testing.T) {
+func TestEmberNapsAndWakesWithAFlare(t *testing.T) {
 	d := desktop(t, rig.Options{})
-	d.WriteFile(rig.ConfigFile, "bond = false\n")
-	ember := d.StartMochi("--pet", "ember").Pet("ember")
-	time.Sleep(25 * time.Second) // the user does nothing, for longer than one wait should last
-	ember.Await("falling_asleep", "sleeping")
+	d.WriteFile(rig.ConfigFile, quiet+"bond = false\n")
+	m := d.StartMochi("--pet", "ember")
+	ember := m.Pet("ember")
+	// Each timeout brings the next of its moves. That they come by themselves is tested on the simulated clock.
+	for asleep := false; !asleep; {
+		ember.Settle()
+		m.Run("trigger", "idle_timeout")
+		asleep = ember.Next().Is("falling_asleep")
+	}
+	ember.Await("sleeping")
 	ember.SeenAlone("sleep")
 	ember.Click()
 	ember.Expect("waking/flare", "idle")

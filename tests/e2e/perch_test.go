@@ -121,13 +121,16 @@ func TestSwayTilesUnderWaybar(t *testing.T) {
 	edge := barHeight + (720-barHeight)/2
 	d.WaitFor("two tiles", func() bool { return d.SwayFrame("lower").Min.Y == edge })
 
-	// There is no room on the upper tile, so it falls past it.
+	// There is no room on the upper tile, so it hangs beneath the bar.
 	dropFrom(d, ember, image.Pt(500, 130))
+	ember.Until("hanging", func(s rig.Status) bool { return s.On == "ceiling" && s.Is("idle") && s.Canvas().Min.Y == barHeight })
+
+	d.CLI("move", "500", "250")
 	ember.Await("falling/fall", "put_down/land")
 	waitPerched(d, ember, image.Pt(500, edge))
 	d.Keep("tiles")
 
-	dropFrom(d, ember, image.Pt(500, edge+100))
+	dropFrom(d, ember, image.Pt(500, edge+150))
 	waitFallen(ember, 720)
 }
 
@@ -140,7 +143,7 @@ func TestSwayFloorIsTheTopOfABottomBar(t *testing.T) {
 	waitFallen(ember, waybar.box.Min.Y)
 
 	waybar.Stop(syscall.SIGTERM)
-	waitFallen(ember, 720)
+	ember.UntilAt("idle", image.Pt(500, 720))
 }
 
 func TestSwayUnevenGapsAreNoBar(t *testing.T) {
