@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image"
 	"image/gif"
+	"io/fs"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -66,6 +68,7 @@ func FuzzShimeji(f *testing.F) {
 
 func FuzzCodex(f *testing.F) {
 	f.Add(`{"id": "a", "displayName": "A", "description": "b", "spritesheetPath": "s.png", "spriteVersionNumber": 2}`, fixture.PNG(codexSheetImage(codexRowsV2)))
+	f.Add(`{"spritesheetPath": "s.png", "frame": {"width": 16, "height": 16, "columns": 2, "rows": 1}, "animations": {"idle": {"frames": [1], "fps": 4}}}`, fixture.Strip(2))
 	f.Fuzz(func(t *testing.T, json string, sheet []byte) {
 		fuzzFolder(t, with(fixture.Files{"s.png": sheet}, codexManifest, json))
 	})
@@ -102,5 +105,38 @@ func FuzzZip(f *testing.F) {
 		if src, err := readZip("fuzz", bytes.NewReader(data), int64(len(data)), &speller{}); err == nil {
 			convertOrRefuse(t, src)
 		}
+	})
+}
+
+func FuzzAnimatedImage(f *testing.F) {
+	for _, file := range []string{"apng/pip-walk.apng", "webp/pip-walk.webp"} {
+		data, err := os.ReadFile("testdata/inputs/apng-webp-folder/" + file)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) { fuzzFolder(t, fixture.Files{"idle.png": data}) })
+}
+
+func FuzzPony(f *testing.F) {
+	f.Add("Behavior,stand,1,8,3,0,a.gif,b.gif,None\nBehavior,bow,1,8,3,0,b.gif,a.gif,None,stand,,,False,0,0,,,,,\"4,4\",,True,1")
+	files := fixture.Files{"a.gif": animatedGIF(1), "b.gif": animatedGIF(2, 3)}
+	f.Fuzz(func(t *testing.T, ini string) { fuzzFolder(t, with(files, ponyManifest, ini)) })
+}
+
+// FuzzNames gives the same names to files, and to the frames and tags of a sheet.
+func FuzzNames(f *testing.F) {
+	f.Add("cat_idle 0,cat_walk_left 1,dog (a) #stand 0,idle_red,wallclimb", "cat_idle:0-0 stand:0-1", "a b")
+	picture, sheet := animatedGIF(1), fixture.Strip(8)
+	f.Fuzz(func(t *testing.T, list, tags, layers string) {
+		names, files := first(strings.Split(list, ","), 8), fixture.Files{}
+		for _, name := range names {
+			if file := name + ".gif"; fs.ValidPath(file) {
+				files[file] = picture
+			}
+		}
+		fuzzFolder(t, files)
+		fuzzFolder(t, with(fixture.Files{"a.png": sheet}, "a.json", aseExport(names, tags, layers)))
 	})
 }
