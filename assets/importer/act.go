@@ -109,14 +109,33 @@ func (d *draft) addAnimation(name string, a *animation, habit habit) *clip {
 	case base == species.ClipGaze:
 		c.poses = len(frames)
 	case base == species.ClipWork || base == species.ClipWait:
-		for i := range c.frames {
-			c.frames[i].ms = max(c.frames[i].ms, manifest.CalmMS)
-		}
+		c.frames = calmed(c.frames)
 		fallthrough
 	case base == species.ClipCheer || base == species.ClipSad:
 		c.emote = new(name == base) // nothing but its name ties it to work
 	}
 	return c
+}
+
+// calmed suits a loop to running for hours. A long one keeps its pace and loses
+// frames, and a short one is slowed down.
+func calmed(frames []frame) []frame {
+	const fewest = 4
+	var kept []frame
+	for _, f := range frames {
+		if n := len(kept) - 1; n >= 0 && kept[n].ms < manifest.CalmMS {
+			kept[n].ms += f.ms
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	if len(kept) < fewest {
+		kept = slices.Clone(frames)
+	}
+	for i := range kept {
+		kept[i].ms = max(kept[i].ms, manifest.CalmMS)
+	}
+	return kept
 }
 
 // usualMS times the frames of a source that does not. A short loop at rest would

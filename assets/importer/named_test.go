@@ -16,6 +16,7 @@ func TestCreaturesAndClipsByFileNames(t *testing.T) {
 		"cat_idle.gif cat_walk.gif dog_stand.gif dog_walk.gif":           "idle=cat_idle.gif walk=cat_walk.gif; idle=dog_stand.gif walk=dog_walk.gif",
 		"LeftIdle.gif RightIdle.gif left-run-pip.gif right-run-pip.gif":  "idle=RightIdle.gif idle_left=LeftIdle.gif walk=right-run-pip.gif walk_left=left-run-pip.gif",
 		"idle.gif walk.gif ceiling_crawl.gif wall_grab.gif dust_fx.gif":  "cling=wall_grab.gif hang_walk=ceiling_crawl.gif idle=idle.gif walk=walk.gif",
+		"idle.gif animation2.gif animation_3.gif":                        "animation2=animation2.gif animation_3=animation_3.gif idle=idle.gif",
 		"idle.gif sleep.png icon.png":                                    "idle=idle.gif sleep=sleep.png",
 		"idle/0.png idle/1.png walk/10.png walk/9.png":                   "idle=0.png walk=9.png",
 		"awake.png right1.png right2.png left1.png left2.png upleft.png": "idle=awake.png walk=right1.png walk_left=left1.png",
@@ -40,6 +41,12 @@ func TestCreaturesAndClipsByFileNames(t *testing.T) {
 			t.Errorf("%s give %s", names, got)
 		}
 	}
+}
+
+func TestLoopsOfWorkAreCalm(t *testing.T) {
+	p := importOne(t, fixture.Files{"idle.gif": animatedGIF(1), "busy.gif": animatedGIF(span(0, 28)...), "waiting.gif": animatedGIF(1, 2)}, "")
+	p.want("work", "0<350 7<350 14<350 21<350")
+	p.want("wait", "1<334 2<334")
 }
 
 func TestPonyKeepsOneCostumeAndJoinsLinkedActs(t *testing.T) {

@@ -75,7 +75,7 @@ func dropSharedWords(all []animation) {
 func pairSides(all []animation) (acts []*act) {
 	for i := range all {
 		name, side := all[i].name.side()
-		if bare := name.without(oneOf(fillerWords)); len(bare) > 0 {
+		if bare := name.without(oneOf(fillerWords)); len(bare.without(isNumber)) > 0 {
 			name = bare
 		}
 		if len(name) == 0 && side != "" {
