@@ -72,12 +72,18 @@ func (p *playback) cameRound() bool {
 }
 
 // length is how long the clip takes to play once, or 0 if there is none.
-func (p *playback) length() time.Duration {
+func (p *playback) length() (total time.Duration) {
 	if p.clip == nil {
 		return 0
 	}
 	first, last := p.clip.Shown()
-	return species.Length(p.clip.Frames[first : last+1])
+	for _, frame := range p.clip.Frames[first : last+1] {
+		if p.hurried {
+			frame.Hold = min(frame.Hold, hurriedHold)
+		}
+		total += frame.Hold
+	}
+	return total
 }
 
 // show starts the current frame's time.
