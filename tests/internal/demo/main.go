@@ -14,6 +14,9 @@ import (
 	"mochi/tests/internal/rig"
 )
 
+// maxBytes keeps the README quick to load.
+const maxBytes = 3_000_000
+
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("tests/demo: ")
@@ -47,10 +50,15 @@ func record(path string) error {
 }
 
 func animation(s *set) []byte {
-	recording := newScene(s).record()
+	scene := newScene(s)
+	recording := scene.record()
 	var file bytes.Buffer
 	s.must(recording.writeGIF(&file))
-	fmt.Printf("recorded %d frames in %.1f s\n", len(recording.frames), recording.end.Seconds())
+	fmt.Printf("recorded %d frames in %.1f s, %.0f a second while the pointer moved\n",
+		len(recording.frames), recording.end.Seconds(), recording.rate(scene.hand.moves))
+	if file.Len() > maxBytes {
+		s.t.Fatalf("the animation has %d kB, and may have %d", file.Len()/1000, maxBytes/1000)
+	}
 	return file.Bytes()
 }
 

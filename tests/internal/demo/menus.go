@@ -9,11 +9,8 @@ import (
 	"mochi/tests/internal/rig"
 )
 
-// These are how far below the menu's top the middle of an entry is.
-const (
-	sleepRow = 84
-	emoteRow = 112
-)
+// emoteRow is how far below the menu's top the middle of that entry is.
+const emoteRow = 112
 
 // waitMenu finds the menu by what has changed in an area that the creature is not in.
 func (s *set) waitMenu(before *rig.Shot, area image.Rectangle) (box image.Rectangle) {

@@ -1,82 +1,104 @@
 package main
 
 import (
+	"embed"
 	"fmt"
 	"image"
 	"os"
+	"path/filepath"
 	"strings"
-	"time"
+
+	"mochi/tests/internal/rig"
 )
 
-const barHeight = 32
+// project is what the user works on: a small program, and a stand-in for an agent.
+//
+//go:embed project
+var project embed.FS
 
-// bar is a swaybar along the bottom. It is the floor, and carries the captions.
-type bar struct{ pipe *os.File }
+const (
+	barConfig = `{"layer": "top", "height": %d, "modules-left": ["sway/workspaces", "custom/caption"], "modules-right": ["clock"],
+	"custom/caption": {"exec": "cat captions"}}`
+	barStyle = `* { min-height: 0; font: 13px "DejaVu Sans"; color: #b4c2f4; border: none; border-radius: 0; }
+window#waybar { background: #14122a; }
+#workspaces button { padding: 0 6px; background: #3d3a6c; }
+#custom-caption { padding: 0 14px; font-size: 16px; font-weight: bold; color: #fdeedb; }
+#clock { padding: 0 12px; }`
+
+	footConfig = `font=DejaVu Sans Mono:pixelsize=13
+pad=6x4
+[colors]
+background=1f1d36
+foreground=e4dcea
+regular1=ff7a85
+regular2=9fdc9c
+regular3=ffd479
+regular4=9db4ff
+regular5=ff8fab
+regular6=9590bd
+`
+)
+
+// bar is Waybar along the top. It carries the captions.
+type bar struct{ captions *os.File }
 
 func (s *set) openBar() bar {
-	b := bar{s.pipe("captions")}
-	fmt.Fprintln(b.pipe, `{"version": 1}`+"\n[")
-	b.say("")
-	before := s.Shot()
-	// sway starts the bar at the first command, and it takes its status command only then.
-	s.Sway("bar bar-0 %s", strings.Join([]string{
-		"status_command cat " + s.Path("captions"), "position bottom", fmt.Sprint("height ", barHeight),
-		"workspace_buttons no", "tray_output none", "font pango:DejaVu Sans Bold 11",
-		"colors background #1f1d36", "colors statusline #fdeedb",
-	}, "; bar bar-0 "))
+	b, before := bar{s.pipe("captions")}, s.Shot()
+	s.Spawn("waybar", "--config", s.WriteFile("waybar.json", fmt.Sprintf(barConfig, rig.BarHeight)), "--style", s.WriteFile("waybar.css", barStyle))
 	s.WaitFor("the bar", func() bool {
-		return s.Shot().Changed(before, image.Rectangle{Max: screen}).Size() == image.Pt(screen.X, barHeight)
+		return s.Shot().Changed(before, image.Rectangle{Max: screen}).Size() == image.Pt(screen.X, rig.BarHeight)
 	})
 	return b
 }
 
-func (b bar) say(caption string) {
-	fmt.Fprintf(b.pipe, `[{"full_text": %q, "align": "center", "min_width": %d}],`+"\n", caption+" ", screen.X-8)
-}
+func (b bar) say(caption string) { fmt.Fprintln(b.captions, caption) }
 
-const footConfig = `font=DejaVu Sans Mono:pixelsize=15
-pad=14x12
-[colors]
-background=1f1d36
-foreground=fdeedb
-regular5=ff8fab
-`
-
-const prompt = "\x1b[35m$\x1b[m "
-
-// terminal is a floating foot. It has no shell, which would show this machine's
-// names: the scene writes each command there, and runs it too.
-type terminal struct {
-	pipe  *os.File
-	frame image.Rectangle // with the title bar
-}
-
-func (s *set) openTerminal(corner, size image.Point) terminal {
-	t := terminal{pipe: s.pipe("terminal")}
-	s.Sway("font pango:DejaVu Sans Bold 9; titlebar_padding 10 5; title_align center")
-	for _, class := range []string{"focused", "focused_inactive", "unfocused"} {
-		s.Sway("client.%s #b4c2f4 #b4c2f4 #1f1d36 #b4c2f4 #b4c2f4", class)
+// openTerminals tiles four shells in the project's folder. Their prompt names no user or host.
+func (s *set) openTerminals() *rig.Tiles {
+	files, err := project.ReadDir("project")
+	s.must(err)
+	for _, file := range files {
+		text, err := project.ReadFile("project/" + file.Name())
+		s.must(err)
+		s.must(os.Chmod(s.WriteFile("ring/"+file.Name(), string(text)), 0o755))
 	}
-	s.Sway(`for_window [app_id=foot] "floating enable, border normal 2"`)
-	s.Spawn("foot", "--config", s.WriteFile("foot.ini", footConfig), "--title", "Terminal", "--log-level=error",
-		fmt.Sprintf("--window-size-pixels=%dx%d", size.X, size.Y), "cat", "terminal")
-	s.WaitFor("foot's window", func() bool { return !s.SwayFrame("foot").Empty() })
-	s.WaitFor("foot to move", func() bool {
-		s.Sway("[app_id=foot] move absolute position %d %d", corner.X, corner.Y)
-		t.frame = s.SwayFrame("foot")
-		return t.frame.Min == corner
+	s.Setenv("PATH", filepath.Dir(s.Binary())+":"+s.Getenv("PATH"))
+	s.Sway("client.focused #ff8fab #ff8fab #1f1d36 #ff8fab #ff8fab")
+	for _, class := range []string{"focused_inactive", "unfocused"} {
+		s.Sway("client.%s #4c4478 #4c4478 #1f1d36 #4c4478 #4c4478", class)
+	}
+
+	shows := map[rig.Tile]string{
+		rig.TopLeft:     "./show check.c",
+		rig.TopRight:    "./show ring.c | tail -n 12",
+		rig.BottomLeft:  `printf '\033[35m$\033[m wc -l *.[ch]\n'; wc -l *.[ch]`,
+		rig.BottomRight: "./show ring.h",
+	}
+	// The text waits for the layout, or it would be wrapped for another width.
+	const script = `cd ring; until [ -e ../tiled ]; do sleep 0.1; done; %s; touch ../%s; exec env PS1="$(printf '\033[35m$\033[m ')" sh`
+	config := s.WriteFile("foot.ini", footConfig)
+	tiles := s.ArrangeTiles(func(tile rig.Tile) {
+		s.Spawn("foot", "--config", config, "--app-id", string(tile), "--log-level=error", "sh", "-c", fmt.Sprintf(script, shows[tile], tile))
 	})
-	t.clear()
-	return t
+	s.WriteFile("tiled", "")
+	for tile := range shows {
+		s.Eventually(func() error {
+			_, err := os.Stat(s.Path(string(tile)))
+			return err
+		})
+	}
+	return tiles
 }
 
-func (t terminal) clear() { fmt.Fprint(t.pipe, "\x1b[H\x1b[2J"+prompt) }
+// keys has the unshifted letters of a US keyboard, each at its evdev code.
+const keys = "??1234567890-=??qwertyuiop[]\n?asdfghjkl;'`?\\zxcvbnm,./??? "
 
-func (t terminal) enter(command string) {
-	for _, letter := range command {
-		fmt.Fprintf(t.pipe, "%c", letter)
-		time.Sleep(45 * time.Millisecond)
+// enter types a line into the focused window.
+func (s *set) enter(line string) {
+	for _, letter := range line {
+		s.Keyboard.Type(rig.Key(strings.IndexRune(keys, letter)))
+		pause(55)
 	}
-	time.Sleep(200 * time.Millisecond)
-	fmt.Fprint(t.pipe, "\n"+prompt)
+	pause(200)
+	s.Keyboard.Type(rig.KeyEnter)
 }

@@ -35,6 +35,23 @@ func (r *reel) add(picture *image.RGBA, at time.Duration) {
 	r.frames = append(r.frames, frame{at, patch})
 }
 
+// span is a stretch of a recording.
+type span struct{ from, to time.Duration }
+
+// rate is how many frames a second there are within the spans.
+func (r *reel) rate(spans []span) float64 {
+	frames, total := 0, time.Duration(0)
+	for _, s := range spans {
+		total += s.to - s.from
+		for _, f := range r.frames {
+			if s.from <= f.at && f.at < s.to {
+				frames++
+			}
+		}
+	}
+	return float64(frames) / total.Seconds()
+}
+
 // changed is the box around the pixels that differ between two pictures of one shape.
 func changed(a, b *image.RGBA) (box image.Rectangle) {
 	for y := range a.Rect.Dy() {

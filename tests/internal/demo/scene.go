@@ -2,7 +2,6 @@ package main
 
 import (
 	"image"
-	"os"
 	"time"
 
 	"mochi/tests/internal/rig"
@@ -10,28 +9,28 @@ import (
 
 // Nothing unplanned may happen, and nobody is there to see a tray or a notification.
 const config = `ambient = "off"
+manners = true
 away = false
 tray = false
 notifications = false
 `
 
 var (
-	floor = screen.Y - barHeight
-	bed   = image.Pt(470, floor) // where Mochi is carried to
-	wings = image.Pt(600, 250)   // where the pointer waits
+	wings = image.Pt(300, 470) // where the pointer waits
 
 	// From the feet to where the pointer touches, clear of the face.
-	mochiFlank = image.Pt(36, -18)
-	mochiCrown = image.Pt(-2, -60)
-	emberCrown = image.Pt(0, -74)
+	mochiFlank = image.Pt(30, -16)
+	mochiCrown = image.Pt(7, -62)
+	emberCrown = image.Pt(0, -70)
 )
 
-// scene is the README's animation. It ends as it begins, so that it loops.
+// scene is the README's animation. Each act waits for what the program does, so
+// a busy machine costs frames but does not change the story.
 type scene struct {
 	*set
-	bar      bar
-	terminal terminal
-	hand     hand
+	bar   bar
+	tiles *rig.Tiles
+	hand  hand
 
 	program      *rig.Mochi
 	mochi, ember *rig.Pet
@@ -40,140 +39,117 @@ type scene struct {
 func newScene(set *set) *scene {
 	set.hang(dusk)
 	set.WriteFile(rig.ConfigFile, config)
-	s := &scene{set: set, hand: hand{set.Pointer}}
+	s := &scene{set: set, hand: hand{Pointer: set.Pointer}, bar: set.openBar()}
+	s.bar.say("Mochi, a pet for your tiled desktop")
+	s.tiles = set.openTerminals()
+	s.tiles.Focus(rig.BottomLeft)
 	s.hand.Do(rig.To(wings))
-	s.bar = set.openBar()
-	s.terminal = set.openTerminal(image.Pt(48, 250), image.Pt(310, 98))
-	s.start()
+	s.program = s.StartMochi()
+	s.mochi, s.ember = s.program.Pet("mochi"), s.program.Pet("ember")
 	return s
 }
 
 func (s *scene) record() *reel {
 	var r reel
-	began := time.Now()
-	film := s.Stream(s.Outputs()[0], func(picture *image.RGBA) { r.add(picture, time.Since(began)) })
-	for _, act := range []func(){s.poke, s.carry, s.stroke, s.putToBed, s.throw, s.ride, s.drop, s.meet, s.quit, s.start} {
+	s.hand.began = time.Now()
+	film := s.Stream(s.Outputs()[0], func(picture *image.RGBA) { r.add(picture, time.Since(s.hand.began)) })
+	for _, act := range []func(){s.peek, s.build, s.ask, s.squish, s.carry, s.climb, s.throw, s.moveIn} {
 		act()
 		film.Shots() // fails if the filming has
 	}
 	film.Stop()
-	r.end = time.Since(began)
+	r.end = time.Since(s.hand.began)
 	return &r
 }
 
-func (s *scene) start() {
-	s.bar.say("Mochi, a pet for your Wayland desktop")
-	s.terminal.clear()
-	s.terminal.enter("mochi &")
-	s.program = s.StartMochi()
-	s.mochi, s.ember = s.program.Pet("mochi"), s.program.Pet("ember")
-	pause(200)
+func (s *scene) peek() {
+	pause(1300)
+	s.tiles.Focus(rig.BottomRight)
+	s.bar.say("It keeps out of the way while you type")
+	s.enter("grep -c ring ring.c check.c")
+	s.mochi.Until("tucked", func(m rig.Status) bool { return m.Tucked })
+	pause(400)
 }
 
-func (s *scene) poke() {
-	flank := s.mochi.Status().Feet().Add(mochiFlank)
-	pause(300)
-	s.hand.arc(flank, 30, 600)
-	s.bar.say("Click")
-	pause(150)
-	s.hand.click(rig.Left)
-	s.mochi.Await("reacting/squish", "idle")
-	s.bar.say("Double-click")
-	pause(150)
-	s.hand.click(rig.Left)
-	s.hand.click(rig.Left)
-	s.mochi.Await("reacting/heart", "idle")
-}
-
-func (s *scene) carry() {
-	s.bar.say("Drag")
-	grip := image.Pt(7, -66)
-	s.hand.arc(s.mochi.Status().Feet().Add(grip), 6, 250)
-	s.hand.grab()
-	s.hand.arc(image.Pt(440, 170), 50, 750)
-	s.hand.arc(image.Pt(660, 220), -30, 520)
-	s.hand.arc(bed.Add(grip), 20, 650)
-	pause(280)
-	s.hand.release()
-	s.mochi.Await("put_down", "idle")
-}
-
-func (s *scene) stroke() {
-	s.bar.say("Stroke")
-	s.hand.arc(bed.Add(mochiCrown), 0, 120)
-	s.hand.rub(5)
-	s.mochi.Await("reacting/stroke")
-}
-
-func (s *scene) putToBed() {
-	s.hand.arc(bed.Add(mochiFlank), 0, 300)
-	s.bar.say("Right-click")
-	pause(200)
-	before := s.Shot()
-	s.hand.click(rig.Right)
-	menu := s.waitMenu(before, image.Rect(bed.X+64, 0, screen.X, floor))
-	s.hand.arc(image.Pt(s.hand.At().X+90, menu.Min.Y+sleepRow), 0, 1100)
-	pause(350)
-	s.hand.click(rig.Left)
-	s.mochi.Await("falling_asleep")
-	s.bar.say("Sleep")
-	s.hand.arc(wings, 0, 500)
-	pause(700)
-}
-
-func (s *scene) throw() {
-	s.terminal.enter("mochi summon ember")
-	s.program.Run("summon", "ember")
-	s.bar.say("Ember has gravity")
-	feet := s.ember.Await("idle").Feet()
-	s.hand.arc(feet.Add(emberCrown), 20, 450)
-	s.hand.grab()
-	s.hand.arc(image.Pt(670, 335).Add(emberCrown), 0, 450)
-	s.hand.throw(image.Pt(-120, -95), 260)
-	s.hand.arc(s.hand.At().Add(image.Pt(-40, -10)), 6, 250)
-	if landed := s.ember.Await("falling", "put_down"); !landed.Perched {
-		s.t.Fatalf("the throw missed the window and ended at %v; try again when the machine is less busy", landed.Feet())
-	}
-}
-
-func (s *scene) ride() {
-	s.bar.say("It rides your windows")
-	title := image.Pt(s.terminal.frame.Max.X-40, s.terminal.frame.Min.Y+13)
-	s.hand.arc(title, 0, 500)
-	s.hand.grab()
-	s.hand.arc(title.Add(image.Pt(200, 0)), 0, 1000)
-	s.hand.arc(title, 60, 1100)
-	s.hand.release()
-	pause(150)
-}
-
-func (s *scene) drop() {
-	s.hand.arc(s.ember.Status().Feet().Add(emberCrown), 10, 450)
-	s.hand.grab()
-	s.bar.say("Not too high…")
-	s.hand.arc(image.Pt(bed.X+112, 128).Add(emberCrown), -30, 850)
-	s.ember.Await("held/cry")
-	pause(900)
-	s.hand.release()
-	s.ember.Await("puffed")
-	s.bar.say("It always comes back")
-}
-
-// meet wakes Mochi in time to see Ember rekindle.
-func (s *scene) meet() {
-	s.hand.arc(bed.Add(image.Pt(-34, -20)), 0, 700)
-	s.hand.click(rig.Left)
-	s.hand.arc(image.Pt(380, 440), 0, 450)
-	s.mochi.Await("reacting/toast")
-	s.bar.say("Friends")
+func (s *scene) build() {
+	s.enter("mochi run -- make test")
+	s.mochi.Await("working")
+	s.bar.say("It works through your build…")
+	s.mochi.Await("reacting/cheer")
+	s.bar.say("…and cheers when it passes")
+	s.tiles.Focus(rig.BottomLeft)
 	s.mochi.Await("idle")
 }
 
-func (s *scene) quit() {
-	s.terminal.enter("mochi quit")
-	quitting := s.Spawn(s.Binary(), "quit")
-	s.hand.arc(wings, 20, 800)
-	s.program.Wait()
-	quitting.Wait()
-	s.must(os.Remove(s.Path(rig.StateFile)))
+func (s *scene) ask() {
+	s.bar.say("It follows your coding agent…")
+	s.enter("./agent")
+	s.mochi.Await("working")
+	pause(500)
+	s.tiles.Focus(rig.TopLeft)
+	feet := s.mochi.Await("waiting").Feet()
+	s.bar.say("…and waves when the agent needs you")
+	pause(1200)
+	s.hand.arc(feet.Add(mochiFlank), 40, 700)
+	s.bar.say("A click takes you there")
+	pause(250)
+	s.hand.click(rig.Left)
+	s.mochi.Await("reacting")
+	pause(1000)
+	s.enter("y")
+	s.WaitFor("the agent's end", func() bool { return s.program.Report().Work == "none" })
+	pause(300)
+	s.mochi.Settle()
+}
+
+func (s *scene) squish() {
+	s.bar.say("Squish it")
+	pause(300)
+	s.hand.click(rig.Left)
+	s.mochi.Await("reacting/squish", "idle")
+}
+
+// carry sets it on the wall of the gap between the lower tiles.
+func (s *scene) carry() {
+	s.bar.say("Carry it")
+	s.hand.arc(s.mochi.Status().Feet().Add(mochiCrown), 6, 250)
+	s.hand.grab()
+	s.hand.arc(image.Pt(620, 200), 20, 650)
+	s.hand.arc(image.Pt(210, 260), 70, 850)
+	wall := s.tiles.Frame(rig.BottomRight).Min.X
+	s.hand.arc(image.Pt(wall-44, 450).Add(mochiCrown), -20, 650)
+	pause(350)
+	s.hand.release()
+	s.mochi.Await("put_down")
+	s.tiles.Focus(rig.BottomRight)
+	s.hand.arc(image.Pt(560, 480), 0, 450)
+}
+
+func (s *scene) climb() {
+	s.bar.say("It climbs the gaps…")
+	s.enter("mochi go ceiling")
+	s.mochi.Until("on the ceiling", func(m rig.Status) bool { return m.On == "ceiling" })
+	s.bar.say("…and hangs under the bar")
+	s.mochi.Settle()
+	pause(600)
+}
+
+func (s *scene) throw() {
+	s.tiles.Focus(rig.BottomLeft)
+	s.enter("mochi summon ember")
+	s.bar.say("Ember has gravity: throw it")
+	feet := s.ember.Await("idle").Feet()
+	s.hand.arc(feet.Add(emberCrown), 20, 450)
+	s.hand.grab()
+	s.hand.arc(image.Pt(690, 290).Add(emberCrown), 0, 550)
+	s.hand.throw(image.Pt(-140, -70), 220)
+	s.hand.arc(s.hand.At().Add(image.Pt(-40, 10)), 6, 250)
+	s.ember.Await("put_down", "idle")
+}
+
+func (s *scene) moveIn() {
+	s.bar.say("Or let it live in the bar")
+	s.enter("mochi go bar --pet mochi")
+	s.mochi.Until("in the bar", func(m rig.Status) bool { return m.On == "bar" && m.Is("idle") })
+	pause(1800)
 }

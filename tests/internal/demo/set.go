@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/png"
 	"os"
-	"path/filepath"
 	"syscall"
 
 	"mochi/tests/internal/rig"
@@ -15,8 +14,6 @@ import (
 
 // screen fits a README's column unscaled, and is tall enough for the menu.
 var screen = image.Pt(800, 540)
-
-const cursors = "/usr/share/icons/DMZ-White"
 
 // set is the desktop on which a scene plays.
 type set struct {
@@ -42,9 +39,8 @@ func buildSet(t rig.T) *set {
 		return nil
 	})
 
-	theme := filepath.Base(cursors)
-	s.must(os.Symlink(cursors, filepath.Join(s.Getenv("XCURSOR_PATH"), theme)))
-	s.Setenv("XCURSOR_THEME", theme)
+	const theme = "demo"
+	s.SetCursor(theme, arrow())
 	s.Sway("seat seat0 xcursor_theme %s 24", theme)
 	// sway 1.7 loads a theme only for a device that is new.
 	s.Pointer.Unplug()

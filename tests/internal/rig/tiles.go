@@ -51,6 +51,14 @@ func (d *Desktop) OpenPlainTiles() *Tiles {
 	return t
 }
 
+// ArrangeTiles is the same layout, without a bar, of windows that the caller opens.
+func (d *Desktop) ArrangeTiles(open func(Tile)) *Tiles {
+	d.t.Helper()
+	t := &Tiles{d: d}
+	t.arrange(open)
+	return t
+}
+
 func (t *Tiles) arrange(open func(Tile)) {
 	t.d.t.Helper()
 	t.d.Sway("gaps inner %d; gaps inner all set %[1]d; default_border pixel 2", Gap)
