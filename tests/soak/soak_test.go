@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"mochi/tests/internal/rig"
 )
@@ -47,10 +48,12 @@ func TestSoak(t *testing.T) {
 	u.play(warmUp)
 	u.recover()
 	before := takeCensus(d, m, proxy)
+	began := time.Now()
 	for played := 0; played < *events; played += batch {
 		u.play(min(batch, *events-played))
 		u.recover()
 	}
+	t.Logf("%d events in %v", *events, time.Since(began).Round(time.Second))
 	var after census
 	d.Eventually(func() error {
 		after = takeCensus(d, m, proxy)
@@ -74,8 +77,8 @@ type census struct {
 func takeCensus(d *rig.Desktop, m *rig.Mochi, proxy *rig.Proxy) (c census) {
 	d.Eventually(func() error {
 		c.objects = proxy.Objects()
-		if layers := c.objects["zwlr_layer_surface_v1"]; layers != len(d.Outputs())+1 {
-			return fmt.Errorf("%d layer surfaces, want a stage an output and one nest", layers)
+		if layers, sprites := c.objects["zwlr_layer_surface_v1"], c.objects["wl_subsurface"]; layers != len(d.Outputs())+1 || sprites > 0 {
+			return fmt.Errorf("%d layer surfaces and %d sprites, want only a gauge an output and one nest", layers, sprites)
 		}
 		return nil
 	})

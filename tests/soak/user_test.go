@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 const (
 	service     = "org.mochi.Companion1"
 	plainConfig = "ambient = \"off\"\n"
+	leastSize   = 64
 	// acrobat is a pack with routines.
 	acrobat = "acrobat"
 )
@@ -48,6 +50,10 @@ type user struct {
 	window *rig.Window
 	down   map[rig.Button]bool
 	played map[string]int
+	// menuAsked says that a menu may be open or on its way, and strayed that the
+	// pointer may have chosen another of its entries than the first.
+	menuAsked, strayed bool
+	tidied             int
 }
 
 func newUser(t *testing.T, d *rig.Desktop, m *rig.Mochi, proxy *rig.Proxy, seed uint64) *user {
@@ -70,10 +76,10 @@ func (u *user) play(n int) {
 	}{
 		{"click", 130, u.click},
 		{"grab", 110, func() { u.aim(); u.button(rig.Left, true); u.d.Pointer.Do(rig.By(0, -9)) }},
-		{"move", 200, func() { u.d.Pointer.Do(rig.To(u.anywhere())) }},
+		{"move", 200, func() { u.stray(rig.To(u.anywhere())) }},
 		{"release", 130, func() { u.button(rig.Left, false) }},
-		{"wheel", 25, func() { u.d.Pointer.Do(rig.To(u.body()), rig.Wheel(oneOf(u, -1, 1))) }},
-		{"menu", 60, func() { u.aim(); u.button(rig.Right, true); u.button(rig.Right, false) }},
+		{"wheel", 25, func() { u.stray(rig.To(u.body()), rig.Wheel(oneOf(u, -1, 1))) }},
+		{"menu", 60, u.menu},
 		{"key", 40, u.keys},
 		{"command", 200, u.command},
 		{"pause", 70, func() { time.Sleep(time.Duration(u.random.IntN(60)) * time.Millisecond) }},
@@ -117,14 +123,39 @@ func (u *user) aim() {
 	u.d.Pointer.Do(rig.To(at))
 }
 
-func (u *user) menuOpen() bool { return u.proxy.Objects()["xdg_popup"] > 0 }
+func (u *user) stray(steps ...rig.Step) {
+	u.d.Pointer.Do(steps...)
+	u.strayed = true
+}
+
+func (u *user) menu() {
+	u.aim()
+	u.button(rig.Right, true)
+	u.button(rig.Right, false)
+	u.menuAsked, u.strayed = true, false
+}
+
+// catchUp waits until the proxy has seen Mochi's answer to all input so far.
+func (u *user) catchUp() {
+	u.d.Pointer.Do() // after which sway has sent it
+	u.d.WaitFor("the input to pass the proxy", u.proxy.Drained)
+	u.m.Report() // answered in a turn of the loop that has read the input
+	u.m.Report() // and in a later one
+	u.d.WaitFor("the answer to pass the proxy", u.proxy.Drained)
+}
 
 func (u *user) closeMenu() {
+	if !u.menuAsked {
+		return
+	}
+	u.catchUp()
 	u.d.WaitFor("Escape to close the menu", func() bool {
-		if u.menuOpen() {
+		// Mochi asks for the keyboard at once, and for the popup only when it has a stage.
+		objects := u.proxy.Objects()
+		if u.menuAsked = objects["wl_keyboard"]+objects["xdg_popup"] > 0; u.menuAsked {
 			u.d.Keyboard.Type(rig.KeyEscape)
 		}
-		return !u.menuOpen()
+		return !u.menuAsked
 	})
 }
 
@@ -142,7 +173,10 @@ func (u *user) keys() {
 	for range u.random.IntN(int(rig.EntryReset) + 1) {
 		u.d.Keyboard.Type(rig.KeyDown)
 	}
-	u.d.Keyboard.Type(oneOf(u, rig.KeyEnter, rig.KeyEscape), rig.KeyEscape)
+	if last := oneOf(u, rig.KeyEnter, rig.KeyEscape); !u.strayed {
+		u.d.Keyboard.Type(last)
+	}
+	u.closeMenu()
 }
 
 func (u *user) anywhere() image.Point {
@@ -206,7 +240,7 @@ func (u *user) command() {
 		at := u.anywhere()
 		u.call("Move", int32(at.X), int32(at.Y), pet)
 	case 8:
-		u.call("Size", int32(64+u.random.IntN(321)), pet)
+		u.call("Size", int32(leastSize+2+u.random.IntN(319)), pet)
 	case 9:
 		u.call("Summon", oneOf(u, "mochi", "ember"))
 	case 10:
@@ -239,7 +273,7 @@ func (u *user) output() {
 func (u *user) toggleWindow() {
 	switch {
 	case u.window == nil:
-		u.aim() // an open menu would keep the keyboard from it
+		u.closeMenu() // or it would keep the keyboard from it
 		u.window = u.d.OpenWindow()
 	case u.random.IntN(3) == 0:
 		u.window.SetFullscreen(u.random.IntN(2) == 0)
@@ -264,7 +298,8 @@ func (u *user) stopBar() {
 
 func (u *user) restartBar() {
 	u.stopBar()
-	config := u.d.WriteFile("waybar.json", `{"position": "bottom", "height": 30, "modules-center": ["tray"]}`)
+	config := u.d.WriteFile("waybar.json",
+		fmt.Sprintf(`{"layer": "top", "position": %q, "height": 30, "modules-center": ["tray"]}`, oneOf(u, rig.Top, rig.Bottom)))
 	u.bar = u.d.Spawn("waybar", "--config", config)
 	u.d.WaitBusName("org.kde.StatusNotifierWatcher")
 }
@@ -277,26 +312,35 @@ func (u *user) recover() {
 	u.stopBar()
 	u.closeWindow()
 	u.d.Sway("output %s scale 1 transform 0 mode --custom 1280x720 position 1280 0", u.d.Outputs()[1].Name)
-	u.d.WriteFile(rig.ConfigFile, plainConfig)
+	u.call("Show")
+	u.reloadPlainConfig()
+	u.call("Dismiss", "ember")
+	u.call("Dismiss", acrobat)
+	for _, key := range workKeys {
+		u.call("Work", "clear", key, int32(0))
+	}
 	u.d.Eventually(func() error {
-		// A reload that is still under way may undo any of these.
-		u.call("Show")
-		u.call("Dismiss", "ember")
-		u.call("Dismiss", acrobat)
+		// A creature that is in the air or on its way out refuses some of these.
 		u.call("Do", "wake", "")
-		for _, key := range workKeys {
-			u.call("Work", "clear", key, int32(0))
-		}
-		u.call("Summon", "mochi")
 		u.call("Set", "click-through", "off", "")
 		u.call("Set", "gravity", "off", "")
 		u.call("Size", int32(128), "")
 		u.call("Move", int32(400), int32(330), "")
-		time.Sleep(400 * time.Millisecond) // longer than a reload takes to begin
 		if r := u.m.Report(); len(r.Companions) != 1 || r.Companions[0].Size != 128 || r.Companions[0].Feet() != image.Pt(400, 330) {
 			return fmt.Errorf("not yet tidy: %+v", r)
 		}
 		return nil
 	})
 	u.m.Pet("mochi").Responds()
+}
+
+// reloadPlainConfig knows that no reload is still to come by a size that no event gives.
+func (u *user) reloadPlainConfig() {
+	u.tidied++
+	size := leastSize + u.tidied%2
+	u.d.WriteFile(rig.ConfigFile, fmt.Sprintf("%ssize = %d\n", plainConfig, size))
+	u.d.WaitFor("the config to be read", func() bool {
+		u.call("Summon", "mochi")
+		return slices.ContainsFunc(u.m.Report().Companions, func(s rig.Status) bool { return s.ID == "mochi" && s.Size == size })
+	})
 }

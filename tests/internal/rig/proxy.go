@@ -4,11 +4,10 @@ import (
 	"encoding/binary"
 	"maps"
 	"net"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -23,6 +22,7 @@ type Proxy struct {
 	Display string
 
 	hidden   []string
+	heard    func(Message) // may be nil
 	mu       sync.Mutex
 	links    map[*link]bool // those that are open
 	requests map[string]int
@@ -31,7 +31,9 @@ type Proxy struct {
 // link is one connection through a Proxy.
 type link struct {
 	*Proxy
-	objects map[uint32]*wire.Interface
+	ends     [2]*net.UnixConn
+	relaying atomic.Int32 // directions in which something is read but not yet passed on
+	objects  map[uint32]*wire.Interface
 }
 
 // bindable lists the globals whose offspring the proxy can follow.
@@ -46,41 +48,44 @@ var bindable = []*wire.Interface{
 // StartProxy starts a proxy that hides the named globals.
 func (d *Desktop) StartProxy(hide ...string) *Proxy {
 	d.t.Helper()
-	dir, err := os.MkdirTemp(d.dir, "proxy")
-	d.must(err)
-	d.own(dir)
-	p := &Proxy{Display: filepath.Join(dir, "wayland-proxy"), hidden: hide, links: map[*link]bool{}, requests: map[string]int{}}
-	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: p.Display})
-	d.must(err)
-	d.t.Cleanup(func() { listener.Close() })
-	d.own(p.Display)
-	go p.serve(listener, d.socket("WAYLAND_DISPLAY"))
+	return d.startProxy(&Proxy{hidden: hide})
+}
+
+func (d *Desktop) startProxy(p *Proxy) *Proxy {
+	d.t.Helper()
+	p.links, p.requests = map[*link]bool{}, map[string]int{}
+	p.Display = d.interpose("WAYLAND_DISPLAY", p.join)
+	if d.env["SWAYSOCK"] != "" {
+		// Mochi passes over an IPC socket that is served by another sway than its display.
+		d.env["SWAYSOCK"] = d.interpose("SWAYSOCK", splice)
+	}
 	return p
 }
 
-func (p *Proxy) serve(listener *net.UnixListener, compositor string) {
-	for {
-		client, err := listener.AcceptUnix()
-		if err != nil {
-			return
-		}
-		server, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: compositor})
-		if err != nil {
-			client.Close()
-			continue
-		}
-		l := &link{p, map[uint32]*wire.Interface{1: &protocol.DisplayInterface}}
+func (p *Proxy) join(client, server *net.UnixConn) {
+	l := &link{Proxy: p, ends: [...]*net.UnixConn{client, server}, objects: map[uint32]*wire.Interface{1: &protocol.DisplayInterface}}
+	p.mu.Lock()
+	p.links[l] = true
+	p.mu.Unlock()
+	go l.relay(client, server, l.request)
+	go func() {
+		l.relay(server, client, l.event)
 		p.mu.Lock()
-		p.links[l] = true
-		p.mu.Unlock()
-		go l.relay(client, server, l.request)
-		go func() {
-			l.relay(server, client, l.event)
-			p.mu.Lock()
-			defer p.mu.Unlock()
-			delete(p.links, l)
-		}()
+		defer p.mu.Unlock()
+		delete(p.links, l)
+	}()
+}
+
+// Drained reports whether all that either side has sent so far has been counted and passed on.
+func (p *Proxy) Drained() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for l := range p.links {
+		if slices.ContainsFunc(l.ends[:], hasUnread) || l.relaying.Load() > 0 {
+			return false
+		}
 	}
+	return true
 }
 
 // relay passes on the messages that inspect lets through, with their descriptors.
@@ -90,7 +95,8 @@ func (l *link) relay(from, to *net.UnixConn, inspect func(kind *wire.Interface, 
 	var pending []byte
 	var fds []int
 	chunk, control := make([]byte, 1<<16), make([]byte, unix.CmsgSpace(4*253))
-	for {
+	for ; awaitData(from); l.relaying.Add(-1) {
+		l.relaying.Add(1)
 		n, controlSize, _, _, err := from.ReadMsgUnix(chunk, control)
 		if err != nil || n == 0 {
 			return
@@ -125,27 +131,13 @@ func (l *link) relay(from, to *net.UnixConn, inspect func(kind *wire.Interface, 
 	}
 }
 
-func send(to *net.UnixConn, data []byte, fds []int) error {
-	var rights []byte
-	if len(fds) > 0 {
-		rights = unix.UnixRights(fds...)
-	}
-	n, _, err := to.WriteMsgUnix(data, rights, nil)
-	for _, fd := range fds {
-		unix.Close(fd)
-	}
-	if err == nil && n < len(data) {
-		_, err = to.Write(data[n:])
-	}
-	return err
-}
-
 func (l *link) request(kind *wire.Interface, opcode int, args arguments) bool {
 	if opcode >= len(kind.Requests) {
 		return true
 	}
 	request := kind.Requests[opcode]
 	l.requests[kind.Name+"."+request.Name]++
+	l.tell(kind.Name+"."+request.Name, args)
 	creates := request.Creates
 	for _, letter := range request.Args {
 		switch letter {
@@ -172,7 +164,9 @@ func (l *link) event(kind *wire.Interface, opcode int, args arguments) bool {
 	if opcode >= len(kind.Events) {
 		return true
 	}
-	switch kind.Name + "." + kind.Events[opcode].Name {
+	name := kind.Name + "." + kind.Events[opcode].Name
+	l.tell(name, args)
+	switch name {
 	case "wl_display.delete_id":
 		delete(l.objects, args.word())
 	case "wl_registry.global":
