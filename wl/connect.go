@@ -178,6 +178,15 @@ func (d *Display) bind(kind *wire.Interface, newest uint32) (_ wire.Object, vers
 	return wire.Object{}, 0
 }
 
+// release gives up an object, by request if its version has one for that.
+func release(hasRequest bool, object wire.Object, request func()) {
+	if hasRequest {
+		request()
+	} else {
+		object.Forget()
+	}
+}
+
 func (d *Display) offers(prefix string) bool {
 	return slices.ContainsFunc(d.globals, func(g Global) bool { return strings.HasPrefix(g.Interface, prefix) })
 }

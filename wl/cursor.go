@@ -1,10 +1,15 @@
 package wl
 
 import (
+	"time"
+
 	"mochi/render"
 	"mochi/wl/internal/xcursor"
 	"mochi/wl/protocol"
 )
+
+// cursorPoll is how often Present looks whether a cursor has been read from its theme.
+const cursorPoll = 4 * time.Millisecond
 
 type cursorShape int
 
@@ -44,44 +49,59 @@ func (p *pointer) showCursor(held bool) {
 	case p.over(false) != "":
 		next.shape = cursorGrab
 	}
-	if next == p.cursor {
-		return
-	}
-	p.cursor = next
-	if p.shapes.Exists() {
+	switch c := &d.cursors[next.shape]; {
+	case next == p.cursor:
+	case p.shapes.Exists():
+		p.cursor = next
 		p.shapes.SetShape(p.enterSerial, cursorNames[next.shape].number)
-		return
+	case c.load(d, next):
+		p.cursor = next
+		p.wl.SetCursor(p.enterSerial, c.surface, c.hotX, c.hotY)
+	default: // its surface may have gone
+		p.cursor = cursor{}
 	}
-	c := &d.cursors[next.shape]
-	if c.cursor != next {
-		c.load(d, next)
-	}
-	p.wl.SetCursor(p.enterSerial, c.surface, c.hotX, c.hotY)
 }
 
 // cursorSurface shows one shape, on a compositor without cursor-shape.
 type cursorSurface struct {
 	cursor
+	reading    chan xcursor.Cursor // nil once it is done
 	surface    protocol.Surface
 	pool       pool[cursor]
 	hotX, hotY int32
 }
 
-func (c *cursorSurface) load(d *Display, want cursor) {
-	c.destroy()
-	art := xcursor.Load(cursorNames[want.shape].files, want.factor)
+// load reports whether the surface is ready. The theme is read on another
+// goroutine, since a disk may be slow.
+func (c *cursorSurface) load(d *Display, want cursor) bool {
+	if c.cursor != want {
+		c.destroy()
+		reading := make(chan xcursor.Cursor, 1)
+		c.cursor, c.reading, c.surface = want, reading, d.compositor.CreateSurface()
+		go func() { reading <- xcursor.Load(cursorNames[want.shape].files, want.factor) }()
+	} else if len(c.reading) > 0 {
+		c.show(d, <-c.reading)
+		c.reading = nil
+	}
+	if c.reading != nil {
+		d.due(d.now + cursorPoll)
+	}
+	return c.reading == nil
+}
+
+func (c *cursorSurface) show(d *Display, art xcursor.Cursor) {
 	// A buffer's size must be a multiple of its scale.
 	pad := func(n int) render.Device { return render.Device((n + art.Scale - 1) / art.Scale * art.Scale) }
 	size := devicePoint{X: pad(art.Size.X), Y: pad(art.Size.Y)}
 	c.pool.create(d)
-	buffer, target, err := c.pool.acquire(want, size, 0)
+	buffer, target, err := c.pool.acquire(c.cursor, size, 0)
 	if err != nil {
-		return // the cursor is invisible until the next try
+		c.cursor = cursor{} // it is invisible until the next try
+		return
 	}
 	for y, stride := 0, len(art.Pix)/art.Size.Y; y < art.Size.Y; y++ {
 		copy(target.Pix[y*target.Stride:], art.Pix[y*stride:][:stride])
 	}
-	c.cursor, c.surface = want, d.compositor.CreateSurface()
 	c.hotX, c.hotY = int32(art.Hotspot.X/art.Scale), int32(art.Hotspot.Y/art.Scale)
 	c.surface.SetBufferScale(int32(art.Scale))
 	c.surface.Attach(buffer, 0, 0)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"mochi/render"
+	"mochi/wl/internal/xcursor"
 	"mochi/wl/wltest"
 )
 
@@ -60,7 +61,8 @@ type desk struct {
 	bars  int   // calls of BarsChanged
 	grip  Point // from the pointer to the held feet
 	// watch, if set, is called whenever the compositor could draw.
-	watch func()
+	watch   func()
+	awaited [cursorShapeCount]chan xcursor.Cursor
 }
 
 func startServer(t *testing.T, options wltest.Options) *wltest.Server {
@@ -161,11 +163,22 @@ func (k *desk) run() error {
 		if k.Sync(); k.watch != nil {
 			k.watch()
 		}
-		if !k.readable() {
+		if !k.readable() && !k.awaitCursors() {
 			return nil
 		}
 	}
 	return fmt.Errorf("the client and the compositor answer each other without end")
+}
+
+// awaitCursors reports whether the pointer's cursor was still being read.
+func (k *desk) awaitCursors() (waited bool) {
+	for i := range k.d.cursors {
+		if reading := k.d.cursors[i].reading; reading != nil && reading != k.awaited[i] {
+			reading <- <-reading
+			k.awaited[i], waited = reading, true
+		}
+	}
+	return waited
 }
 
 func (k *desk) settle() {

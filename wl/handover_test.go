@@ -28,13 +28,15 @@ func (k *desk) checkSmall() {
 	}
 }
 
+func (k *desk) checkShownOnce() {
+	if count := k.painted(wltest.Sprite) + k.painted(wltest.Nest); count != 1 {
+		k.t.Fatalf("the figure is on screen %d times", count)
+	}
+}
+
 func TestShownExactlyOnceThroughEveryHandOver(t *testing.T) {
 	eachFlavor(t, func(t *testing.T, k *desk) {
-		k.watch = func() {
-			if count := k.painted(wltest.Sprite) + k.painted(wltest.Nest); count != 1 {
-				t.Fatalf("the figure is on screen %d times", count)
-			}
-		}
+		k.watch = k.checkShownOnce
 		for _, change := range []func(f *Figure){
 			func(*Figure) { k.checkDrag() },
 			func(f *Figure) { f.Feet = logical(home) },
@@ -163,11 +165,7 @@ func TestLateBarIsReportedWithoutPolling(t *testing.T) {
 func TestLateBarWithoutIPCRenewsTheNest(t *testing.T) {
 	k := newDesk(t, wltest.Options{})
 	k.rest()
-	k.watch = func() {
-		if count := k.painted(wltest.Sprite) + k.painted(wltest.Nest); count != 1 {
-			t.Fatalf("the figure is on screen %d times", count)
-		}
-	}
+	k.watch = k.checkShownOnce
 	for i := range 20 {
 		k.figure().Sprite = breath[i%2]
 		k.frame()

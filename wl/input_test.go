@@ -250,7 +250,15 @@ func TestCursorShapes(t *testing.T) {
 
 func TestCursorWithoutShapesOrTheme(t *testing.T) {
 	k := newDesk(t, wltest.Options{Flavor: wltest.OldSway, Outputs: []wltest.Output{{Name: "A", Bounds: pair[0].Bounds, Scale: 2}}})
-	k.move(body)
+	k.MovePointer(body)
+	if err := k.d.Dispatch(k.now); err != nil {
+		t.Fatal(err)
+	}
+	k.send()
+	if due, ok := k.d.Deadline(); k.Cursor().Picture != nil || !ok || due > k.now+cursorPoll {
+		t.Error("the theme is read on the loop, or nothing comes back for it")
+	}
+	k.frame()
 	if picture := k.Cursor().Picture; picture == nil || picture.Rect.Dx() != 24 || picture.RGBAAt(0, 0).A == 0 {
 		t.Error("no built-in arrow at scale 2")
 	}

@@ -16,14 +16,15 @@ const (
 // Its changes wait for flush, so that those of a hand-over travel together.
 type layerPane struct {
 	pane
-	role   protocol.LayerSurface
-	scale  protocol.FractionalScale
-	target target
-	layer  uint32
-	box    Rect   // relative to the output; empty if it is anchored to all edges
-	region []Rect // that takes input
-	mapped bool
-	dirty  bool // needs a commit
+	role    protocol.LayerSurface
+	scale   protocol.FractionalScale
+	target  target
+	layer   uint32
+	box     Rect   // relative to the output; empty if it is anchored to all edges
+	region  []Rect // that takes input
+	mapped  bool
+	mapping protocol.Callback // until the compositor has read the request of mapThen
+	dirty   bool              // needs a commit
 }
 
 // namespace names the layer surfaces in a compositor's rules. KWin 6 takes it
@@ -86,6 +87,16 @@ func (l *layerPane) fill(size Point) {
 	l.mapped = true
 }
 
+// mapThen maps the surface, transparent, and calls done once the compositor has read that.
+func (l *layerPane) mapThen(done func()) {
+	l.fill(l.box.Size())
+	l.mapping = l.d.display.Sync()
+	l.mapping.Listen(&protocol.CallbackEvents{Done: func(uint32) {
+		l.mapping = protocol.Callback{}
+		done()
+	}})
+}
+
 // moveTo suits a surface that is anchored to the top left corner.
 func (l *layerPane) moveTo(box Rect) {
 	if size := box.Size(); size != l.box.Size() {
@@ -133,6 +144,7 @@ func (l *layerPane) destroyLayer() {
 	if l.role.Exists() {
 		l.d.forgetTarget(&l.target)
 	}
+	l.mapping.Forget()
 	l.scale.Destroy()
 	l.role.Destroy()
 	l.destroy()

@@ -20,9 +20,8 @@ const (
 // nest is the small layer surface of one figure.
 type nest struct {
 	layerPane
-	resized   bool              // the compositor insists on another size
-	buried    bool              // perhaps, by a bar that started later
-	mapping   protocol.Callback // until the compositor has read the request to map it
+	resized   bool // the compositor insists on another size
+	buried    bool // perhaps, by a bar that started later
 	readyAt   time.Duration
 	preferred render.Scale
 }
@@ -82,20 +81,15 @@ func (n *nest) configure(serial, width, height uint32) {
 		return
 	}
 	d.everMapped = true
-	n.fill(n.box.Size())
-	// The animation starts when a busy compositor gets round to it.
-	n.mapping = d.display.Sync()
-	n.mapping.Listen(&protocol.CallbackEvents{Done: func(uint32) {
-		n.mapping = protocol.Callback{}
+	n.mapThen(func() {
 		n.prefer(n.preferred)
-		if d.hyprland {
+		if d.hyprland { // whose animation starts only now, if it is busy
 			n.readyAt = d.now + nestSettle
 		}
-	}})
+	})
 }
 
 func (n *nest) remove() {
-	n.mapping.Forget()
 	n.destroyLayer()
 	*n = nest{}
 }

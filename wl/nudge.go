@@ -5,37 +5,22 @@ import "mochi/wl/protocol"
 // nudge makes the compositor look again at what lies under a still pointer. Up
 // to 1.12 sway does that when a surface is mapped, but not when one moves or
 // changes its input region. So a nudge maps one transparent pixel, briefly.
-type nudge struct {
-	layerPane
-	mapping protocol.Callback
-}
+type nudge struct{ layerPane }
 
 // busy reports whether the compositor's answer is still to come. Once it has,
 // so has all input for the regions that were given up before the start.
 func (n *nudge) busy() bool { return n.role.Exists() }
 
 func (n *nudge) start(o *output) {
-	n.stop()
-	n.createLayer(o, protocol.LayerShellLayerBottom, &protocol.LayerSurfaceEvents{Configure: n.configure, Closed: n.stop})
+	n.destroyLayer()
+	n.createLayer(o, protocol.LayerShellLayerBottom, &protocol.LayerSurfaceEvents{Configure: n.configure, Closed: n.destroyLayer})
 	n.role.SetAnchor(topLeft)
 	n.moveTo(Rect{Max: Point{X: 1, Y: 1}})
 	n.commit()
 }
 
 func (n *nudge) configure(serial, _, _ uint32) {
-	if n.role.AckConfigure(serial); n.mapped {
-		return
+	if n.role.AckConfigure(serial); !n.mapped {
+		n.mapThen(n.destroyLayer)
 	}
-	n.fill(n.box.Size())
-	n.mapping = n.d.display.Sync()
-	n.mapping.Listen(&protocol.CallbackEvents{Done: func(uint32) {
-		n.mapping = protocol.Callback{}
-		n.stop()
-	}})
-}
-
-func (n *nudge) stop() {
-	n.mapping.Forget()
-	n.destroyLayer()
-	*n = nudge{}
 }

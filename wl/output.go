@@ -231,9 +231,5 @@ func (o *output) destroy() {
 	}
 	o.d.toplevels.forget(o)
 	o.xdg.Destroy()
-	if o.version >= 3 {
-		o.wl.Release()
-	} else {
-		o.wl.Forget()
-	}
+	release(o.version >= 3, o.wl.Object, o.wl.Release)
 }

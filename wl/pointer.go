@@ -96,6 +96,6 @@ func (p *pointer) endFrame() {
 func (p *pointer) destroy() {
 	p.leave()
 	p.shapes.Destroy()
-	p.seat.release(p.wl.Object, p.wl.Release)
+	release(p.seat.version >= 3, p.wl.Object, p.wl.Release)
 	p.wl, p.shapes = protocol.Pointer{}, protocol.CursorShapeDevice{}
 }

@@ -214,7 +214,7 @@ func (o *output) clear() {
 	}
 	o.views = nil
 	o.closeStage()
-	o.nudge.stop()
+	o.nudge.destroyLayer()
 	o.gauge.remove()
 	if o.pace.unseen {
 		o.d.wake()

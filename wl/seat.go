@@ -44,19 +44,10 @@ func (s *seat) equip(capabilities uint32) {
 		s.touch.create()
 	case !has && s.touch.wl.Exists():
 		s.touch.leave()
-		s.release(s.touch.wl.Object, s.touch.wl.Release)
+		release(s.version >= 3, s.touch.wl.Object, s.touch.wl.Release)
 		s.touch.wl = protocol.Touch{}
 	}
 	s.syncKeyboard()
-}
-
-// release gives up a device, by request where the seat is new enough for that.
-func (s *seat) release(device wire.Object, request func()) {
-	if s.version >= 3 {
-		request()
-	} else {
-		device.Forget()
-	}
 }
 
 // syncKeyboard listens to the keyboard only while the menu is open, so that no
@@ -71,7 +62,7 @@ func (s *seat) syncKeyboard() {
 			Key:       s.key,
 		})
 	case !want && s.keyboard.Exists():
-		s.release(s.keyboard.Object, s.keyboard.Release)
+		release(s.version >= 3, s.keyboard.Object, s.keyboard.Release)
 		s.keyboard, s.keymap, s.layout = protocol.Keyboard{}, nil, 0
 	}
 }
@@ -91,11 +82,7 @@ func (s *seat) destroy() {
 		d.pressSeat = nil
 	}
 	s.equip(0)
-	if s.version >= 5 {
-		s.wl.Release()
-	} else {
-		s.wl.Forget()
-	}
+	release(s.version >= 5, s.wl.Object, s.wl.Release)
 }
 
 // touch follows the first finger that comes down.
