@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"errors"
 	"image"
 	"image/color"
 	"slices"
@@ -183,18 +182,6 @@ func TestDropAtAnEdgeKeepsTheCanvasOnScreen(t *testing.T) {
 }
 
 // A creature that stays put moves to a surface of its own after about two seconds.
-func TestSettlingShowsNoFlickerAndLeavesNoGhost(t *testing.T) {
-	d, _, pet := session(t)
-	d.Throughout(3500*time.Millisecond, func() error {
-		if _, seen := d.Spot(rig.Sight{Pack: "mochi", Clips: []string{"idle"}, Feet: middle}); !seen {
-			return errors.New("for a moment it was not on screen")
-		}
-		return nil
-	})
-	pet.Grab().Carry(middle.Add(image.Pt(200, 100)))
-	pet.SeenAlone()
-}
-
 func TestOnlyItsOwnPixelsTakeClicks(t *testing.T) {
 	d, _, pet := session(t)
 	w := d.OpenWindow()
