@@ -21,6 +21,10 @@ const (
 	// portraitHeight is in art pixels: the built-in creatures fit unshrunk.
 	portraitHeight = 52
 	maxTileRows    = 2
+	maxTileColumns = 3
+
+	// GalleryPage is how many children a Gallery shows at once, if the menu has room.
+	GalleryPage = maxTileRows * maxTileColumns
 )
 
 // role is what a part of the menu is.
@@ -137,7 +141,7 @@ func (v *MenuView[A]) placeChoice(item int, row Rect[Device]) {
 // grid gives the shape of each of a Gallery's pages, and their number.
 func (v *MenuView[A]) grid(item int) (columns, rows, pages int) {
 	count := len(v.menu.Items[item].Children)
-	columns = 3
+	columns = maxTileColumns
 	if count <= 2 || count == 4 {
 		columns = 2
 	}

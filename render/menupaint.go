@@ -43,6 +43,9 @@ func (v *MenuView[A]) Paint(dst Target) {
 			v.paintPart(p.within(visible), part, area, i == v.highlight)
 		}
 	}
+	if v.highlight != none && v.parts[v.highlight].role == tile {
+		v.paintWholeName(p.within(v.window), v.parts[v.highlight])
+	}
 }
 
 func (v *MenuView[A]) paintCard(p painter) {
@@ -217,11 +220,32 @@ func (v *MenuView[A]) paintTile(p painter, part part, area Rect[Device], highlig
 		portrait := v.portrait(item.Picture, stage.Size())
 		p.picture(Point[Device]{centred(stage, portrait.Size).Min.X, ground - portrait.Size.Y}, portrait, opacity)
 	}
-	p.text(box(inside.Min.X, ground, inside.Max.X, area.Max.Y-p.pixel), v.caption, item.Label, item.Font, text, alignCentre)
+	p.text(v.captionBox(area), v.caption, item.Label, item.Font, text, alignCentre)
 	if item.Checked {
 		side := outBadge.size().X * p.pixel
 		p.stencil(box(inside.Max.X-side, inside.Min.Y, inside.Max.X, inside.Min.Y+side), outBadge, 0, opacity)
 	}
+}
+
+func (v *MenuView[A]) captionBox(tile Rect[Device]) Rect[Device] {
+	return box(tile.Min.X+2*v.pixel, tile.Max.Y-v.scale.ToDevice(captionHeight), tile.Max.X-2*v.pixel, tile.Max.Y-v.pixel)
+}
+
+// paintWholeName lets a caption that its tile cuts short run over its neighbours'.
+// Packs from one source often differ only in the end of their names.
+func (v *MenuView[A]) paintWholeName(p painter, part part) {
+	area, _ := v.place(part)
+	item, caption, margin := v.itemOf(part), v.captionBox(area), 3*p.pixel
+	width := Device(v.caption.Render(item.Label, item.Font, int(v.window.Size().X-2*margin)).Rect.Max.X)
+	if width <= caption.Size().X {
+		return
+	}
+	plate := centred(caption, Point[Device]{max(width+2*margin, area.Size().X), caption.Size().Y})
+	plate.Max.Y = area.Max.Y
+	plate = plate.Add(Point[Device]{X: max(v.window.Min.X-plate.Min.X, 0) + min(v.window.Max.X-plate.Max.X, 0)})
+	p.outlined(plate, rowCorner, v.colors.hoverEdge, v.colors.hover)
+	text, _ := v.inks(true)
+	p.text(box(plate.Min.X+margin, caption.Min.Y, plate.Max.X-margin, caption.Max.Y), v.caption, item.Label, item.Font, text, alignCentre)
 }
 
 // portrait keeps about a page of fitted pictures, since every hover repaints.

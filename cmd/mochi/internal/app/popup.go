@@ -60,6 +60,7 @@ func (a *app) showMenu(id string, at wl.Point, cards []assets.Card, font *render
 	// A bar only guesses at the position, which may be on no output.
 	bounds := output.Bounds
 	at = wl.Point{X: min(max(at.X, bounds.Min.X), bounds.Max.X-1), Y: min(max(at.Y, bounds.Min.Y), bounds.Max.Y-1)}
+	cards = a.outFirst(cards)
 	model := a.buildMenu(id, cards)
 	if ids, _ := a.addressed(id); len(ids) == 1 {
 		model.Title = drawable(model.Title, font, ids[0])
@@ -69,6 +70,23 @@ func (a *app) showMenu(id string, at wl.Point, cards []assets.Card, font *render
 	a.world.MenuOpened(id)
 	a.display.OpenMenu(at, id, a.menu.view)
 	a.fillGallery()
+}
+
+// outFirst spares the user a search through the pages for somebody to dismiss.
+// On a single page each pack keeps its spot.
+func (a *app) outFirst(cards []assets.Card) []assets.Card {
+	if len(cards) <= render.GalleryPage {
+		return cards
+	}
+	var out, in []assets.Card
+	for _, card := range cards {
+		if a.packs[card.ID] != nil && len(a.ofKind(card.ID)) > 0 {
+			out = append(out, card)
+		} else {
+			in = append(in, card)
+		}
+	}
+	return append(out, in...)
 }
 
 // applyFont gives the font to the words of a companion's pack, and tells which of the gallery's entries are still to be read.

@@ -10,17 +10,20 @@ import (
 )
 
 func TestTheMenuReadsOnlyItsPageAndReachesEveryPack(t *testing.T) {
-	h := newHome(t, "pets = ['block']")
+	h := newHome(t, "pets = ['block', 'pack20']")
 	for i := range 30 {
 		h.install(fmt.Sprintf("pack%02d", i), blue)
 	}
 	r := h.start(Options{})
-	r.until("a picture", func(a *app) bool { return len(a.shown) == 1 })
+	r.until("a picture", func(a *app) bool { return len(a.shown) == 2 })
 	r.app.loop.Call(func() { r.app.openMenu("block", wl.Point{X: 100, Y: 100}) })
 	pageIsRead := func(a *app) bool {
 		return a.menu != nil && !slices.ContainsFunc(a.menu.view.Shown(), func(item *menuItem) bool { return item.Picture == nil })
 	}
 	r.until("the first page", pageIsRead)
+	if second := ask(r, func(a *app) menuItem { return *a.menu.view.Shown()[1] }); second.Action.ID != "pack20" || !second.Checked {
+		t.Errorf("those who are out do not come first: the second is %+v", second.Action)
+	}
 	read := 0
 	for _, card := range r.app.library.Cards() {
 		if card.Portrait != nil {
