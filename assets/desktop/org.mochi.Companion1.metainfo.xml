@@ -7,8 +7,9 @@
   <project_license>MIT</project_license>
   <description>
     <p>
-      Mochi is a small creature that lives above your windows. Click it, stroke it or carry it to another screen.
-      Left alone it looks around, wanders and naps. Ember, a little flame, can join it and perch on your windows.
+      Mochi is a small creature that lives on the edges of your windows. It climbs the gaps, curls up in your bar and
+      ducks while you type. It works along with your builds and coding agents, and waves when one needs you.
+      Click it, stroke it or carry it to another screen. Ember, a little flame, can join it.
     </p>
     <p>
       More creatures come as packs of pictures, which you can make yourself or import.

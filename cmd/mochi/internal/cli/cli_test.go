@@ -207,7 +207,7 @@ func TestWrongUsageNeedsNoBus(t *testing.T) {
 		"status --json --waybar":      "one of them",
 		"hide ember":                  "usage: mochi hide",
 		"summon ember --pet x":        "unknown flag",
-		"play " + huge:                "the limit is 64",
+		"play " + huge:                "the limit is 256",
 		"do walk --pet " + huge:       "the limit is 64",
 		"--" + huge:                   "unknown flag",
 		huge:                          "unknown command",

@@ -109,7 +109,7 @@ func playCommand() *cobra.Command {
 		Use:     "play CLIP",
 		Short:   "Play one clip, or start a routine",
 		Long:    "Play one clip or routine of a companion's pack. A wrong name lists the right ones.",
-		Example: "  mochi play wave\n  make && mochi play heart || mochi play surprise",
+		Example: "  mochi play wave\n  mochi play spin --pet ember",
 	}), named(behavior.Play), completeClips)
 }
 
@@ -127,7 +127,7 @@ func moveCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:   "move X Y",
 		Short: "Put a companion somewhere",
-		Long: `Put a companion's feet at X, Y, as a gentle drop would.
+		Long: `Put a companion's feet exactly at X, Y, and make that its home.
 
 X and Y are logical pixels in the compositor's layout of all outputs, as in
 "mochi status", and may be negative. The companion stays on screen.`,

@@ -178,6 +178,7 @@ func TestUnknownKeysWarnAndTheRestApplies(t *testing.T) {
 		"monitor = 'DP-1'":           "c:2: monitor: unknown key; use one of: " + strings.Join(keyNames(generalKeys()), ", "),
 		"[general]\nsize = 64":       "c:2: general: unknown table, ignored; general keys need no table, and a pet's go in [pet.ID], such as [pet.mochi]",
 		"[pet.a]\nmusic = false":     "c:3: pet.a.music: ignored; music belongs above the first table",
+		"[pet.'a:2']\nsize = 64":     "c:3: pet.a:2.size: ignored; one table holds for all of a kind, so write [pet.a]",
 		"[pets.ember]\na = 1\nb = 2": "c:2: pets.ember: unknown table, ignored; did you mean [pet.ember]?",
 		`"\u001b[2Jtray" = 1`:        "c:2: \ufffd[2Jtray: unknown key; did you mean tray?",
 	} {

@@ -108,6 +108,8 @@ func (r *reader) assign(table []string, node *unstable.Node) error {
 		if err = r.once(name, line); err == nil {
 			err = general.set(&r.config, value)
 		}
+	case underPet && len(path) == 3 && PackOf(path[1]) != path[1]:
+		r.warn(line, path, "ignored; one table holds for all of a kind, so write [pet."+excerpt(PackOf(path[1]))+"]")
 	case underPet && len(path) == 3 && perPet != nil:
 		err = r.assignPet(strings.ToLower(strings.TrimSpace(path[1])), perPet, value, line)
 	case perPet != nil:
