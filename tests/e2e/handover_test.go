@@ -34,7 +34,7 @@ func handled(feet image.Point) rig.Sight {
 	}}
 }
 
-func TestWlrootsHandOverShowsInNoFrame(t *testing.T) {
+func TestHandOverShowsInNoFrame(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	proxy := d.StartProxy()
 	m, pet := startInMiddle(d, "WAYLAND_DISPLAY="+proxy.Display)

@@ -182,7 +182,7 @@ func TestSuspendLeavesItWorking(t *testing.T) {
 	m.Run("play", "heart")
 	pet.Expect("reacting/heart")
 	m.Signal(syscall.SIGSTOP)
-	time.Sleep(3 * time.Second)
+	time.Sleep(3 * time.Second) // the length of the suspension
 	m.Signal(syscall.SIGCONT)
 	pet.Expect("idle")
 	pet.SeenAlone()

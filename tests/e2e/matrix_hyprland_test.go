@@ -99,10 +99,10 @@ func TestHyprlandHandOverShowsInNoFrame(t *testing.T) {
 	_, pet := startInMiddle(d)
 	pet.SeenAlone()
 	film := d.StartFilm(output)
-	places := []image.Point{middle}
+	places := []rig.Sight{handled(middle)}
 	waitNest(d, pet)
 	for _, goal := range []image.Point{{600, 450}, {150, 200}} {
-		places = append(places, places[len(places)-1].Add(image.Pt(0, -8)), goal)
+		places = append(places, handled(places[len(places)-1].Feet.Add(image.Pt(0, -8))), handled(goal))
 		hand := pet.Grab()
 		hand.Carry(goal)
 		hand.Drop()
@@ -110,23 +110,7 @@ func TestHyprlandHandOverShowsInNoFrame(t *testing.T) {
 		d.Pointer.Do(rig.To(image.Pt(2, 590)))
 		waitNest(d, pet)
 	}
-	frames := film.Stop()
-	t.Logf("%d frames", len(frames))
-	clips := []string{"idle", "gaze", "press", "pickup", "held", "held_left", "held_right", "put_down"}
-	for i, frame := range frames {
-		// It may stay, or go on to a later place, but is never seen at an earlier one again.
-		at := slices.IndexFunc(places, func(feet image.Point) bool {
-			return d.ShowsOnly(frame, rig.Sight{Pack: "mochi", Clips: clips, Feet: feet})
-		})
-		if at < 0 {
-			d.KeepShot(fmt.Sprint("frame", i), frame)
-			t.Fatalf("frame %d of %d has %v drawn; want just the creature, at one of %v", i, len(frames), frame.Drawn(), places)
-		}
-		places = places[at:]
-	}
-	if len(places) > 1 {
-		t.Errorf("the film ends before it has reached %v", places[1:])
-	}
+	wantOnlyAt(t, d, film.Stop(), places...)
 }
 
 func TestHyprlandWorkspaceSwitchEndsTheDrag(t *testing.T) {

@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"errors"
 	"image"
 	"testing"
+	"time"
 
 	"mochi/tests/internal/rig"
 	"mochi/wl/wltest"
@@ -93,4 +95,39 @@ func TestScriptedProtocolErrorIsOneLine(t *testing.T) {
 	_, server, m, _ := scripted(t, wltest.Options{})
 	server.PostError(3, "out of\nsorts")
 	wantOneLine(t, m.Wait(), 1, "protocol error", "sorts")
+}
+
+// The windows come from sway's IPC, and version 2 of the idle protocol from the script.
+func TestSwayVideoIsNoActivity(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	d.WriteFile(rig.ConfigFile, quiet+"manners = true\n")
+	d.StartProxy() // for its relay of the IPC
+	output := d.Outputs()[0]
+	server := wltest.Start(t, wltest.Options{Outputs: []wltest.Output{{Name: output.Name, Bounds: output.Bounds}}})
+	pet := d.StartMochi("WAYLAND_DISPLAY=" + server.Socket()).Pet("mochi")
+	d.WaitFor("both idle notifications", func() bool { return server.Objects()["ext_idle_notification_v1"] == 2 })
+
+	server.SetInputIdle(true) // the video keeps the other notification silent
+	d.OpenWindow()
+	d.Throughout(2*time.Second, func() error {
+		if pet.Status().Tucked {
+			return errors.New("it ducked for a user who only watches")
+		}
+		return nil
+	})
+	server.SetInputIdle(false)
+	pet.Until("tucked", func(s rig.Status) bool { return s.Tucked })
+}
+
+func TestScriptedDropThatRecursEndsIt(t *testing.T) {
+	d, server, m, _ := scripted(t, wltest.Options{})
+	d.WaitFor("it to give up", func() bool {
+		if len(server.Surfaces(wltest.Nest)) > 0 {
+			server.Disconnect()
+		}
+		return m.Exited()
+	})
+	if got := m.Wait(); got.Code != 1 || !rig.ContainsAll(got.Stderr, "connected again", "gone away") {
+		t.Errorf("got %v; want a new connection, and then exit status 1", got)
+	}
 }

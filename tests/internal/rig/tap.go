@@ -1,6 +1,10 @@
 package rig
 
-import "time"
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
 
 // Message is a request or an event, as it passes a tap.
 type Message struct {
@@ -28,5 +32,8 @@ func (d *Desktop) CompositorPid() int {
 	if d.server == nil {
 		d.t.Fatalf("this scenario needs a compositor of its own; unset MOCHI_TEST_COMPOSITOR")
 	}
-	return d.server.Pid()
+	// The process that was started may be only the script that started it.
+	peer, err := unix.GetsockoptUcred(d.seat.conn.Fd(), unix.SOL_SOCKET, unix.SO_PEERCRED)
+	d.must(err)
+	return int(peer.Pid)
 }
