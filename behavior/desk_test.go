@@ -135,9 +135,10 @@ func (d *desk) smoothly(event func()) {
 	before := d.Views(nil)
 	event()
 	for i, view := range d.Views(nil) {
-		// The peek art gives way to the whole creature, sunk so that its top stays where it was.
-		if !strings.Contains(before[i].Clip, ClipPeek) && !view.Feet.Sub(before[i].Feet).In(image.Rect(-1, -1, 2, 2)) {
-			d.t.Fatalf("%s leapt from %v to %v", view.Species.ID, before[i].Feet, view.Feet)
+		// The peek art and the whole creature give way to each other, sunk so that the top stays where it was.
+		changesArt := strings.Contains(before[i].Clip, ClipPeek) != strings.Contains(view.Clip, ClipPeek)
+		if !changesArt && !view.Feet.Sub(before[i].Feet).In(image.Rect(-1, -1, 2, 2)) {
+			d.t.Fatalf("%s leapt from %s at %v to %s at %v", view.Species.ID, before[i].Clip, before[i].Feet, view.Clip, view.Feet)
 		}
 	}
 }

@@ -157,8 +157,11 @@ func (p *pet) answersAClickAndADrag() {
 			d.t.Fatalf("stuck: %+v", p.Status())
 		}
 	}
-	caught := p.Status().State == Jumping || p.Status().State == Falling
-	if p.click(); !caught && (rests() || performs()) {
+	inAir := p.Status().State == Jumping || p.Status().State == Falling
+	d.changes = nil
+	p.click()
+	caught := inAir || slices.ContainsFunc(d.changes, func(s Status) bool { return s.ID == p.id && s.State == Pickup })
+	if !caught && (rests() || performs()) {
 		d.t.Fatalf("a click did nothing: %+v", p.Status())
 	}
 	if p.carry(p.feet().X+50, p.feet().Y); p.Status().State != Held {
