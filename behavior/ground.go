@@ -117,7 +117,14 @@ func (c *Companion) ownTrack() terrain.Track {
 	at := c.at.point()
 	if c.edge.Owner == terrain.Nobody {
 		half, _ := c.reach(c.output)
-		return terrain.Track{From: image.Pt(c.output.Bounds.Min.X+int(half), at.Y), To: image.Pt(c.output.Bounds.Max.X-int(half), at.Y)}
+		end := func(x int) image.Point {
+			// Its head may reach into an output above, which need not be as wide.
+			if to := image.Pt(x, at.Y); c.fits(vecOf(to), c.output) || !c.fits(c.at, c.output) {
+				return to
+			}
+			return at
+		}
+		return terrain.Track{From: end(c.output.Bounds.Min.X + int(half)), To: end(c.output.Bounds.Max.X - int(half))}
 	}
 	if track, fits := c.track(c.edge); fits && c.edge.Owner != terrain.Bar {
 		return track

@@ -254,3 +254,12 @@ func TestRegressions(t *testing.T) {
 		})
 	}
 }
+
+func TestAWalkBeneathANarrowerOutputStaysOnScreen(t *testing.T) {
+	c := newChaos(t, 1)
+	for range 6 {
+		for _, s := range []step{{op: "move", at: image.Pt(1500, 72)}, {op: "while", n: 2000}, {op: "walk"}, {op: "while", n: 20_000}} {
+			c.take(s)
+		}
+	}
+}
