@@ -40,14 +40,15 @@ func (c *Companion) OnOuting() (out, sits bool) {
 	return c.agenda.outing.stage != atHome, c.agenda.outing.stage == sitting
 }
 
-// Leads reports whether the table has a way from one reported state to another. A click passes through idle unreported.
+// Leads reports whether the table has a way from one reported state to another.
+// A click passes through idle unreported, and nobody hears of a routine that takes no time.
 func (w *World) Leads(from, to State) bool {
 	for _, start := range w.graph.nodes() {
 		for _, row := range w.graph {
 			if start.told() != from || w.graph.next(start, row.on) != row.to {
 				continue
 			}
-			if row.to.told() == to || row.on == click && from != Idle && w.Leads(Idle, to) {
+			if row.to.told() == to || row.on == click && from != Idle && w.Leads(Idle, to) || row.on == perform && to == Idle {
 				return true
 			}
 		}
