@@ -157,11 +157,10 @@ func (p *pet) answersAClickAndADrag() {
 			d.t.Fatalf("stuck: %+v", p.Status())
 		}
 	}
-	inAir := p.Status().State == Jumping || p.Status().State == Falling
-	d.changes = nil
-	p.click()
-	caught := inAir || slices.ContainsFunc(d.changes, func(s Status) bool { return s.ID == p.id && s.State == Pickup })
-	if !caught && (rests() || performs()) {
+	// In the air, a press catches it, and a click is answered once it has landed.
+	inAir := func(s Status) bool { return s.ID == p.id && (s.State == Jumping || s.State == Falling) }
+	d.changes = []Status{p.Status()}
+	if p.click(); !slices.ContainsFunc(d.changes, inAir) && (rests() || performs()) {
 		d.t.Fatalf("a click did nothing: %+v", p.Status())
 	}
 	if p.carry(p.feet().X+50, p.feet().Y); p.Status().State != Held {
