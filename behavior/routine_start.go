@@ -52,6 +52,7 @@ func (c *Companion) takeUpRoutines() bool {
 
 // runRoutine enters the state, once the runner has started.
 func (c *Companion) runRoutine(in intent) bool {
+	in.routine = c.life.runner.Running() // so that its end is reported, even if that comes at once
 	if !c.pass(perform, in) {
 		return false
 	}

@@ -174,6 +174,17 @@ func TestThrownAtAWallItsRoutineHoldsOn(t *testing.T) {
 	p.untilRoutine("Rest", 10*time.Second)
 }
 
+func TestScriptsHearOfAThrowThatEndsAtOnce(t *testing.T) {
+	kind := acrobat()
+	kind.Routines.Find("Tumble").Steps = []routine.Step{{Kind: routine.Stay, Clip: ClipIdle, For: routinetest.Expr("5")}}
+	d, p := with(t, withRoutines(kind, kind.Routines))
+	d.SetUnseen(screen.Name, true) // which ends any routine
+	p.throw(image.Pt(900, 1080), image.Pt(30, 0))
+	if told, is := d.changes[len(d.changes)-1], p.Status(); told.State != is.State || is.State != Idle {
+		t.Errorf("it is %+v, and scripts last heard %s", is, told.State)
+	}
+}
+
 func TestAPressCatchesARoutineInTheAir(t *testing.T) {
 	d, p := with(t, acrobat())
 	p.throw(image.Pt(900, 700), image.Pt(0, -10))
