@@ -145,8 +145,8 @@ func sizeCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:   "size PX",
 		Short: "Resize a companion",
-		Long: fmt.Sprintf(`Set the height of a companion's canvas, from %d to %d logical pixels. The
-default is %d. Pixel art is drawn at the nearest whole zoom, to stay crisp.`,
+		Long: fmt.Sprintf(`Set a companion's height, from %d to %d logical pixels. The
+default is %d. Pixel art keeps to a whole zoom where it can, to stay crisp.`,
 			behavior.MinSize, behavior.MaxSize, behavior.DefaultSize),
 		Example: "  mochi size 192\n  mochi size 64 --pet ember",
 	}), func(args []string) (behavior.Command, error) {
