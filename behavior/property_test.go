@@ -51,9 +51,10 @@ func (c *chaos) take(s step) {
 		clear(c.states)
 	}
 	out, operation := c.Out(), operations[s.op]
-	before := map[*Companion]Orders{}
+	before, stood := map[*Companion]Orders{}, map[*Companion]image.Rectangle{}
 	for _, id := range out {
-		before[c.Companion(id)] = c.Companion(id).Orders()
+		companion := c.Companion(id)
+		before[companion], stood[companion] = companion.Orders(), companion.Canvas()
 	}
 	id := out[s.pet%len(out)]
 	operation.do(c, &pet{Companion: c.Companion(id), desk: c.desk, id: id}, s)
@@ -62,7 +63,8 @@ func (c *chaos) take(s step) {
 			continue
 		}
 		status, has, spared := companion.Status(), companion.Orders(), operation.spares
-		started := slices.ContainsFunc(c.changes, func(change Status) bool { return change.ID == status.ID })
+		started := slices.ContainsFunc(c.changes, func(change Status) bool { return change.ID == status.ID }) ||
+			status.State == Falling && companion.Canvas() != stood[companion] // moved from one fall into another
 		if spared.Sleep && had.Sleep && !has.Sleep ||
 			!started && (spared.Place && had.Place && !has.Place || spared.Act && had.Act && !has.Act) {
 			c.t.Fatalf("%s lost an order to %s: had %+v, has %+v", status.ID, s.op, had, has)
