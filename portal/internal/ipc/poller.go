@@ -15,6 +15,10 @@ import (
 
 // Poller lets one goroutine sleep until a socket is readable, a deadline comes
 // or another goroutine calls Wake. It is one epoll set, parked in Go's poller.
+//
+// Go's poller alone wakes for all that arrives on a socket, even while nobody
+// reads it. Beside a window that renames itself five times a second, that makes
+// 11.1 wake-ups a second instead of 5.4 ("title spinner" in tests/bench).
 type Poller struct {
 	// Timeout is how long a compositor may take over one answer.
 	Timeout time.Duration
