@@ -80,6 +80,12 @@ func plugSecondAs(t *testing.T, d *rig.Desktop, rule monitorRule, bounds image.R
 
 // unplug removes the one output that a scenario has added.
 func unplug(d *rig.Desktop, name string) {
+	// Hyprland 0.55.2's aquamarine 0.11 runs the queued frame of a headless output
+	// after freeing it. One that is turned off queues none, and is gone for clients.
+	if strings.HasPrefix(rig.AskHyprland[struct{ Version string }](d, "version").Version, "0.55.") {
+		tellHyprland(d, "keyword monitor %s, disable", "eval hl.monitor({ output = %q, disabled = true })", name)
+		d.WaitFor("the added output to be off", func() bool { return len(d.Outputs()) == 1 })
+	}
 	d.Hyprland("output remove %s", name)
 	d.WaitFor("the added output to go", func() bool { return len(d.Outputs()) == 1 })
 }
