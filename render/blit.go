@@ -25,40 +25,41 @@ func (p *Picture) Filtered(zoom float64) bool {
 	return width%p.canvas.X != 0 || height%p.canvas.Y != 0
 }
 
-// drawNearest stretches s over area of a cleared dst.
+// drawNearest stretches s by whole factors over area of a cleared dst.
 func drawNearest(dst Target, area Rect[Device], s Sprite) {
 	p, size := s.Picture, area.Size()
+	wide, tall := int(size.X)/p.canvas.X, size.Y/Device(p.canvas.Y)
+	left, step := int(area.Min.X)+p.bounds.Min.X*wide, wide
+	if s.Mirror {
+		left, step = int(area.Max.X)-(p.bounds.Min.X+1)*wide, -wide
+	}
 	top, bottom := s.rows()
 	for y := top; y < bottom; y++ {
-		from, to := stretch(y, y+1, p.canvas.Y, size.Y, false)
-		from, to = max(from+area.Min.Y, 0), min(to+area.Min.Y, dst.Size.Y)
+		from := area.Min.Y + Device(y)*tall
+		from, to := max(from, 0), min(from+tall, dst.Size.Y)
 		if from >= to {
 			continue
 		}
 		first, offset := dst.row(int(from)), s.rowOffset(y)
-		for x := p.bounds.Min.X; x < p.bounds.Max.X; {
-			start, c := x, p.pixel(offset+x)
-			for x < p.bounds.Max.X && p.pixel(offset+x) == c {
-				x++
-			}
-			c = c.premultiplied()
-			left, right := stretch(start, x, p.canvas.X, size.X, s.Mirror)
-			for i := max(left+area.Min.X, 0); i < min(right+area.Min.X, dst.Size.X); i++ {
-				first.set(int(i), c)
-			}
-		}
+		p.stretchRow(first, offset, left, step, wide)
 		for i := from + 1; i < to; i++ {
 			copy(dst.row(int(i)), first)
 		}
 	}
 }
 
-// stretch gives the device pixels that show the art pixels [from, to) of an
-// axis of the canvas.
-func stretch(from, to, canvas int, extent Device, mirror bool) (Device, Device) {
-	start, end := Device(from)*extent/Device(canvas), Device(to)*extent/Device(canvas)
-	if mirror {
-		return extent - end, extent - start
+// stretchRow draws the art at a rowOffset, its first pixel at left and each next one a step further.
+func (p *Picture) stretchRow(row pixelRow, offset, left, step, wide int) {
+	from, to := offset+p.bounds.Min.X, offset+p.bounds.Max.X
+	if p.indices == nil {
+		for i, c := range p.colors[from:to] {
+			row.fill(left+i*step, wide, c.premultiplied())
+		}
+		return
 	}
-	return start, end
+	for i, index := range p.indices[from:to] {
+		if c := p.colors[index]; c != 0 {
+			row.fill(left+i*step, wide, c.premultiplied())
+		}
+	}
 }

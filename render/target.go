@@ -22,6 +22,15 @@ type pixelRow []byte
 func (r pixelRow) at(x int) argb     { return argb(binary.LittleEndian.Uint32(r[4*x:])) }
 func (r pixelRow) set(x int, c argb) { binary.LittleEndian.PutUint32(r[4*x:], uint32(c)) }
 
+// fill sets those of count pixels from x on that are in r.
+func (r pixelRow) fill(x, count int, c argb) {
+	for ; count > 0; x, count = x+1, count-1 {
+		if uint(4*x) < uint(len(r)) {
+			r.set(x, c)
+		}
+	}
+}
+
 func (t Target) row(y int) pixelRow { return t.Pix[y*t.Stride:][:4*t.Size.X] }
 
 func (t Target) bounds() Rect[Device] { return Rect[Device]{Max: t.Size} }
