@@ -52,8 +52,9 @@ func drawNearest(dst Target, area Rect[Device], s Sprite) {
 func (p *Picture) stretchRow(row pixelRow, offset, left, step, wide int) {
 	from, to := offset+p.bounds.Min.X, offset+p.bounds.Max.X
 	if p.indices == nil {
-		for i, c := range p.colors[from:to] {
-			row.fill(left+i*step, wide, c.premultiplied())
+		// Such art is large and seldom zoomed, so its inner loop is kept bare.
+		for x := left; x < left+wide; x++ {
+			row.spread(x, step, p.colors[from:to])
 		}
 		return
 	}

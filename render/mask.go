@@ -1,5 +1,7 @@
 package render
 
+import "slices"
+
 const (
 	// faintAlpha and less takes no input: shadows, glows and soft edges.
 	faintAlpha = 0x30
@@ -10,6 +12,31 @@ const (
 	smoothMaskRows = 64
 	maxMaskColumns = 2048
 )
+
+// runs has the stretches of each row of a picture that take input. They are found
+// with the picture, so that a mask costs the loop its outline and not its area.
+type runs struct {
+	ends []uint16 // the first column of each, and the one after its last
+	rows []uint32 // where each row starts in ends, and where the last one stops
+}
+
+func (r runs) in(row int) []uint16 { return r.ends[r.rows[row]:r.rows[row+1]] }
+
+func (p *Picture) findSolid() runs {
+	height := p.bounds.Dy()
+	r := runs{ends: make([]uint16, 0, 2*height), rows: make([]uint32, height+1)}
+	for row := range height {
+		offset, inside := p.rowOffset(p.bounds.Min.Y+row), false
+		for x := p.bounds.Min.X; x <= p.bounds.Max.X; x++ {
+			if solid := x < p.bounds.Max.X && p.pixel(offset+x).alpha() > faintAlpha; solid != inside {
+				r.ends, inside = append(r.ends, uint16(x)), solid
+			}
+		}
+		r.rows[row+1] = uint32(len(r.ends))
+	}
+	r.ends = slices.Clone(r.ends) // without the room that was not needed
+	return r
+}
 
 // Mask appends to dst rectangles that do not overlap and together cover the
 // visible pixels of all the sprites, relative to their feet. It allocates only
@@ -90,16 +117,8 @@ func (g maskGrid) mark(cells []bool, s Sprite, top, bottom Logical) {
 	first = max(first, floorDiv((int(top)*scale+height)*p.canvas.Y, height))
 	end = min(end, ceilDiv((int(bottom)*scale+height)*p.canvas.Y, height))
 	for y := first; y < end; y++ {
-		offset := s.rowOffset(y)
-		for x := p.bounds.Min.X; x < p.bounds.Max.X; x++ {
-			start := x
-			for x < p.bounds.Max.X && p.pixel(offset+x).alpha() > faintAlpha {
-				x++
-			}
-			if start == x {
-				continue
-			}
-			left, right := start*width/p.canvas.X, ceilDiv(x*width, p.canvas.X)
+		for ends := p.solid.in(s.artRow(y) - p.bounds.Min.Y); len(ends) > 0; ends = ends[2:] {
+			left, right := int(ends[0])*width/p.canvas.X, ceilDiv(int(ends[1])*width, p.canvas.X)
 			if s.Mirror {
 				left, right = width-right, width-left
 			}

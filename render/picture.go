@@ -16,6 +16,7 @@ type Picture struct {
 	colors   []argb
 	indices  []uint8
 	dentRows []int // the rows that a dent leaves out, ascending
+	solid    runs
 }
 
 // NewPicture copies cell out of src. Any part of cell outside src is
@@ -31,7 +32,7 @@ func NewPicture(src image.Image, cell image.Rectangle, smooth bool) *Picture {
 	if p.colors, p.indices = readPaletted(read, visible); p.indices == nil {
 		p.colors = readDirect(read, visible)
 	}
-	p.dentRows = p.chooseDentRows()
+	p.dentRows, p.solid = p.chooseDentRows(), p.findSolid()
 	return p
 }
 
@@ -46,8 +47,8 @@ func (p *Picture) Smooth() bool { return p.smooth }
 
 // Bytes gives about how much memory p holds.
 func (p *Picture) Bytes() int {
-	const header = 128
-	return header + 4*len(p.colors) + len(p.indices) + 8*len(p.dentRows)
+	const header = 192
+	return header + 4*len(p.colors) + len(p.indices) + 8*len(p.dentRows) + 2*len(p.solid.ends) + 4*len(p.solid.rows)
 }
 
 // Image gives a copy of the whole canvas.

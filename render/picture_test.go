@@ -42,7 +42,7 @@ func TestPictureReadsAnyImageType(t *testing.T) {
 		if !bytes.Equal(p.Image().Pix, want.Pix) {
 			t.Errorf("a %T reads differently", src)
 		}
-		if area := p.Bounds().Dx() * p.Bounds().Dy(); p.Bytes() > area+256 {
+		if area := p.Bounds().Dx() * p.Bounds().Dy(); p.Bytes() > 3*area/2 {
 			t.Errorf("%d pixels in four colours take %d bytes", area, p.Bytes())
 		}
 	}

@@ -52,7 +52,10 @@ func (s Sprite) rows() (top, bottom int) {
 }
 
 // rowOffset is Picture.rowOffset for the row that is shown at y, one of rows.
-func (s Sprite) rowOffset(y int) int {
+func (s Sprite) rowOffset(y int) int { return s.Picture.rowOffset(s.artRow(y)) }
+
+// artRow gives the row of the picture that is shown at y.
+func (s Sprite) artRow(y int) int {
 	if s.Dent {
 		y -= len(s.Picture.dentRows)
 		for _, omitted := range s.Picture.dentRows {
@@ -61,7 +64,7 @@ func (s Sprite) rowOffset(y int) int {
 			}
 		}
 	}
-	return s.Picture.rowOffset(y)
+	return y
 }
 
 // chooseDentRows takes the plainest row from each band of the picture, so that

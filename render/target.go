@@ -20,7 +20,7 @@ func newTarget(size Point[Device]) Target {
 type pixelRow []byte
 
 func (r pixelRow) at(x int) argb     { return argb(binary.LittleEndian.Uint32(r[4*x:])) }
-func (r pixelRow) set(x int, c argb) { binary.LittleEndian.PutUint32(r[4*x:], uint32(c)) }
+func (r pixelRow) set(x int, c argb) { binary.LittleEndian.PutUint32(r[4*x:4*x+4], uint32(c)) }
 
 // fill sets those of count pixels from x on that are in r.
 func (r pixelRow) fill(x, count int, c argb) {
@@ -28,6 +28,16 @@ func (r pixelRow) fill(x, count int, c argb) {
 		if uint(4*x) < uint(len(r)) {
 			r.set(x, c)
 		}
+	}
+}
+
+// spread sets every step-th pixel from x on to straight colours, as far as they are in r.
+func (r pixelRow) spread(x, step int, colors []argb) {
+	for _, c := range colors {
+		if uint(4*x) < uint(len(r)) {
+			r.set(x, c.premultiplied())
+		}
+		x += step
 	}
 }
 

@@ -108,7 +108,8 @@ func (p *Pool[K, H]) grow(size image.Point) (*Buffer[K, H], error) {
 		return nil, err
 	}
 	defer unix.Close(fd)
-	memory, err := unix.MmapPtr(fd, 0, nil, uintptr(byteSize(size)), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
+	// All of it is about to be painted, and a fault for each page would take longer than that.
+	memory, err := unix.MmapPtr(fd, 0, nil, uintptr(byteSize(size)), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED|unix.MAP_POPULATE)
 	if err != nil {
 		return nil, fmt.Errorf("mapping shared memory: %w", err)
 	}
