@@ -10,6 +10,10 @@ import (
 	"mochi/render"
 )
 
+// maxKeptPixels bounds the canvas that pictures are enlarged to. A small stature on a
+// large canvas would ask for gigabytes; such art is enlarged as it is drawn, and only what shows.
+const maxKeptPixels = 2 << 20
+
 // openPack is a pack and its pictures, which all companions of its kind share.
 type openPack struct {
 	*assets.Pack
@@ -87,8 +91,9 @@ func (a *app) fitPictures(pack *openPack, scale render.Scale) {
 	}
 	canvas := pack.Species.Canvas
 	if zoom := deviceZoom(pack.Species, pack.Smooth, pack.size, scale); pack.size > 0 && (pack.Smooth || zoom != math.Trunc(zoom)) {
-		extent := render.Extent(canvas, zoom)
-		canvas = image.Pt(int(extent.X), int(extent.Y))
+		if extent := render.Extent(canvas, zoom); int(extent.X)*int(extent.Y) <= maxKeptPixels {
+			canvas = image.Pt(int(extent.X), int(extent.Y))
+		}
 	}
 	if pack.pictures != nil && pack.pictures.Size() == canvas {
 		return

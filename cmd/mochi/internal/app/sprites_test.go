@@ -54,3 +54,12 @@ func TestAnIllustrationFollowsTheSizeAtWhichItIsDrawn(t *testing.T) {
 		})
 	}
 }
+
+func TestATinyStatureDoesNotEnlargeTheWholeCanvas(t *testing.T) {
+	h := newHome(t, "pets = ['block']\nsize = 384")
+	h.write("packs/block/pack.toml", "format = 2\nart = 'smooth'\ncanvas = [1024, 1024]\nstature = 1\n[clips.idle]")
+	h.write("packs/block/idle.png", square(1024, red))
+	h.start(Options{}).until("the picture at its own size", func(a *app) bool {
+		return len(a.shown) == 1 && a.shown[0].Sprite.Picture.Canvas().Y == 1024 && a.shown[0].Stature == 1
+	})
+}
