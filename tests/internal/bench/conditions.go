@@ -127,7 +127,7 @@ var (
 	}}
 
 	largeFrames = condition{name: "1024 px frames", holds: shown, prepare: func(s *session) {
-		s.installLargest("giant")
+		s.installLargest("giant", "smooth")
 		s.WriteFile(rig.ConfigFile, `ambient = "off"`)
 		s.startMochi("--pet", "giant")
 		s.play("giant", "act1")

@@ -31,7 +31,8 @@ const (
 	libraryMenuCPU  figure = "500 packs, CPU of the first menu and its portraits, as a multiple of 2 packs'"
 	menuTime        figure = "500 packs, right click to menu, ms"
 	libraryTurn     figure = "500 packs, longest turn of the loop, ms of CPU"
-	limitsTurn      figure = "A pack at the limits, longest turn of the loop, ms of CPU"
+	smoothTurn      figure = "An illustration at the limits, longest turn of the loop, ms of CPU"
+	pixelTurn       figure = "Pixel art at the limits, longest turn of the loop, ms of CPU"
 	kinHeap         figure = "Twenty of a kind, live heap that each adds, KiB"
 )
 
@@ -118,7 +119,7 @@ func (b *bench) goals() []goal {
 		{what: hookTime, limit: 15},
 		{what: libraryStart, limit: 1.5}, {what: libraryStartCPU, limit: 1.5},
 		{what: libraryMenu, limit: 1.5}, {what: libraryMenuCPU, limit: 1.5}, {what: menuTime, limit: none},
-		{what: libraryTurn, limit: 8}, {what: limitsTurn, limit: 8},
+		{what: libraryTurn, limit: 8}, {what: smoothTurn, limit: 8}, {what: pixelTurn, limit: 8},
 		{what: kinHeap, limit: 50}, // one picture of that pack
 	} {
 		var measured bool

@@ -100,27 +100,33 @@ func (s *session) browseMenu() {
 }
 
 // limits finds the longest turn of the loop while a pack at the format's limits is summoned and used.
-func (b *bench) limits(t rig.T) {
+func (b *bench) limits(t rig.T, art string, f figure) {
 	s := newSession(t)
-	s.installLargest("giant")
+	s.installLargest("giant", art)
 	s.WriteFile(rig.ConfigFile, `ambient = "off"`)
 	s.startMochi("--debug")
 	s.run("summon", "giant")
 	s.run("dismiss", "mochi")
 	s.await("idle")
-	for _, size := range []string{"128", "384"} {
+	for _, size := range []string{"384", "128"} {
 		s.run("size", size)
 		s.run("play", "act1")
-		time.Sleep(3 * time.Second)
+		time.Sleep(2 * time.Second)
 		s.grab()
-		s.circle(time.Millisecond, 3*time.Second)
+		s.circle(time.Millisecond, 2*time.Second)
 		s.Pointer.Do(rig.Up(rig.Left))
 		s.await("idle")
 	}
-	s.run("size", "128")
 	s.browseMenu()
+	s.WaitNoMenu()
+	s.run("size", "384")
+	s.grab()
+	s.Pointer.Glide(image.Pt(900, 5), time.Second/2)
+	s.Pointer.Do(rig.Up(rig.Left))
+	s.awaitAll("in the bar", func(c rig.Status) bool { return c.On == "bar" && c.Is("idle") })
+	time.Sleep(time.Second)
 	longest := s.debugCounts().longestTurn
-	b.record(func() { b.figures[limitsTurn] = longest })
+	b.record(func() { b.figures[f] = longest })
 }
 
 // kin finds what one more of a kind adds to the heap, once all have shown the same clips.

@@ -62,8 +62,8 @@ func (s *session) linkCopies(id string, copies int) string {
 	return home
 }
 
-// installLargest installs an illustration at the format's limits: 1024 px frames, 16 images of 16 megapixels, and 256 clips.
-func (s *session) installLargest(id string) {
+// installLargest installs a pack at the format's limits: 1024 px frames, 16 images of 16 megapixels, and 256 clips.
+func (s *session) installLargest(id, art string) {
 	const images, clips, frames = 16, 256, 16
 	dir := filepath.Join(rig.PacksDir, id)
 	first := s.WriteFile(filepath.Join(dir, "0.png"), largestStrip())
@@ -71,7 +71,7 @@ func (s *session) installLargest(id string) {
 		must(s.t, os.Link(first, filepath.Join(filepath.Dir(first), fmt.Sprint(i, ".png"))))
 	}
 	var manifest strings.Builder
-	manifest.WriteString("format = 2\nart = 'smooth'\ncanvas = [1024, 1024]\n")
+	fmt.Fprintf(&manifest, "format = 2\nart = %q\ncanvas = [1024, 1024]\n", art)
 	known := []string{"idle", "pickup", "held", "put_down"}
 	for i := range clips {
 		name := fmt.Sprint("act", i-len(known))
