@@ -61,7 +61,7 @@ func (s *Session) redial(pause time.Duration) *link {
 				pause = firstPause // it can exist before it listens
 				retry.Reset(0)
 			}
-		case <-folders.Errors:
+		case <-folders.Errors: //nolint:errcheck // read only so that the watcher goes on
 		case <-retry.C:
 			if l, err := s.dial(); err == nil {
 				return l
