@@ -243,11 +243,20 @@ func (d *draft) fit() (smooth bool) {
 		return min(tallestArt/float64(stature), (manifest.MaxCanvas-2)/float64(max(canvas.X, canvas.Y)),
 			math.Sqrt(stripPixels/(area*float64(longest))), math.Sqrt(packPixels/(area*float64(all))))
 	}
-	if factor := fitting(stripPixels); factor < 1 && (smooth || fitting(3*stripPixels) < 1) {
-		d.rescale(factor, func(c cel) cel { return resampled(c, factor) })
-		return true
+	factor, crisp := fitting(stripPixels), fitting(3*stripPixels)
+	if factor >= 1 || !smooth && crisp >= 1 {
+		return smooth
 	}
-	return smooth
+	var left load
+	for _, c := range d.cels() {
+		left.add(c)
+	}
+	if block := left.block(func(block int) bool { return crisp*float64(block) >= 1 }); block > 0 && !smooth {
+		d.rescale(1/float64(block), func(c cel) cel { return unblocked(c, block) })
+		return false
+	}
+	d.rescale(factor, func(c cel) cel { return resampled(c, factor) })
+	return true
 }
 
 func (d *draft) rescale(factor float64, change func(cel) cel) {

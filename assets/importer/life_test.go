@@ -78,8 +78,9 @@ func importDyed(t *testing.T, dir string) (all []dyed) {
 	xml := readShimejiFiles(src)
 	for _, found := range findShimeji(src) {
 		c, err := src.convert(found)
-		if err != nil {
-			t.Fatal(err)
+		if err != nil { // as an import skips it
+			t.Logf("skipped %s: %v", found.name, err)
+			continue
 		}
 		fixture.Home(t)
 		library := assets.NewLibrary()
@@ -113,6 +114,9 @@ func importDyed(t *testing.T, dir string) (all []dyed) {
 			}
 		}
 		all = append(all, d)
+	}
+	if all == nil {
+		t.Fatalf("%s has no Shimeji", dir)
 	}
 	return all
 }
@@ -171,6 +175,8 @@ func newTiledDay(t *testing.T, kind *species.Species, ambient behavior.Ambient) 
 func (d *tiledDay) pass(span time.Duration) {
 	const focusEvery = 5 * time.Second
 	for end := d.now + span; d.now < end; {
+		d.views = d.Views(d.views[:0])
+		d.shown[shownCell{d.views[0].Clip, d.views[0].Cell}] = true
 		next := min(end, d.now.Truncate(focusEvery)+focusEvery)
 		if due, ok := d.Deadline(); ok && due <= next {
 			next, d.wakes = due, d.wakes+1
@@ -189,8 +195,6 @@ func (d *tiledDay) pass(span time.Duration) {
 			}
 			d.SetLayout(d.layout)
 		}
-		d.views = d.Views(d.views[:0])
-		d.shown[shownCell{d.views[0].Clip, d.views[0].Cell}] = true
 	}
 }
 

@@ -15,8 +15,9 @@ func findStateAnimations(src *source) []candidate {
 		return nil
 	}
 	return findByNames(src, func(r reel, all []reel) bool {
-		// Among animations, a still may be a pose, but more often is an icon.
-		return r.animated || r.name.namesState() && !r.name.has(idleWords) && isFrameOf(all, r) && !r.repeats(all)
+		// Beside an animated idle, a still may be a pose, but more often is an icon.
+		isPose := !slices.ContainsFunc(all, isIdle) || !r.name.has(idleWords) && (r.name.namesState() || r.frames > 1)
+		return r.animated || isPose && isFrameOf(all, r) && !r.repeats(all)
 	})
 }
 
@@ -97,7 +98,7 @@ func findLoose(src *source) (found []candidate) {
 func reelCandidate(src *source, dir, name string, reels []reel) candidate {
 	return candidate{name, dir, func() (*Character, error) {
 		d := src.newDraft(formatOf(reels), name)
-		pixels := 0
+		reels, pixels := d.withoutAdverts(reels), 0
 		for _, r := range reels {
 			pixels += r.pixels()
 			if err := cmp.Or(r.err, checkFrames(r.frames), checkPixels(pixels)); isLimit(err) {
@@ -122,6 +123,20 @@ func reelCandidate(src *source, dir, name string, reels []reel) candidate {
 		d.addAnimations(animations)
 		return d.build()
 	}}
+}
+
+// withoutAdverts leaves out the likes of demo.gif undecoded: a recording of a screen may be over the limits.
+func (d *draft) withoutAdverts(reels []reel) []reel {
+	isAdvert := func(r reel) bool { return r.name.has(advertWords) && !r.name.namesState() }
+	if !slices.ContainsFunc(reels, func(r reel) bool { return !isAdvert(r) }) {
+		return reels
+	}
+	return slices.DeleteFunc(slices.Clone(reels), func(r reel) bool {
+		if isAdvert(r) {
+			d.skip("%s: named as a picture of the pack, not as a clip", r.from())
+		}
+		return isAdvert(r)
+	})
 }
 
 func formatOf(reels []reel) string {

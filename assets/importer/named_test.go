@@ -13,14 +13,16 @@ import (
 // Each clip is written with the first of its files.
 func TestCreaturesAndClipsByFileNames(t *testing.T) {
 	for names, want := range map[string]string{
-		"cat_idle.gif cat_walk.gif dog_stand.gif dog_walk.gif":           "idle=cat_idle.gif walk=cat_walk.gif; idle=dog_stand.gif walk=dog_walk.gif",
-		"LeftIdle.gif RightIdle.gif left-run-pip.gif right-run-pip.gif":  "idle=RightIdle.gif idle_left=LeftIdle.gif walk=right-run-pip.gif walk_left=left-run-pip.gif",
-		"idle.gif walk.gif ceiling_crawl.gif wall_grab.gif dust_fx.gif":  "cling=wall_grab.gif hang_walk=ceiling_crawl.gif idle=idle.gif walk=walk.gif",
-		"idle.gif animation2.gif animation_3.gif":                        "animation2=animation2.gif animation_3=animation_3.gif idle=idle.gif",
-		"idle.gif sleep.png icon.png":                                    "idle=idle.gif sleep=sleep.png",
-		"idle/0.png idle/1.png walk/10.png walk/9.png":                   "idle=0.png walk=9.png",
-		"awake.png right1.png right2.png left1.png left2.png upleft.png": "idle=awake.png walk=right1.png walk_left=left1.png",
-		"ape_front-0.png ape_front-1.png ape_walk-0.png ape_walk-1.png":  "idle=ape_front-0.png walk=ape_walk-0.png",
+		"cat_idle.gif cat_walk.gif dog_stand.gif dog_walk.gif":                                                 "idle=cat_idle.gif walk=cat_walk.gif; idle=dog_stand.gif walk=dog_walk.gif",
+		"LeftIdle.gif RightIdle.gif left-run-pip.gif right-run-pip.gif":                                        "idle=RightIdle.gif idle_left=LeftIdle.gif walk=right-run-pip.gif walk_left=left-run-pip.gif",
+		"idle.gif walk.gif ceiling_crawl.gif wall_grab.gif dust_fx.gif":                                        "cling=wall_grab.gif hang_walk=ceiling_crawl.gif idle=idle.gif walk=walk.gif",
+		"idle.gif animation2.gif animation_3.gif":                                                              "animation2=animation2.gif animation_3=animation_3.gif idle=idle.gif",
+		"idle.gif sleep.png icon.png":                                                                          "idle=idle.gif sleep=sleep.png",
+		"idle.gif demo.gif spin_0.png spin_1.png":                                                              "idle=idle.gif spin=spin_0.png",
+		"idling.gif art/idle1.png art/idle2.png art/sleeping1.png art/sleeping2.png art/zzz1.png art/zzz2.png": "idle=idling.gif; doze=sleeping1.png idle=idle1.png sleep=zzz1.png",
+		"idle/0.png idle/1.png walk/10.png walk/9.png":                                                         "idle=0.png walk=9.png",
+		"awake.png right1.png right2.png left1.png left2.png upleft.png":                                       "idle=awake.png walk=right1.png walk_left=left1.png",
+		"ape_front-0.png ape_front-1.png ape_walk-0.png ape_walk-1.png":                                        "idle=ape_front-0.png walk=ape_walk-0.png",
 	} {
 		files := fixture.Files{}
 		for name := range strings.FieldsSeq(names) {

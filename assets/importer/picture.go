@@ -100,8 +100,29 @@ func (d *draft) checkTreatment() error {
 
 // load is what a character's cels would weigh at their full size.
 type load struct {
-	bytes int
-	block int // the factor by which all of them were enlarged
+	bytes    int
+	enlarged [17]int // by factor: the bytes of those that were enlarged by it
+}
+
+func (l *load) add(c cel) {
+	weight, whole := 4*c.Rect.Dx()*c.Rect.Dy(), blockSize(c, 0)
+	l.bytes += weight
+	for block := 2; block < len(l.enlarged); block++ {
+		if whole%block == 0 {
+			l.enlarged[block] += weight
+		}
+	}
+}
+
+// block gives the least factor that suffices, and by which nearly all the art was enlarged, or 0.
+// Undoing it keeps the art crisp, and costs only the few pictures that are off the grid some detail.
+func (l *load) block(suffices func(block int) bool) int {
+	for block := 2; block < len(l.enlarged); block++ {
+		if 10*l.enlarged[block] >= 9*l.bytes && suffices(block) {
+			return block
+		}
+	}
+	return 0
 }
 
 // reduction is how cels are made smaller as they are read. The zero value keeps them whole.
@@ -111,11 +132,9 @@ type reduction struct {
 }
 
 // reduction says how to bring the load within the budget, without loss if that can be.
-func (l load) reduction() reduction {
-	for block := 2; block <= l.block; block++ {
-		if l.block%block == 0 && l.bytes/(block*block) <= celBudget {
-			return reduction{block, 1 / float64(block)}
-		}
+func (l *load) reduction() reduction {
+	if block := l.block(func(block int) bool { return l.bytes/(block*block) <= celBudget }); block > 0 {
+		return reduction{block, 1 / float64(block)}
 	}
 	return reduction{factor: math.Sqrt(celBudget / float64(l.bytes))}
 }
@@ -135,7 +154,7 @@ func (d *draft) keep(view *image.NRGBA, anchor image.Point) cel {
 	case d.treatment.factor > 0:
 		return resampled(view, d.treatment.factor)
 	}
-	d.load = load{d.load.bytes + 4*view.Rect.Dx()*view.Rect.Dy(), blockSize(view, d.load.block)}
+	d.load.add(view)
 	if d.overweight() { // from here on the cels are only weighed
 		return &image.NRGBA{Pix: []byte{0, 0, 0, 255}, Stride: 4, Rect: image.Rect(0, -1, 1, 0)}
 	}

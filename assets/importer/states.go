@@ -135,7 +135,10 @@ func (c *casting) cast() {
 		}
 		c.claim(clip, func(a *act) bool { return a.name.offFloor() == clip })
 	}
-	if c.roles[species.ClipSleep] != nil { // else idle_sleep is the sleep itself
+	if sleep := c.roles[species.ClipSleep]; sleep != nil { // else idle_sleep is the sleep itself
+		if called("zzz")(sleep) {
+			c.claim(species.ClipDoze, called("sleeping"))
+		}
 		for _, word := range synonyms(species.ClipIdle) {
 			c.claim(species.ClipDoze, called(word+"_sleep", word+"_to_sleep"))
 			c.claim(species.ClipWake, called("sleep_"+word, "sleep_to_"+word))

@@ -27,7 +27,8 @@ const (
 	paceWords    = "fast slow"
 	fillerWords  = "cycle loop anim animation frame frames sprite sprites sheet strip img image tile"
 	changeWords  = "to start stop end begin"
-	effectWords  = "effect effects fx vfx particle particles shadow dust sparkle projectile bullet icon preview banner thumbnail logo"
+	effectWords  = "effect effects fx vfx particle particles shadow dust sparkle projectile bullet " + advertWords
+	advertWords  = "icon preview banner thumbnail logo demo screenshot showcase"
 	harmWords    = "die dying death dead hurt hit damage"
 )
 
@@ -39,7 +40,7 @@ func synonyms(clip string) []string {
 		{species.ClipHeld, "held drag dragged dragging grab grabbed hold carried pinched picked_up"},
 		{species.ClipFall, "fall falling"},
 		{species.ClipLand, "land landing"},
-		{species.ClipSleep, "sleep sleeping asleep nap lie lying lay"},
+		{species.ClipSleep, "sleep zzz sleeping asleep nap lie lying lay"},
 		{species.ClipDoze, "doze dozing fall_asleep falling_asleep idle_to_sleep to_sleep"},
 		{species.ClipWake, "wake wake_up waking sleep_to_idle"},
 		{species.ClipYawn, "yawn yawning"},

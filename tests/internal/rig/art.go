@@ -15,10 +15,11 @@ import (
 
 // art is a pack as its files have it: what the screen is compared with.
 type art struct {
-	Canvas [2]int
-	Clips  map[string]clip
-	dir    string
-	cells  map[string][]cell
+	Canvas  [2]int
+	Stature int
+	Clips   map[string]clip
+	dir     string
+	cells   map[string][]cell
 }
 
 type clip struct {
@@ -111,7 +112,7 @@ type sighting struct {
 // within reach of the given place: every art pixel a whole square of its exact colour.
 func (a *art) sightings(shot *Shot, clips []string, size int, feet, reach image.Point) ([]sighting, error) {
 	scale := shot.Scale()
-	zoom := max(1, int(math.Round(float64(size)*scale/float64(a.Canvas[1]))))
+	zoom := max(1, int(math.Round(float64(size)*scale/float64(cmp.Or(a.Stature, a.Canvas[1])))))
 	centre := shot.Device(feet).Sub(image.Pt(a.Canvas[0]*zoom/2, a.Canvas[1]*zoom))
 	reach = scaled(reach, scale)
 	if scale != math.Trunc(scale) { // a logical position falls between device pixels
