@@ -69,7 +69,8 @@ func (r *Runner) beginMove() outcome {
 	r.aim()
 	a.speed = r.number(a.step.Speed, &a.memo, 0) * r.unit()
 	from, to := r.way()
-	if to.sub(from).length() < 1 {
+	// With no way to go it is over at once, unless it is also the change to another edge's pose.
+	if to.sub(from).length() < 1 && (a.step.On == Air || a.step.On == r.side) {
 		r.arrive(done)
 		return done
 	}

@@ -169,6 +169,13 @@ func TestItRoundsTheScreenAndDropsOntoAWindow(t *testing.T) {
 	}
 }
 
+func TestAMoveWithNoWayToGoStillChangesItsEdge(t *testing.T) {
+	s := staged(t, nil, move(Floor, "area.left", ""), move(Wall, "", "area.top"), Step{Kind: Turn}, move(Ceiling, "area.left + 10", ""))
+	if s.finish().want(Vec{1030, 30}, Ceiling); s.Pose().Side != Ceiling {
+		t.Errorf("it ends in the pose %+v", s.Pose())
+	}
+}
+
 func TestItJumpsToAWindowAndClimbsOntoIt(t *testing.T) {
 	jump := Step{Kind: Jump, Clip: "jump", On: Wall, X: expr("window.left"), Y: expr("window.bottom - 20")}
 	s := staged(t, nil, jump, move(Wall, "", "window.top + 64"), Step{Kind: Offset, Y: expr("-64")}, sit(Floor, "1"), sit(Floor, "5"))

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"image/draw"
 	"image/gif"
+	"image/png"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -69,6 +71,32 @@ func TestImportedPackLivesWithoutARestart(t *testing.T) {
 	m.Run("pack", "import", "--force", source)
 	m.Run("summon", "blob")
 	waitColor(d, blob, red)
+}
+
+func TestAnArtistSeesEachSaveAndABrokenOneIsExplained(t *testing.T) {
+	d, m, _ := session(t)
+	m.Run("pack", "new", "blob")
+	m.Run("summon", "blob")
+	blob := m.Pet("blob")
+	blob.Await("idle")
+
+	green, paint := color.RGBA{G: 0xc0, A: 0xff}, image.NewRGBA(image.Rect(0, 0, 64, 64))
+	draw.Draw(paint, image.Rect(12, 16, 52, 64), image.NewUniform(green), image.Point{}, draw.Src)
+	var idle bytes.Buffer
+	check(t, png.Encode(&idle, paint))
+	d.WriteFile(rig.PacksDir+"/blob/idle.png", idle.String())
+	waitColor(d, blob, green)
+
+	const routines = "[[routines]]\nname = 'Patrol'\nsteps = [{ move = 'idle', x = 'x - 20' }]\n"
+	d.WriteFile(rig.PacksDir+"/blob/routines.toml", strings.Replace(routines, "x - 20", "x - far", 1))
+	m.WaitStderr("routines.toml", "far")
+	waitColor(d, blob, green)
+
+	d.WriteFile(rig.PacksDir+"/blob/routines.toml", routines)
+	d.WaitFor("the routine", func() bool { return d.CLI("play", "patrol", "--pet", "blob").Code == 0 })
+	d.WaitFor("it to be reported", func() bool {
+		return slices.ContainsFunc(m.Events(), func(s rig.Status) bool { return s.Routine == "Patrol" && s.Is("walking") })
+	})
 }
 
 func TestBrokenPackNeverStopsTheOthers(t *testing.T) {
