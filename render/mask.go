@@ -1,6 +1,9 @@
 package render
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 const (
 	// faintAlpha and less takes no input: shadows, glows and soft edges.
@@ -75,13 +78,30 @@ func (g maskGrid) trace(dst []Rect[Logical], sprites []Sprite) (_ []Rect[Logical
 	var room [maxMaskColumns]bool
 	cells := room[:ceilDiv(int(2*g.reach), int(g.grain))]
 	start := len(dst)
+	var view canvasView // of the last sprite; most often they all have one canvas
+	mixed := false
 	for top := -g.height; top < 0; top += g.grain {
 		bottom := min(top+g.grain, 0)
+		above := view
+		if view.lookAt(g, top, bottom); view == above && !mixed && top > -g.height { // a zoom repeats rows
+			for i := start; i < len(dst); i++ {
+				if dst[i].Max.Y == top {
+					dst[i].Max.Y = bottom
+				}
+			}
+			continue
+		}
 		clear(cells)
 		for _, s := range sprites {
-			if !s.blank() {
-				g.mark(cells, s, top, bottom)
+			if s.blank() {
+				continue
 			}
+			if canvas := s.Picture.canvas; canvas != view.canvas {
+				mixed = mixed || view.canvas != image.Point{}
+				view = g.viewOf(canvas)
+				view.lookAt(g, top, bottom)
+			}
+			view.mark(cells, s)
 		}
 		for i := 0; i < len(cells); i++ {
 			if !cells[i] {
@@ -104,31 +124,51 @@ func (g maskGrid) trace(dst []Rect[Logical], sprites []Sprite) (_ []Rect[Logical
 	return dst, true
 }
 
-// mark sets the cells that s touches between top and bottom.
-func (g maskGrid) mark(cells []bool, s Sprite, top, bottom Logical) {
+// canvasView is how a canvas lies on the grid. Its lengths are in 120ths of a
+// device pixel, where both kinds of pixel are whole.
+type canvasView struct {
+	canvas              image.Point
+	width               int // in device pixels
+	height, cell, shift int
+	first, end          int // the rows of the canvas that touch the present row of cells
+}
+
+func (g maskGrid) viewOf(canvas image.Point) canvasView {
 	const unit = int(Unscaled)
-	p, scale := s.Picture, int(g.scale)
-	extent := Extent(p.canvas, g.zoom)
-	width := int(extent.X)
-	// Lengths are in 120ths of a device pixel here, where both kinds are whole.
-	height, cell := int(extent.Y)*unit, int(g.grain)*scale
-	shift := int(g.reach)*scale - int(extent.X/2)*unit
-	first, end := s.rows()
-	first = max(first, floorDiv((int(top)*scale+height)*p.canvas.Y, height))
-	end = min(end, ceilDiv((int(bottom)*scale+height)*p.canvas.Y, height))
-	for y := first; y < end; y++ {
+	extent, scale := Extent(canvas, g.zoom), int(g.scale)
+	return canvasView{
+		canvas: canvas, width: int(extent.X),
+		height: int(extent.Y) * unit, cell: int(g.grain) * scale, shift: int(g.reach)*scale - int(extent.X/2)*unit,
+	}
+}
+
+// lookAt goes to the row of cells between top and bottom.
+func (v *canvasView) lookAt(g maskGrid, top, bottom Logical) {
+	if v.height > 0 {
+		v.first = floorDiv((int(top)*int(g.scale)+v.height)*v.canvas.Y, v.height)
+		v.end = ceilDiv((int(bottom)*int(g.scale)+v.height)*v.canvas.Y, v.height)
+	}
+}
+
+// mark sets the cells that s touches.
+func (v *canvasView) mark(cells []bool, s Sprite) {
+	const unit = int(Unscaled)
+	p := s.Picture
+	top, bottom := s.rows()
+	for y := max(top, v.first); y < min(bottom, v.end); y++ {
 		for ends := p.solid.in(s.artRow(y) - p.bounds.Min.Y); len(ends) > 0; ends = ends[2:] {
-			left, right := int(ends[0])*width/p.canvas.X, ceilDiv(int(ends[1])*width, p.canvas.X)
+			left, right := int(ends[0])*v.width/v.canvas.X, ceilDiv(int(ends[1])*v.width, v.canvas.X)
 			if s.Mirror {
-				left, right = width-right, width-left
+				left, right = v.width-right, v.width-left
 			}
-			run := cells[(left*unit+shift)/cell : ceilDiv(right*unit+shift, cell)]
-			for i := range run {
-				run[i] = true
-			}
+			run := cells[(left*unit+v.shift)/v.cell : ceilDiv(right*unit+v.shift, v.cell)]
+			copy(run, allSet)
 		}
 	}
 }
+
+// allSet is copied from, which is quicker than setting each cell.
+var allSet = slices.Repeat([]bool{true}, maxMaskColumns)
 
 // extendDown joins run to a rectangle of the same width just above it.
 func extendDown(rects []Rect[Logical], run Rect[Logical]) (joined bool) {

@@ -49,6 +49,9 @@ func covered(rects []Rect[Logical]) (pixels map[Point[Logical]]bool, overlap boo
 func TestMaskIsExactlyWhatIsDrawn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sprites := []Sprite{drawSprite(t, false), drawSprite(t, false)}
+		if rapid.Bool().Draw(t, "one canvas") {
+			sprites[1].Picture = sprites[0].Picture
+		}
 		zoom, scale := float64(rapid.IntRange(1, 3).Draw(t, "zoom")), rapid.SampledFrom(usualScales).Draw(t, "scale")
 		got, overlap := covered(Mask(nil, sprites, zoom, scale))
 		if want := touched(sprites, zoom, scale, faintAlpha); overlap || !maps.Equal(got, want) {
