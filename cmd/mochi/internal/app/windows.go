@@ -23,9 +23,6 @@ const (
 	drowsyPoll   = 2500 * time.Millisecond
 	tilePoll     = 2500 * time.Millisecond // only the mouse resizes a tile without an event
 
-	// recheckAfter joins the configures of a creature that moves into one poll.
-	recheckAfter = 150 * time.Millisecond
-
 	nearCursorPoll = 500 * time.Millisecond
 	slowCursorPoll = 1500 * time.Millisecond // far, or still
 	rareCursorPoll = 3 * time.Second         // both
@@ -59,7 +56,6 @@ type windows struct {
 	moved      time.Duration
 	polled     time.Duration
 	every      time.Duration // 0 while nobody needs polling
-	recheckAt  time.Duration // 0 for never
 
 	cursor     image.Point
 	cursorDue  time.Duration
@@ -107,10 +103,6 @@ func (a *app) awaitFirstLayout() {
 	}
 }
 
-// recheck asks for one poll soon. sway 1.7 to 1.12 send no IPC event when a bar
-// comes or goes, but they configure every layer surface.
-func (w *windows) recheck(now time.Duration) { w.recheckAt = now + recheckAfter }
-
 func (a *app) followWindows() { a.windows.follow(a.world.Needs(), a.now) }
 
 func (w *windows) follow(needs behavior.Needs, now time.Duration) {
@@ -125,8 +117,8 @@ func (w *windows) follow(needs behavior.Needs, now time.Duration) {
 	if w.watcher.Available() {
 		w.every = pollInterval(needs, now-w.moved)
 	}
-	if w.every > 0 && now >= w.polled+w.every || w.recheckAt > 0 && now >= w.recheckAt {
-		w.polled, w.recheckAt = now, 0
+	if w.every > 0 && now >= w.polled+w.every {
+		w.polled = now
 		w.watcher.Refresh()
 	}
 	// The cursor never gets a wake-up of its own.
@@ -159,9 +151,6 @@ func (w *windows) deadline() (time.Duration, bool) {
 	due := w.polled + w.every
 	if w.every > airbornePoll {
 		due += w.every
-	}
-	if w.recheckAt > 0 && (w.every == 0 || w.recheckAt < due) {
-		return w.recheckAt, true
 	}
 	return due, w.every > 0
 }

@@ -99,18 +99,6 @@ func TestAPerchIsWatchedCloselyOnlyWhenItMayMove(t *testing.T) {
 	}
 }
 
-func TestManyConfiguresMakeOnePoll(t *testing.T) {
-	r, needs := newPollRig(0), behavior.Needs{Windows: true}
-	var polls int
-	for range 100 {
-		r.recheck(r.now)
-		polls += r.run(t, needs, 16*time.Millisecond).polls
-	}
-	if polls += r.run(t, needs, time.Second).polls; polls != 1 || r.run(t, needs, time.Hour) != (pollCount{}) {
-		t.Errorf("%d polls, and then %+v", polls, r.count)
-	}
-}
-
 func TestWindowsAreFollowedOnlyWhileWanted(t *testing.T) {
 	r := newPollRig(breath)
 	for _, want := range []bool{true, false, false, true} {
