@@ -27,8 +27,8 @@ const (
 // collector gives garbage back to the system while the companions rest, and then
 // lets Go's collector lie dormant. Left alone that would keep the last megabyte
 // of garbage, yet run every two minutes, with dozens of wake-ups each time. With
-// GOGC=25 alone, a pack of 1024 px frames rested in 115 MiB instead of 20 (the
-// goal is 40), and Mochi took 1.2 MiB more after use.
+// GOGC=25 alone, a pack of 1024 px frames rested in 112 MiB instead of 21 (the
+// goal is 40), and Mochi took 0.6 MiB more after use.
 type collector struct {
 	// beside runs a job off the loop: giving back a large decoded image took 14 ms.
 	beside  func(loop.Job)
