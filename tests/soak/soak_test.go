@@ -52,8 +52,9 @@ func TestSoak(t *testing.T) {
 	for played := 0; played < *events; played += batch {
 		u.play(min(batch, *events-played))
 		u.recover()
+		c := takeCensus(d, m, proxy)
+		t.Logf("%d events in %v: heap %d KiB, anonymous %d KiB", min(played+batch, *events), time.Since(began).Round(time.Second), c.heapKiB, c.anonKiB)
 	}
-	t.Logf("%d events in %v", *events, time.Since(began).Round(time.Second))
 	var after census
 	d.Eventually(func() error {
 		after = takeCensus(d, m, proxy)
