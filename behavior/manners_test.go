@@ -195,6 +195,33 @@ func TestItTypesAlongOnlyWithRealInputAndStopsWithTheUser(t *testing.T) {
 	}
 }
 
+func TestAfterTypingAlongItLooksUpAndStartsNothing(t *testing.T) {
+	lively := mannerly
+	lively.Ambient = Lively
+	for seed := range uint64(20) {
+		d := newDesk(t, lively, seed)
+		d.SetLayout(tiles(topLeft))
+		p := d.summon(mochi, Memory{})
+		p.choose(func(c *Choices) { c.StayPut = true })
+		d.SetActivity(Active)
+		// Typing by itself never lasts this long.
+		for typed, end := 0, d.now+time.Hour; typed < 15; d.pass(time.Second) {
+			if typed++; p.Status().State != Typing {
+				typed = 0
+			}
+			if d.now > end {
+				t.Fatal("it never typed along")
+			}
+		}
+		d.changes = nil
+		d.SetActivity(Paused)
+		d.pass(4 * time.Second)
+		if clips := d.clips(); slices.ContainsFunc(clips, func(clip string) bool { return clip != ClipIdle && clip != ClipBlink }) {
+			t.Fatalf("with seed %d it went on with %v", seed, clips)
+		}
+	}
+}
+
 func TestOutings(t *testing.T) {
 	goesOut := func(change func(*desk, *pet)) bool {
 		d := newDesk(t, mannerly, 1)

@@ -28,6 +28,9 @@ type typist struct {
 }
 
 func (t typist) nextFrame(c *Companion) {
+	if t.along {
+		c.putOffHabits() // or all that came due meanwhile would start the moment it looks up
+	}
 	if w := c.world; t.along && w.activity != Active && c.play.loopUntil > w.now {
 		c.play.loopUntil = 0
 		c.glance(vec{y: -1}, c.play.length()+2*glanceTime)
