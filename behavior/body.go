@@ -44,8 +44,8 @@ type slide struct {
 
 // squeeze is how far the picture's zoom lags behind the true one.
 type squeeze struct {
-	from  float64
-	until time.Duration
+	from float64
+	passage
 }
 
 func (c *Companion) placed() bool { return !c.output.Bounds.Empty() }
@@ -94,7 +94,7 @@ func (c *Companion) moveTo(to spot) {
 	}
 	c.size = c.sizeOn(c.edge)
 	if wasInBar != (to.edge.Owner == terrain.Bar) && before != c.zoom() {
-		c.squeeze = squeeze{from: before, until: c.world.now + squeezeTime}
+		c.squeeze = squeeze{before, passage{began: c.world.now, until: c.world.now + squeezeTime}}
 	}
 }
 
@@ -129,11 +129,7 @@ func (c *Companion) zoom() float64 { return c.zoomOn(c.output, c.size) }
 
 func (c *Companion) shownZoom() float64 {
 	zoom := c.zoom()
-	if c.squeezing() {
-		left := float64(c.squeeze.until-c.world.now) / float64(squeezeTime)
-		zoom += (c.squeeze.from - zoom) * left * left
-	}
-	return zoom
+	return zoom + (c.squeeze.from-zoom)*c.squeeze.left(c.world.now)
 }
 
 // shownSize is the size that gives shownZoom when it is not rounded.

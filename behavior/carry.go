@@ -14,7 +14,7 @@ var pickingUp = &node{name: "picking up", reports: Pickup, carried: true, moves:
 	switch {
 	case first.clip != nil:
 	case holds:
-		first = letGo.as(species.ClipPickup).reversed()
+		first = letGo.as(species.ClipPickup).reversed().inAHurry()
 	case in.clip != "":
 		first = c.perform(in.clip).as(species.ClipPickup)
 	default:

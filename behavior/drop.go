@@ -12,6 +12,8 @@ import (
 const (
 	// Let go with its pixels this near to an edge, it takes hold.
 	holdRange = 24.0
+	// So it does this near to where it would rest there, however far its paws then reach out.
+	restRange = 8.0
 	// Put this little below a window's top, it was aimed at it.
 	ledgeSnap = 14.0
 	// Let go this low and this slowly, it is set down rather than dropped.
@@ -94,7 +96,8 @@ func (c *Companion) tooHigh() bool {
 
 // holdInReach gives the bar under the pointer, or else the edge that is nearest to its pixels, if one is near.
 func (c *Companion) holdInReach() (best spot, holds bool) {
-	box := c.outlineAt(c.at, standing)
+	// In the hand it is taller than it stands.
+	box := c.outlineAt(c.at, standing).Union(c.outlineAt(c.at, posture{clip: species.ClipHeld}))
 	least := math.Inf(1)
 	for _, edge := range c.world.edges {
 		if edge.Seam || edge.Owner == terrain.Frame && edge.Side == terrain.Above {
@@ -107,7 +110,7 @@ func (c *Companion) holdInReach() (best spot, holds bool) {
 		switch {
 		case edge.Owner == terrain.Bar && c.world.pointer.at.In(edge.Room):
 			distance = math.Inf(-1)
-		case edge.Owner == terrain.Bar, distance > holdRange:
+		case edge.Owner == terrain.Bar, distance > holdRange && !c.nearRest(edge):
 			continue
 		default:
 			// Of edges that touch it, the one nearest to the side with which it would hold on.
@@ -118,6 +121,12 @@ func (c *Companion) holdInReach() (best spot, holds bool) {
 		}
 	}
 	return best, holds
+}
+
+// nearRest reports that it is all but where it would rest on an edge.
+func (c *Companion) nearRest(edge terrain.Edge) bool {
+	track, _ := c.track(edge)
+	return vecOf(track.Nearest(c.at.point())).sub(c.at).length() <= restRange
 }
 
 // clearance is how far a box is from an edge, on the side that faces it. Beyond the edge it is negative.

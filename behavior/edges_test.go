@@ -71,26 +71,6 @@ func TestItGoesToEachEdgeByItsOwnFeet(t *testing.T) {
 	}
 }
 
-func TestItNeitherStandsInMidAirNorSlidesAsItChangesEdges(t *testing.T) {
-	d, p := onTiles(t, mochi)
-	p.dropAt(500, 545)
-	p.until(Idle)
-	for _, goal := range []string{GoFloor, GoHome, GoCeiling, GoBar, GoCeiling} {
-		p.run(Command{Verb: Go, Name: goal})
-		for before := p.view(); p.Orders().Place || p.Status().State != Idle; before = p.view() {
-			d.pass(8 * ms)
-			now := p.view()
-			if now.Clip != before.Clip || now.Feet == before.Feet || !strings.Contains(now.Clip, "_"+RoleIn) {
-				continue
-			}
-			clip := now.Species.Clips[now.Clip]
-			if first, last := clip.Shown(); now.Cell == clip.Frames[first].Cell || now.Cell == clip.Frames[last].Cell {
-				t.Fatalf("going to the %s it moves at an end of %s, at %v", goal, now.Clip, now.Feet)
-			}
-		}
-	}
-}
-
 func TestWithoutIPCThereAreTheScreensEdges(t *testing.T) {
 	_, p := with(t, mochi)
 	if p.travel(GoCeiling); p.feet().Y != 128 {

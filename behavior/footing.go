@@ -225,7 +225,8 @@ func (c *Companion) appearAt(to spot, holds bool) {
 		c.redraw()
 	}
 	c.send(relocate, resting)
-	c.slide, c.squeeze, c.tuck.to, c.tuck.until = slide{}, squeeze{}, vec{}, 0
+	c.slide, c.squeeze = slide{}, squeeze{}
+	c.tuck.surface()
 	if c.output.Name != before {
 		c.appear()
 	}

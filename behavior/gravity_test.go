@@ -64,7 +64,7 @@ func TestOnlyAHandsDropIsFatalAndOnlyWithAPuff(t *testing.T) {
 	p.choose(func(c *Choices) { c.Gravity = true })
 	p.until(Idle)
 	d.clips()
-	p.dropAt(500, 130)
+	p.dropAt(500, 180)
 	p.until(Idle)
 	d.wantClips(ClipPickup, ClipHeld, ClipFall, ClipLand, ClipIdle)
 }

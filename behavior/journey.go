@@ -135,6 +135,9 @@ func (c *Companion) arrive(in intent, there bool) {
 		c.arriveOnOuting(there)
 	case there:
 		c.agenda.place, c.stay.settled = intent{}, true
+		if !c.coversAt(c.spot) {
+			c.tuck.relax()
+		}
 	default:
 		c.agenda.place = intent{}
 		c.settle(asPlace)

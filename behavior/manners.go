@@ -111,6 +111,7 @@ func (c *Companion) keepManners() {
 	if wanted && c.doing.discreet && c.posture != dangling {
 		c.duck()
 	} else {
+		c.dipOut()
 		c.comeUp()
 	}
 }

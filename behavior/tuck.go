@@ -11,6 +11,7 @@ import (
 
 const (
 	sinkTime = 220 * time.Millisecond
+	dipTime  = 110 * time.Millisecond
 	// cropShare is how much shows of one who has no art for peeking. It leaves room for frames larger than the measured one.
 	cropShare = 0.33
 )
@@ -25,6 +26,17 @@ type tuck struct {
 
 	from, to vec // how far the picture is sunk
 	until    time.Duration
+	springs  bool // it starts at full speed
+	dip      dip
+}
+
+// dip is the last picture of a peek. That goes out of sight before the whole creature comes up.
+type dip struct {
+	passage
+	clip     string
+	cell     int
+	mirror   bool
+	from, by vec // from the feet, and on from there
 }
 
 func newTuck() tuck {
@@ -37,17 +49,27 @@ func (t *tuck) sink(now time.Duration) vec {
 	if !t.moving(now) {
 		return t.to
 	}
-	left := float64(t.until-now) / float64(sinkTime)
-	return t.to.add(t.from.sub(t.to).times(left * left * (3 - 2*left)))
+	left := min(float64(t.until-now)/float64(sinkTime), 1)
+	ease := 3 - 2*left
+	if t.springs {
+		ease = left
+	}
+	return t.to.add(t.from.sub(t.to).times(left * left * ease))
 }
 
-func (t *tuck) aim(from, to vec, now time.Duration) { t.from, t.to, t.until = from, to, now+sinkTime }
+func (t *tuck) aim(from, to vec, now time.Duration) {
+	t.from, t.to, t.until, t.springs = from, to, max(now, t.dip.until)+sinkTime, false
+}
+
+// surface ends all motion, with nothing behind the edge.
+func (t *tuck) surface() { t.from, t.to, t.until, t.dip = vec{}, vec{}, 0, dip{} }
 
 // changeEdge brings it out at once when it leaves its edge. Only round the screen's corners can it stay down.
 func (t *tuck) changeEdge(from, to terrain.Edge) {
 	same := from.Owner == to.Owner && from.Window.ID == to.Window.ID && (from.Side == to.Side || from.Owner == terrain.Screen)
 	if !same && !t.peeking {
-		t.down, t.peeksAt, t.from, t.to, t.until = false, never, vec{}, vec{}, 0
+		t.down, t.peeksAt = false, never
+		t.surface()
 	}
 }
 
@@ -55,6 +77,10 @@ func (t *tuck) changeEdge(from, to terrain.Edge) {
 func (c *Companion) prepareTuck(to *node, why intent) {
 	if t := &c.tuck; !c.doing.discreet && c.doing.priority > ambientPriority {
 		t.played = max(t.played, c.world.now+upAfterAct)
+	}
+	staysOnEdge := why.to == spot{} && !to.airborne || why.to.edge.Same(c.edge)
+	if staysOnEdge && (!why.discreet || to.moves) {
+		c.dipOut()
 	}
 	if !why.discreet {
 		c.comeUp()
@@ -87,8 +113,8 @@ func (c *Companion) duck() {
 func (c *Companion) comeUp() {
 	if t, now := &c.tuck, c.world.now; t.down {
 		c.stopPeeking()
-		t.down = false
 		t.aim(t.sink(now), vec{}, now)
+		t.down, t.springs = false, true
 	}
 }
 
@@ -101,6 +127,31 @@ func (c *Companion) stopPeeking() {
 	sink := t.sink(now).add(c.toward(c.extent(c.posture) - c.extent(c.drawnPosture())))
 	t.peeking, t.from, t.to, t.until = false, sink, sink, 0
 	c.redraw()
+}
+
+// dipOut ends a peek out of sight, though not under the pointer, where that would let a click through.
+func (c *Companion) dipOut() {
+	t, now := &c.tuck, c.world.now
+	if !t.peeking || c.world.pointer.hover == c || c.holdsStill() {
+		return
+	}
+	v := c.view()
+	t.dip = dip{
+		passage: passage{began: now, until: now + dipTime, speedsUp: true},
+		clip:    v.Clip, cell: v.Cell, mirror: v.Mirror,
+		from: vecOf(v.Feet).sub(c.feet()), by: c.toward(c.extent(c.drawnPosture())),
+	}
+	c.stopPeeking()
+	hidden := c.toward(c.extent(c.posture))
+	t.aim(hidden, hidden, now)
+}
+
+// showDip puts the peek that is on its way out of sight in place of what plays behind the edge.
+func (c *Companion) showDip(v *View) {
+	if d, now := &c.tuck.dip, c.world.now; now < d.until {
+		v.Clip, v.Cell, v.Mirror = d.clip, d.cell, d.mirror
+		v.Feet = c.feet().add(d.from).add(d.by.times(1 - d.left(now))).point()
+	}
 }
 
 // emerge has one who has just appeared come out from behind its edge.

@@ -71,6 +71,7 @@ func (c *Companion) view() View {
 	// In the companion, since a pointer that goes through an interface would be allocated.
 	c.picture = v
 	c.state.view(c, &c.picture)
+	c.showDip(&c.picture)
 	return c.picture
 }
 

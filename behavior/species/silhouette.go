@@ -4,7 +4,7 @@ import "image"
 
 // MeasuredClips lists the clips whose silhouettes tell what the creature covers.
 func MeasuredClips() []string {
-	return []string{ClipIdle, ClipSleep, ClipCling, ClipClimb, ClipHang, ClipHangWalk, ClipBar, ClipPeek, ClipClingPeek, ClipHangPeek}
+	return []string{ClipIdle, ClipSleep, ClipHeld, ClipCling, ClipClimb, ClipHang, ClipHangWalk, ClipBar, ClipPeek, ClipClingPeek, ClipHangPeek}
 }
 
 // Silhouette is how the pixels of one picture are spread over the canvas.

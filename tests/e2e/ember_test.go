@@ -117,7 +117,7 @@ func TestMochiFallsWithGravityButNeverPuffs(t *testing.T) {
 	d, m, pet := session(t)
 	m.Run("set", "gravity", "on")
 	pet.Expect("falling/fall", "put_down/land", "idle")
-	dropFrom(d, pet, image.Pt(300, 135))
+	dropFrom(d, pet, image.Pt(300, 180))
 	pet.Expect("falling/fall", "put_down/land", "idle")
 	pet.UntilAt("idle", onFloor(d, 300))
 	pet.SeenAlone()

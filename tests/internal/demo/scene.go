@@ -53,7 +53,7 @@ func (s *scene) record() *reel {
 	var r reel
 	s.hand.began = time.Now()
 	film := s.Stream(s.Outputs()[0], func(picture *image.RGBA) { r.add(picture, time.Since(s.hand.began)) })
-	for _, act := range []func(){s.peek, s.build, s.ask, s.squish, s.carry, s.climb, s.throw, s.moveIn} {
+	for _, act := range []func(){s.peek, s.build, s.squish, s.ask, s.carry, s.climb, s.throw, s.moveIn} {
 		act()
 		film.Shots() // fails if the filming has
 	}
@@ -77,11 +77,20 @@ func (s *scene) build() {
 	s.bar.say("It works through your build…")
 	s.mochi.Await("reacting/cheer")
 	s.bar.say("…and cheers when it passes")
-	s.tiles.Focus(rig.BottomLeft)
-	s.mochi.Await("idle")
+	pause(1000)
+}
+
+// squish also keeps it up, so that the next act shows all of it at work.
+func (s *scene) squish() {
+	s.bar.say("Squish it")
+	s.hand.arc(s.mochi.Status().Feet().Add(mochiFlank), 40, 550)
+	s.hand.click(rig.Left)
+	s.mochi.Await("reacting/squish", "idle")
+	s.hand.arc(wings, 30, 450)
 }
 
 func (s *scene) ask() {
+	s.tiles.Focus(rig.BottomLeft)
 	s.bar.say("It follows your coding agent…")
 	s.enter("./agent")
 	s.mochi.Await("working")
@@ -100,13 +109,6 @@ func (s *scene) ask() {
 	s.WaitFor("the agent's end", func() bool { return s.program.Report().Work == "none" })
 	pause(300)
 	s.mochi.Settle()
-}
-
-func (s *scene) squish() {
-	s.bar.say("Squish it")
-	pause(300)
-	s.hand.click(rig.Left)
-	s.mochi.Await("reacting/squish", "idle")
 }
 
 // carry sets it on the wall of the gap between the lower tiles.
