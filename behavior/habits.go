@@ -194,7 +194,7 @@ func (c *Companion) yawn() bool {
 }
 
 func (c *Companion) goOutInPause() bool {
-	return c.world.now-c.habits.lastOuting >= outingRest && c.world.pausedFor() >= longPause && c.goOutRested()
+	return c.world.now-c.habits.lastOuting >= c.restAfterOuting() && c.world.pausedFor() >= longPause && c.goOutRested()
 }
 
 // goOutRested begins an outing, and counts the wait for the next from now.

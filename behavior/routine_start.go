@@ -14,6 +14,14 @@ import (
 // An outing leaves one who has routines to them for this long.
 const minRoam, maxRoam = 2 * time.Minute, 4 * time.Minute
 
+// restAfterOuting is longer for one who roams, so that it still rests four fifths of the time.
+func (c *Companion) restAfterOuting() time.Duration {
+	if c.life.runner != nil {
+		return 5 * maxRoam
+	}
+	return outingRest
+}
+
 // freedom says which routines it may choose for itself.
 func (c *Companion) freedom() routine.Freedom {
 	settings := c.world.settings

@@ -117,6 +117,25 @@ func TestAtCalmRoutinesTravelOnAnOutingAndComeHome(t *testing.T) {
 	p.wantAt(home.X, home.Y)
 }
 
+func TestAtCalmManyPausesDoNotKeepItRoaming(t *testing.T) {
+	d := newDesk(t, calm, 1)
+	d.SetLayout(tiles(0))
+	p := d.summon(acrobat(), Memory{})
+	out := 0
+	for second := range 3600 {
+		if d.SetActivity(Paused); second%90 == 0 {
+			d.SetActivity(Active)
+		}
+		d.pass(time.Second)
+		if onOuting, _ := p.OnOuting(); onOuting {
+			out++
+		}
+	}
+	if out == 0 || out > 3600*3/10 {
+		t.Errorf("it was out for %d seconds of an hour", out)
+	}
+}
+
 func TestAHeldPoseNeedsNoWakeUp(t *testing.T) {
 	d, p := with(t, acrobat())
 	p.play("REST")

@@ -125,7 +125,7 @@ func (s *aseSheet) dropGroups(names, layers []string) {
 	}
 }
 
-func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isSeparator(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
 
 // extract takes a layer or a tag out of each name, and returns them. It goes by
 // Aseprite's own pattern, or else by the listed ones, if the names differ in those.

@@ -272,12 +272,19 @@ func TestAnHourOfAShimejisLife(t *testing.T) {
 			t.Error("the standard set is not all there")
 		}
 
-		for _, where := range []string{"on tiles", "on an empty workspace"} {
+		for _, where := range []string{"on tiles", "on an empty workspace", "on tiles with many pauses", "on an empty workspace with many pauses"} {
 			calm := newTiledDay(t, d.Species, behavior.Calm)
-			if where != "on tiles" {
+			if !strings.HasPrefix(where, "on tiles") {
 				calm.layout.Windows = nil
 			}
-			calm.pass(time.Hour)
+			for range 40 { // each long pause may bring on an outing
+				if strings.HasSuffix(where, "pauses") {
+					calm.SetActivity(behavior.Paused)
+				}
+				calm.pass(85 * time.Second)
+				calm.SetActivity(behavior.Active)
+				calm.pass(5 * time.Second)
+			}
 			resting := 1 - calm.travelling.Seconds()/calm.now.Seconds()
 			t.Logf("at calm %s it rests %.0f%% of the time, with %.2f wake-ups a second", where, 100*resting, float64(calm.wakes)/calm.now.Seconds())
 			if resting < 0.8 || generated && (!calm.ran["SitDown"] || resting == 1) {
