@@ -24,8 +24,8 @@ func tellHyprland(d *rig.Desktop, conf, lua string, args ...any) {
 	d.Hyprland("%s", fmt.Sprintf(command, args...))
 }
 
-func showWorkspace(d *rig.Desktop, number int) {
-	tellHyprland(d, "dispatch workspace %d", "dispatch hl.dsp.focus({ workspace = %d })", number)
+func showWorkspace(d *rig.Desktop, name string) {
+	tellHyprland(d, "dispatch workspace %s", "dispatch hl.dsp.focus({ workspace = %q })", name)
 }
 
 func focusClass(d *rig.Desktop, class string) {
@@ -84,7 +84,11 @@ func unplug(d *rig.Desktop, name string) {
 	// after freeing it. One that is turned off queues none, and is gone for clients.
 	if strings.HasPrefix(rig.AskHyprland[struct{ Version string }](d, "version").Version, "0.55.") {
 		tellHyprland(d, "keyword monitor %s, disable", "eval hl.monitor({ output = %q, disabled = true })", name)
-		d.WaitFor("the added output to be off", func() bool { return len(d.Outputs()) == 1 })
+		d.WaitFor("the added output to be off", func() bool {
+			// The rule waits for the next frame, which setting a decoration brings about.
+			tellHyprland(d, "keyword decoration:rounding %d", "eval hl.config({ decoration = { rounding = %d } })", 0)
+			return len(d.Outputs()) == 1
+		})
 	}
 	d.Hyprland("output remove %s", name)
 	d.WaitFor("the added output to go", func() bool { return len(d.Outputs()) == 1 })

@@ -120,3 +120,32 @@ func TestHyprlandStaysOverAGameWhenToldTo(t *testing.T) {
 	waitUnblocked(d)
 	d.WaitBare()
 }
+
+// Named workspaces have no id from 0.57, and a window that is scrolled aside stays fullscreen from 0.56.
+func TestHyprlandFullscreenOutOfSightHidesNothing(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	setLayout := func(name string) {
+		tellHyprland(d, "keyword general:layout %s", "eval hl.config({ general = { layout = %q } })", name)
+	}
+	setLayout("scrolling")
+	t.Cleanup(func() {
+		setLayout("dwindle")
+		showWorkspace(d, "1")
+	})
+	_, pet := startInMiddle(d)
+	hidden := func() { pet.Until("paused", func(s rig.Status) bool { return s.Paused }) }
+	showWorkspace(d, "name:games")
+	d.OpenWindow()
+	d.OpenWindow().SetFullscreen(true)
+	hidden()
+
+	showWorkspace(d, "name:mail")
+	waitOn(pet, d.Outputs()[0].Name)
+	showWorkspace(d, "name:games")
+	hidden()
+
+	tellHyprland(d, "dispatch layoutmsg %s", "dispatch hl.dsp.layout(%q)", "focus l")
+	pet.Until("back", func(s rig.Status) bool { return !s.Paused })
+	pet.Seen()
+	d.Keep("aside")
+}

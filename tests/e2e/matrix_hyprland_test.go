@@ -115,20 +115,20 @@ func TestHyprlandHandOverShowsInNoFrame(t *testing.T) {
 
 func TestHyprlandWorkspaceSwitchEndsTheDrag(t *testing.T) {
 	d := desktop(t, rig.Options{})
-	t.Cleanup(func() { showWorkspace(d, 1) })
+	t.Cleanup(func() { showWorkspace(d, "1") })
 	w := d.OpenWindow()
 	_, pet := startInMiddle(d)
 	// Away from a window to an empty workspace, and back.
 	for _, c := range []struct {
-		workspace int
+		workspace string
 		feet      image.Point
-	}{{7, image.Pt(250, 400)}, {1, image.Pt(550, 250)}} {
+	}{{"7", image.Pt(250, 400)}, {"1", image.Pt(550, 250)}} {
 		pet.Grab().Carry(c.feet)
 		showWorkspace(d, c.workspace)
 		pet.Expect("put_down", "idle")
 		d.Pointer.Do(rig.By(150, 90), rig.Up(rig.Left))
 		if s := pet.SeenAlone(); s.Feet() != c.feet || !s.Is("idle") {
-			t.Fatalf("after a switch to workspace %d it is %+v, want it at %v", c.workspace, s, c.feet)
+			t.Fatalf("after a switch to workspace %s it is %+v, want it at %v", c.workspace, s, c.feet)
 		}
 	}
 	d.WaitFor("the window to have the keyboard", func() bool { return w.Input().Focused })

@@ -12,7 +12,7 @@ import (
 
 func TestHyprlandClickGoesToTheWaitingWindow(t *testing.T) {
 	d := desktop(t, rig.Options{})
-	t.Cleanup(func() { showWorkspace(d, 1) })
+	t.Cleanup(func() { showWorkspace(d, "1") })
 	footOnHyprland(d, "other")
 	footOnHyprland(d, "agent")
 	m, pet := startInMiddle(d)
@@ -30,7 +30,7 @@ func TestHyprlandClickGoesToTheWaitingWindow(t *testing.T) {
 
 	// Its workspace alone would give the focus to the other window.
 	focusClass(d, "other")
-	showWorkspace(d, 7)
+	showWorkspace(d, "7")
 	m.Run("work", "waiting", "--key", "agent")
 	pet.Await("waiting")
 	m.Run("trigger", "click")

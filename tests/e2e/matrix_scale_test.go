@@ -100,15 +100,14 @@ func paintedMenu(t *testing.T, d *rig.Desktop, twin wltest.Output, feet image.Po
 	return shot.SubImage(image.Rectangle{Min: device(box.Min), Max: device(box.Max)}).(*image.RGBA)
 }
 
-// matchOpaque compares the opaque pixels of want, but for the corner that the
-// creature and the cursor share with it.
+// matchOpaque compares the opaque pixels of want, but for the row of portraits,
+// which a menu that has just opened may still lack.
 func matchOpaque(got, want *image.RGBA) error {
-	side := want.Rect.Dx() / 3
-	corner := image.Rect(0, 0, side, side/2).Add(want.Rect.Min)
+	portraits := image.Rect(0, want.Rect.Dy()*7/10, want.Rect.Dx(), want.Rect.Dy()*9/10).Add(want.Rect.Min)
 	compared := 0
 	for y := want.Rect.Min.Y; y < want.Rect.Max.Y; y++ {
 		for x := want.Rect.Min.X; x < want.Rect.Max.X; x++ {
-			if c := want.RGBAAt(x, y); c.A == 0xff && !image.Pt(x, y).In(corner) {
+			if c := want.RGBAAt(x, y); c.A == 0xff && !image.Pt(x, y).In(portraits) {
 				if compared++; got.RGBAAt(x, y) != c {
 					return fmt.Errorf("the menu at %v has %v at %d,%d, want %v", want.Rect, got.RGBAAt(x, y), x, y, c)
 				}

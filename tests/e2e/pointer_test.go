@@ -66,7 +66,11 @@ func TestEveryInterruptionRecovers(t *testing.T) {
 		{"re-grab in put-down", func(d *rig.Desktop, _ *rig.Mochi, pet *rig.Pet) {
 			pet.Grab().Carry(middle)
 			pet.Seen()
-			d.Pointer.Do(rig.Up(rig.Left), rig.Down(rig.Left), rig.By(150, -90))
+			steps := []rig.Step{rig.Up(rig.Left)}
+			if d.Getenv("SWAYSOCK") == "" { // with no motion labwc 0.8 sends the press to one surface, and the drag to another
+				steps = append(steps, rig.By(1, 0))
+			}
+			d.Pointer.Do(append(steps, rig.Down(rig.Left), rig.By(150, -90))...)
 			pet.Expect("put_down", "pickup", "held")
 			d.Pointer.Do(rig.Up(rig.Left))
 			pet.Expect("put_down", "idle")

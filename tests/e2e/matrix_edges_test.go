@@ -32,9 +32,12 @@ func waitHolding(pet *rig.Pet, on string) rig.Status {
 // touches allows for the clear margin of a frame.
 func touches(side, edge int) bool { return max(side-edge, edge-side) <= 8 }
 
-func TestHyprlandGoesToEachEdge(t *testing.T) {
+func TestItGoesToEachEdge(t *testing.T) {
 	d := desktop(t, rig.Options{})
-	d.OpenBar(rig.Top)
+	area := screen(d)
+	if d.Getenv("SWAYSOCK")+d.Getenv("HYPRLAND_INSTANCE_SIGNATURE") != "" { // only IPC tells of a bar
+		area.Min.Y = d.OpenBar(rig.Top).Box.Max.Y
+	}
 	m := d.StartMochi()
 	pet := m.Pet("mochi")
 	home := waitHolding(pet, "floor").Feet()
@@ -42,13 +45,16 @@ func TestHyprlandGoesToEachEdge(t *testing.T) {
 		place, on string
 		drawn     func(image.Rectangle) bool
 	}{
-		{"right", "wall", func(r image.Rectangle) bool { return touches(r.Max.X, 800) }},
-		{"ceiling", "ceiling", func(r image.Rectangle) bool { return touches(r.Min.Y, rig.BarHeight) }},
-		{"bar", "bar", func(r image.Rectangle) bool { return r.Max.Y <= rig.BarHeight }},
-		{"left", "wall", func(r image.Rectangle) bool { return touches(r.Min.X, 0) }},
-		{"floor", "floor", func(r image.Rectangle) bool { return touches(r.Max.Y, 600) }},
+		{"right", "wall", func(r image.Rectangle) bool { return touches(r.Max.X, area.Max.X) }},
+		{"ceiling", "ceiling", func(r image.Rectangle) bool { return touches(r.Min.Y, area.Min.Y) }},
+		{"bar", "bar", func(r image.Rectangle) bool { return r.Max.Y <= area.Min.Y }},
+		{"left", "wall", func(r image.Rectangle) bool { return touches(r.Min.X, area.Min.X) }},
+		{"floor", "floor", func(r image.Rectangle) bool { return touches(r.Max.Y, area.Max.Y) }},
 		{"home", "floor", func(r image.Rectangle) bool { return home.Sub(image.Pt(0, 20)).In(r) }},
 	} {
+		if step.place == "bar" && area == screen(d) {
+			continue
+		}
 		m.Run("go", step.place)
 		waitHolding(pet, step.on)
 		waitDrawn(d, "at "+step.place, step.drawn)
@@ -88,7 +94,7 @@ func TestHyprlandDropIntoTheBar(t *testing.T) {
 
 func TestHyprlandDucksAndComesUp(t *testing.T) {
 	d := desktop(t, rig.Options{})
-	t.Cleanup(func() { showWorkspace(d, 1) })
+	t.Cleanup(func() { showWorkspace(d, "1") })
 	d.WriteFile(rig.ConfigFile, quiet+"manners = true\n")
 	pet := d.StartMochi().Pet("mochi")
 	feet := waitHolding(pet, "floor").Feet()
@@ -108,11 +114,11 @@ func TestHyprlandDucksAndComesUp(t *testing.T) {
 	d.Keep("ducked")
 	clickThrough(d, w, image.Pt(feet.X, whole.Min.Y+12)) // where its head was
 
-	showWorkspace(d, 7)
+	showWorkspace(d, "7")
 	typeUntil("up with no window beneath", false)
 	waitDrawn(d, "up", up)
 
-	showWorkspace(d, 1)
+	showWorkspace(d, "1")
 	typeUntil("tucked", true)
 	d.Pointer.Do(rig.To(centre(waitDrawn(d, "ducked", ducked))), rig.By(1, 1))
 	pet.Until("up under the pointer", func(s rig.Status) bool { return !s.Tucked })
@@ -122,15 +128,15 @@ func TestHyprlandDucksAndComesUp(t *testing.T) {
 
 func TestHyprlandPerchOutlastsAWorkspaceSwitch(t *testing.T) {
 	d, _, ember := emberSession(t, "")
-	t.Cleanup(func() { showWorkspace(d, 1) })
+	t.Cleanup(func() { showWorkspace(d, "1") })
 	floatOnHyprland(d, image.Pt(100, 300))
 	dropFrom(d, ember, image.Pt(250, 230))
 	waitPerched(d, ember, image.Pt(250, 300))
 
-	showWorkspace(d, 7)
+	showWorkspace(d, "7")
 	ember.Until("off its window", func(s rig.Status) bool { return s.Is("idle") && s.On != "window" })
 	d.Keep("away")
-	showWorkspace(d, 1)
+	showWorkspace(d, "1")
 	waitPerched(d, ember, image.Pt(250, 300))
 	d.Keep("back")
 }
