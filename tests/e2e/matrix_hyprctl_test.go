@@ -66,32 +66,47 @@ func plugSecond(t *testing.T, d *rig.Desktop) rig.Output {
 
 // plugSecondAs adds an output by a rule, which must result in those bounds.
 func plugSecondAs(t *testing.T, d *rig.Desktop, rule monitorRule, bounds image.Rectangle) rig.Output {
-	second := rig.Output{Name: "second", Bounds: bounds}
-	setMonitor(d, second.Name, rule)
-	d.Hyprland("output create headless second")
+	return plug(t, d, rig.Output{Name: "second", Bounds: bounds}, rule)
+}
+
+func plug(t *testing.T, d *rig.Desktop, output rig.Output, rule monitorRule) rig.Output {
+	type monitor struct{ Name string }
+	setMonitor(d, output.Name, rule)
+	if !slices.Contains(rig.AskHyprland[[]monitor](d, "monitors all"), monitor{output.Name}) {
+		d.Hyprland("output create headless %s", output.Name)
+	}
 	t.Cleanup(func() {
 		if len(d.Outputs()) > 1 {
-			unplug(d, second.Name)
+			unplug(d, output.Name)
 		}
 	})
-	d.WaitFor("a second output", func() bool { return slices.Contains(d.Outputs(), second) })
-	return second
+	waitOutputs(d, "the added output", func(outputs []rig.Output) bool {
+		return slices.ContainsFunc(outputs, func(o rig.Output) bool { return o.Name == output.Name && o.Bounds == output.Bounds })
+	})
+	return output
 }
 
 // unplug removes the one output that a scenario has added.
 func unplug(d *rig.Desktop, name string) {
 	// Hyprland 0.55.2's aquamarine 0.11 runs the queued frame of a headless output
-	// after freeing it. One that is turned off queues none, and is gone for clients.
+	// after freeing it. One that is only turned off is just as gone for clients.
 	if strings.HasPrefix(rig.AskHyprland[struct{ Version string }](d, "version").Version, "0.55.") {
 		tellHyprland(d, "keyword monitor %s, disable", "eval hl.monitor({ output = %q, disabled = true })", name)
-		d.WaitFor("the added output to be off", func() bool {
-			// The rule waits for the next frame, which setting a decoration brings about.
-			tellHyprland(d, "keyword decoration:rounding %d", "eval hl.config({ decoration = { rounding = %d } })", 0)
-			return len(d.Outputs()) == 1
-		})
+	} else {
+		d.Hyprland("output remove %s", name)
 	}
-	d.Hyprland("output remove %s", name)
-	d.WaitFor("the added output to go", func() bool { return len(d.Outputs()) == 1 })
+	waitOutputs(d, "the added output to go", func(outputs []rig.Output) bool { return len(outputs) == 1 })
+}
+
+// waitOutputs sets a decoration meanwhile, which repaints: a monitor's rule waits for the next frame.
+func waitOutputs(d *rig.Desktop, what string, done func([]rig.Output) bool) {
+	d.Eventually(func() error {
+		if done(d.Outputs()) {
+			return nil
+		}
+		tellHyprland(d, "keyword decoration:rounding %d", "eval hl.config({ decoration = { rounding = %d } })", 0)
+		return fmt.Errorf("still waiting for %s: there are %v", what, d.Outputs())
+	})
 }
 
 type hyprlandClient struct {

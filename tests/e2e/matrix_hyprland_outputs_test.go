@@ -45,10 +45,7 @@ func TestHyprlandLargerScalesAreCrisp(t *testing.T) {
 			usual := d.Outputs()[0].Name
 			setMonitor(d, usual, monitorRule{mode: "800x600", position: "560x0", scale: 1})
 			t.Cleanup(func() { setMonitor(d, usual, usualMonitor) })
-			setMonitor(d, name, monitorRule{mode: mode, position: "0x0", scale: scale})
-			d.Hyprland("output create headless %s", name)
-			t.Cleanup(func() { unplug(d, name) })
-			d.WaitFor("the scaled output", func() bool { return screen(d) == image.Rect(0, 0, 560, 600) })
+			plug(t, d, rig.Output{Name: name, Bounds: image.Rect(0, 0, 560, 600)}, monitorRule{mode: mode, position: "0x0", scale: scale})
 			checkCrisp(t, d, scale, image.Pt(401, 233), image.Pt(496, 600))
 		})
 	}
