@@ -112,6 +112,8 @@ func (c *Companion) holdInReach() (best spot, holds bool) {
 			distance = math.Inf(-1)
 		case edge.Owner == terrain.Bar, distance > holdRange && !c.nearRest(edge):
 			continue
+		case edge.Side.IsWall() && 2*clearance(box, edge) < -float64(box.Dx()):
+			distance += holdRange // it is behind this wall, and would jump the gap between two tiles to reach it
 		default:
 			// Of edges that touch it, the one nearest to the side with which it would hold on.
 			distance += math.Abs(clearance(box, edge)) / 1000

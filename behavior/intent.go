@@ -218,7 +218,15 @@ func (c *Companion) postureFor(in intent) posture {
 	case playClip, playEmote, playMove, answerTrigger, greetFriend, useComputer, sayGoodbye:
 		return standing
 	}
+	if role, shows := aimRoles[in.aim]; shows && c.species.Own(species.ClipDangle, role) == nil {
+		return c.postureOn(c.edge) // it gets up from a seat, where a nod would not be noticed
+	}
 	return c.restingPosture()
+}
+
+// aimRoles gives the role that shows an aim in any posture.
+var aimRoles = map[aim]string{
+	sleep: species.ClipSleep, showBusy: species.ClipWork, showWaiting: species.ClipWait, showDone: species.ClipCheer, showFailed: species.ClipSad,
 }
 
 // start begins an intent from idle. It reports false if that came to nothing, and the intent no longer stands.

@@ -127,6 +127,30 @@ func TestAPeekerWhoseWindowClosesFallsFromWhereItsHeadWas(t *testing.T) {
 	}
 }
 
+func TestLetGoBesideAGapItStaysOnItsSide(t *testing.T) {
+	for from, to := range map[int]int{905: 965 - 64, 915: 965 - 64, 1005: 955 + 64, 1015: 955 + 64} {
+		_, p := onTiles(t, mochi)
+		p.dropAt(from, 300)
+		p.until(Idle)
+		p.wantAt(to, 300)
+	}
+}
+
+func TestItGetsUpFromASeatToShowWork(t *testing.T) {
+	d := newDesk(t, mannerly, 1)
+	d.SetLayout(tiles(0))
+	p := d.summon(mochi, Memory{})
+	for p.Status().Pose != ClipDangle {
+		if d.pass(time.Second); d.now > 5*time.Hour {
+			t.Fatal("it never sits on a window")
+		}
+	}
+	d.tell(News{Status: WorkWaiting})
+	if d.pass(2 * time.Second); p.Status().Pose != ClipWait {
+		t.Errorf("it waits with %s", p.Status().Pose)
+	}
+}
+
 func TestSentClearOfTheFocusItStaysUp(t *testing.T) {
 	d, p := polite(t, mochi)
 	p.dropAt(1900, 700)
