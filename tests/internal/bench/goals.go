@@ -29,6 +29,7 @@ const (
 	libraryStartCPU figure = "500 packs, CPU of the start and the tray's menu, as a multiple of 2 packs'"
 	libraryMenu     figure = "500 packs, right click to menu, as a multiple of 2 packs'"
 	libraryMenuCPU  figure = "500 packs, CPU of the first menu and its portraits, as a multiple of 2 packs'"
+	libraryPageCPU  figure = "500 packs, CPU of the first menu and its portraits, as a multiple of 6 packs'"
 	menuTime        figure = "500 packs, right click to menu, ms"
 	libraryTurn     figure = "500 packs, longest turn of the loop, ms of CPU"
 	smoothTurn      figure = "An illustration at the limits, longest turn of the loop, ms of CPU"
@@ -118,7 +119,7 @@ func (b *bench) goals() []goal {
 		{what: restAllocations}, {what: dragAllocations},
 		{what: hookTime, limit: 15},
 		{what: libraryStart, limit: 1.5}, {what: libraryStartCPU, limit: 1.5},
-		{what: libraryMenu, limit: 1.5}, {what: libraryMenuCPU, limit: 1.5}, {what: menuTime, limit: none},
+		{what: libraryMenu, limit: 1.5}, {what: libraryMenuCPU, limit: 1.5}, {what: libraryPageCPU, limit: 1.5}, {what: menuTime, limit: none},
 		{what: libraryTurn, limit: 8}, {what: smoothTurn, limit: 8}, {what: pixelTurn, limit: 8},
 		{what: kinHeap, limit: 50}, // one picture of that pack
 	} {

@@ -8,12 +8,14 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"mochi/render"
 	"mochi/tests/internal/rig"
 )
 
 const (
-	fewPacks  = 2
-	manyPacks = 500
+	fewPacks    = 2
+	pageOfPacks = render.GalleryPage
+	manyPacks   = 500
 	// afterwards is long enough for what a start or a menu leaves to its workers.
 	afterwards = 500 * time.Millisecond
 )
@@ -25,13 +27,12 @@ type libraryCost struct{ start, startCPU, menu, menuCPU []float64 }
 func (b *bench) library(t rig.T) {
 	s := newSession(t)
 	s.run("pack", "import", s.writeCodexPet(), "--id", "codex")
-	homes := map[int]string{}
-	for _, packs := range []int{fewPacks, manyPacks} {
-		homes[packs] = s.linkCopies("codex", packs)
+	homes, costs := map[int]string{}, map[int]*libraryCost{}
+	for _, packs := range []int{fewPacks, pageOfPacks, manyPacks} {
+		homes[packs], costs[packs] = s.linkCopies("codex", packs), &libraryCost{}
 	}
 	s.WriteFile(rig.ConfigFile, `ambient = "off"`)
 	pictures := s.watchPictures()
-	costs := map[int]*libraryCost{fewPacks: {}, manyPacks: {}}
 	for range 5 {
 		for packs, cost := range costs {
 			cost.start = append(cost.start, pictures.timeTo(s, creatureHeight, func() { s.pet = s.SpawnMochi("XDG_DATA_HOME=" + homes[packs]) }))
@@ -64,6 +65,7 @@ func (b *bench) library(t rig.T) {
 		for f, samples := range map[figure][2][]float64{
 			libraryStart: {few.start, many.start}, libraryStartCPU: {few.startCPU, many.startCPU},
 			libraryMenu: {few.menu, many.menu}, libraryMenuCPU: {few.menuCPU, many.menuCPU},
+			libraryPageCPU: {costs[pageOfPacks].menuCPU, many.menuCPU},
 		} {
 			b.figures[f] = percentile(samples[1], 50) / percentile(samples[0], 50)
 		}
