@@ -130,6 +130,7 @@ func (c *Companion) endLeg() {
 // arrive ends a journey: at its goal, or where it is if the goal has gone.
 func (c *Companion) arrive(in intent, there bool) {
 	c.agenda.legs = 0
+	c.putOffHabits() // they came due on the way
 	switch {
 	case in.aim == goOnOuting:
 		c.arriveOnOuting(there)

@@ -222,6 +222,25 @@ func TestAfterTypingAlongItLooksUpAndStartsNothing(t *testing.T) {
 	}
 }
 
+func TestItStaysAWhileWhereALongJourneyEnds(t *testing.T) {
+	for seed := range uint64(20) {
+		d := newDesk(t, mannerly, seed)
+		p := d.summon(mochi, Memory{})
+		for _, goal := range []string{GoLeft, GoHome} {
+			if err := p.Execute(Command{Verb: Go, Name: goal}); err != nil {
+				t.Fatal(err)
+			}
+			for p.Orders().Place {
+				d.pass(50 * ms)
+			}
+			arrived := p.feet()
+			if d.pass(4 * time.Second); p.feet() != arrived {
+				t.Fatalf("with seed %d it went %s to %v, and at once on to %v", seed, goal, arrived, p.feet())
+			}
+		}
+	}
+}
+
 func TestOutings(t *testing.T) {
 	goesOut := func(change func(*desk, *pet)) bool {
 		d := newDesk(t, mannerly, 1)
