@@ -161,12 +161,11 @@ func (c *Companion) redraw() {
 }
 
 // nextLoopFrame is nextFrame for a resting loop.
-func (c *Companion) nextLoopFrame() (more bool) {
+func (c *Companion) nextLoopFrame() {
 	p, now := &c.play, c.world.now
-	if more = p.advance(now); more && len(c.world.companions) > 1 && p.until != never && p.until-now >= slowFrame {
+	if p.advance(now) && len(c.world.companions) > 1 && p.until != never && p.until-now >= slowFrame {
 		p.until = p.until.Round(sharedBeat)
 	}
-	return more
 }
 
 // In company, a resting frame this slow ends on a common beat, which nobody can
