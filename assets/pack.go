@@ -95,6 +95,7 @@ func (p *Pack) measure() (err error) {
 			p.Species.Silhouettes[name] = species.Measure(picture.Bounds(), func(x, y int) bool { return pixels.NRGBAAt(x, y).A != 0 })
 		}
 	}
+	p.Species.Spare = p.Species.MeasureSpare()
 	return nil
 }
 

@@ -160,10 +160,11 @@ func (c *Companion) barHeight() float64 {
 	return float64(c.species.Canvas.Y - c.species.Body().Min.Y)
 }
 
-// reachAt gives half the canvas's width, and its height, at a zoom.
+// reachAt gives half the canvas's width, and its height, at a zoom, less what it has to spare.
 func (c *Companion) reachAt(zoom float64) (half, height float64) {
 	const slack = 1e-6 // for zooms such as 128/208, which do not multiply back exactly
-	return math.Ceil(float64(c.species.Canvas.X)*zoom/2 - slack), math.Ceil(float64(c.species.Canvas.Y)*zoom - slack)
+	room := c.species.Canvas.Sub(c.species.Spare)
+	return math.Ceil(float64(room.X)*zoom/2 - slack), math.Ceil(float64(room.Y)*zoom - slack)
 }
 
 // reach is reachAt for its full size on an output.

@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"mochi/assets/internal/fixture"
+	"mochi/behavior"
 	"mochi/behavior/species"
 )
 
@@ -128,6 +130,16 @@ func TestStatureIsTheCreaturesOwnHeight(t *testing.T) {
 		if kind := p.pack.Species; p.Smooth || kind.Stature != kind.Body().Dy() {
 			t.Errorf("%s: smooth %v, stature %d, body %v", path, p.Smooth, kind.Stature, kind.Body())
 		}
+	}
+}
+
+func TestOneTallEmoteDoesNotKeepItFromTheTopOfTheScreen(t *testing.T) {
+	day := newTiledDay(t, input(t, "big-emote-shrinks")[0].pack.Species, behavior.AmbientOff)
+	if err := day.Companion(day.id).Execute(behavior.Command{Verb: behavior.MoveTo, X: 900}); err != nil {
+		t.Fatal(err)
+	}
+	if day.pass(time.Second); day.status().Y < behavior.DefaultSize || day.status().Y > behavior.DefaultSize*3/2 {
+		t.Errorf("it stops at %+v", day.status())
 	}
 }
 

@@ -268,7 +268,7 @@ func TestDrawFollowsWeightsConditionsAndFollowUps(t *testing.T) {
 
 func TestEndlessInstantIsDroppedWithOneWarning(t *testing.T) {
 	s := newStage(t, &Set{Routines: []*Routine{{Name: "Spin", Weight: 1, Steps: []Step{{Kind: Sequence, Loop: true, Steps: []Step{{Kind: Turn}}}}}}})
-	if s.Draw(0, Free) || s.Draw(0, Free) || len(s.failed) != 1 || !strings.Contains(s.failed[0].Error(), "Spin") {
+	if s.Draw(0, Free) || s.Draw(time.Second, Free) || len(s.failed) != 1 || !strings.Contains(s.failed[0].Error(), "Spin") {
 		t.Errorf("warnings: %v", s.failed)
 	}
 }

@@ -30,6 +30,23 @@ func Measure(bounds image.Rectangle, shows func(x, y int) bool) Silhouette {
 // Body is the part of the canvas that the idle pose fills.
 func (s *Species) Body() image.Rectangle { return s.Silhouettes[ClipIdle].Bounds }
 
+// MeasureSpare gives the room that the canvas has beyond the resting poses, as for one tall emote.
+// There is none with walls or ceilings, whose clips are drawn against the canvas's own edges.
+func (s *Species) MeasureSpare() image.Point {
+	if s.Stature == 0 || s.Takes(ClipCling) || s.Takes(ClipHang) {
+		return image.Point{}
+	}
+	var needed image.Point
+	for _, shape := range s.Silhouettes {
+		if box := shape.Bounds; !box.Empty() {
+			needed.X = max(needed.X, s.Canvas.X-2*box.Min.X, 2*box.Max.X-s.Canvas.X)
+			needed.Y = max(needed.Y, s.Canvas.Y-box.Min.Y)
+		}
+	}
+	spare := s.Canvas.Sub(needed.Mul(5).Div(4)) // a stride or a hop takes a little more
+	return image.Pt(max(spare.X, 0), max(spare.Y, 0))
+}
+
 // MaxPeek is the share of its pixels that a creature may show when it has ducked.
 const MaxPeek = 0.4
 

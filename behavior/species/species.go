@@ -15,7 +15,9 @@ type Species struct {
 	// Stature is how many art pixels the user's size stands for. With 0 that is
 	// the canvas's height, and pixel art is never scaled down.
 	Stature int
-	Faces   Facing
+	// Spare is the width and height of the canvas that may lie off the screen.
+	Spare image.Point
+	Faces Facing
 	// Gravity is how it starts; the user may switch it.
 	Gravity bool
 	// Bond says that its moves unlock by rank.
