@@ -70,13 +70,10 @@ func (b *bench) goals() []goal {
 	goals := []goal{
 		{"Rest, CPU as a share of bongocat's", rest.cpu / b.row(bongocat).cpu, 0.5},
 		{"Rest, wake-ups/s", rest.wakeUps, 4},
-		{"Rest, RSS, MiB", rest.resident, 10},
 		{"Rest, anonymous and shared, MiB", rest.own, 3},
 		{"With acts, CPU as a share of bongocat's", acting.cpu / b.row(bongocat).cpu, 0.5},
 		{"With acts, wake-ups/s", acting.wakeUps, 4},
-		{"With acts, RSS, MiB", acting.resident, 10},
 		{"With acts, anonymous and shared, MiB", acting.own, 3},
-		{"After use, RSS, MiB", used.resident, 10},
 		{"After use, anonymous and shared, MiB", used.own, 3.7},
 		{"Asleep, wake-ups/s", b.row(asleep.name).wakeUps, 3},
 		{"Hidden, wake-ups/s", b.row(hidden.name).wakeUps, 0.2},

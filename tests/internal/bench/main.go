@@ -37,7 +37,7 @@ type bench struct {
 func main() {
 	log.SetFlags(log.Ltime)
 	b := &bench{only: regexp.MustCompile(""), rows: map[string]usage{}, figures: map[figure]float64{}}
-	flag.DurationVar(&b.window, "time", 130*time.Second, "how long each resting condition is measured")
+	flag.DurationVar(&b.window, "time", 3*time.Minute, "how long each resting condition is measured")
 	flag.Func("only", "measure just the conditions whose names match `REGEXP`", func(pattern string) (err error) {
 		b.only, err = regexp.Compile(pattern)
 		return err
