@@ -187,10 +187,11 @@ func (s *Server) drain() {
 
 func (s *Server) flush() {
 	for _, c := range slices.Clone(s.clients) {
+		// Asked first: a Flush to a client that has gone takes its unread sync for an error event.
+		if err := c.conn.Err(); errors.Is(err, wire.ErrMalformed) {
+			s.fault("%v", err)
+		}
 		if _, err := c.conn.Flush(); err != nil {
-			if errors.Is(err, wire.ErrMalformed) {
-				s.fault("%v", err)
-			}
 			s.drop(c)
 		}
 	}
