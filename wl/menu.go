@@ -24,7 +24,7 @@ type menu struct {
 	popup protocol.XdgPopup
 	pool  pool[int]
 
-	configured bool
+	configured, mapped bool
 	// edition counts the changes of content, and painted is the one on screen.
 	edition, painted int
 }
@@ -155,9 +155,12 @@ func (m *menu) paint() {
 		return
 	}
 	m.content.Paint(target)
-	m.painted = m.edition
 	m.show(buffer, size, scale)
 	m.surface.Commit()
+	if m.painted == 0 {
+		m.d.display.Sync().Listen(&protocol.CallbackEvents{Done: func(uint32) { m.mapped = true }})
+	}
+	m.painted = m.edition
 }
 
 // RepaintMenu has the next Present paint the menu again.

@@ -275,3 +275,16 @@ func TestLastOutputGoesUnderTheMenu(t *testing.T) {
 		t.Errorf("%d layer surfaces for one figure", got)
 	}
 }
+
+func TestAGrabAlonePointsAtNoEntryOnHyprland(t *testing.T) {
+	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland, GrabEnters: true})
+	k.rest()
+	k.move(body)
+	k.press(wltest.Right)
+	k.release(wltest.Right)
+	k.d.OpenMenu(logical(body), "a", &card{})
+	k.frame()
+	if !slices.Contains(k.log, "motion -1,-1 menu") || slices.Contains(k.log, "motion 200,168 menu") {
+		t.Errorf("the handler got %q", k.log)
+	}
+}

@@ -32,6 +32,10 @@ func (p *pointer) create() {
 		Enter: p.enter,
 		Leave: func(uint32, wire.ID) { p.leave() },
 		Motion: func(_ uint32, x, y wire.Fixed) {
+			// Until it has mapped the menu, Hyprland 0.57 reports motion on it in the stage's coordinates.
+			if d := p.seat.d; d.hyprland && p.focus != nil && p.focus.menu && !d.menu.mapped {
+				return
+			}
 			p.moveTo(x, y)
 			p.emit(PointerEvent{Kind: Motion})
 		},

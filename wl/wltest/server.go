@@ -54,6 +54,9 @@ type Options struct {
 	Keymap string
 	// ManualFrames makes frame callbacks wait for Frame, and not come at 60 Hz.
 	ManualFrames bool
+	// GrabEnters gives a grabbing popup the pointer as it is mapped, with a motion in its parent's
+	// coordinates, like Hyprland 0.57.
+	GrabEnters bool
 }
 
 // Server is a running compositor. It is safe for concurrent use.

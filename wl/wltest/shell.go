@@ -256,6 +256,12 @@ func (s *Server) commitPopup(f *surface) {
 		}
 		p.resource.send("configure", p.box.Min.X, p.box.Min.Y, p.box.Dx(), p.box.Dy())
 		p.xdg.send("configure", s.nextSerial())
+	case s.options.GrabEnters && p.grabbed && f.picture != nil && s.pointerFocus != f:
+		s.toPointer("leave", s.nextSerial(), s.pointerFocus.resource)
+		s.pointerFocus, s.enterSerial = f, s.nextSerial()
+		s.toPointer("enter", s.enterSerial, f.resource, -1, -1)
+		at := s.pointerAt.Sub(p.parent.globalBox().Min)
+		s.toPointer("motion", 0, at.X, at.Y)
 	}
 }
 
