@@ -8,13 +8,12 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"mochi/render"
 	"mochi/tests/internal/rig"
 )
 
 const (
 	fewPacks    = 2
-	pageOfPacks = render.GalleryPage
+	pageOfPacks = 6 // as many as the menu shows at once
 	manyPacks   = 500
 	// afterwards is long enough for what a start or a menu leaves to its workers.
 	afterwards = 500 * time.Millisecond
