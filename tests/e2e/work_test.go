@@ -142,7 +142,8 @@ func openTerminal(t *testing.T, d *rig.Desktop, shell string) terminal {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { keys.Close() })
-	p := d.Spawn("sh", "-c", `TERM=dumb exec script -qfc "exec $0" /dev/null <keys`, shell)
+	// A suite that a script runs in the background inherits an ignored SIGINT, which no terminal has.
+	p := d.Spawn("sh", "-c", `TERM=dumb exec env --default-signal script -qfc "exec $0" /dev/null <keys`, shell)
 	t.Cleanup(func() {
 		if p.Kill(); t.Failed() {
 			t.Logf("the terminal shows:\n%s", p.Stdout())
