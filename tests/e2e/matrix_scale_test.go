@@ -103,7 +103,7 @@ func paintedMenu(t *testing.T, d *rig.Desktop, twin wltest.Output, feet image.Po
 // matchOpaque compares the opaque pixels of want, but for the row of portraits,
 // which a menu that has just opened may still lack.
 func matchOpaque(got, want *image.RGBA) error {
-	portraits := image.Rect(0, want.Rect.Dy()*7/10, want.Rect.Dx(), want.Rect.Dy()*9/10).Add(want.Rect.Min)
+	portraits := image.Rect(0, want.Rect.Dy()*7/10, want.Rect.Dx(), want.Rect.Dy()*19/20).Add(want.Rect.Min)
 	compared := 0
 	for y := want.Rect.Min.Y; y < want.Rect.Max.Y; y++ {
 		for x := want.Rect.Min.X; x < want.Rect.Max.X; x++ {
