@@ -42,6 +42,9 @@ type Scene struct {
 	Figures []Figure // back to front
 	Hidden  bool     // no surfaces at all
 	Overlay bool     // above fullscreen windows
+	// Recorded keeps every output repainting, invisibly and even while Hidden, so
+	// that the compositor goes on telling of the recorder.
+	Recorded bool
 	// Fullscreen names the outputs that a fullscreen window covers. They get
 	// no surfaces, unless Overlay is set.
 	Fullscreen []string

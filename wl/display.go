@@ -129,6 +129,7 @@ func (d *Display) Present(now time.Duration, scene Scene) {
 	claim := d.claim(&scene)
 	for _, o := range d.outputs {
 		o.present(&scene, claim)
+		o.tendPulse(scene.Recorded)
 	}
 	d.presentMenu()
 	for _, s := range d.seats {

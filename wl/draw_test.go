@@ -332,6 +332,34 @@ func TestHiddenLeavesNoSurface(t *testing.T) {
 	k.checkScreen()
 }
 
+func TestARecordedScreenKeepsRepainting(t *testing.T) {
+	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland, Outputs: pair})
+	k.rest()
+	k.scene.Hidden, k.scene.Recorded = true, true
+	k.checkScreen()
+	before := k.Surfaces(wltest.Nest)
+	k.pass(10 * time.Second)
+	after := k.Surfaces(wltest.Nest)
+	if len(before) != len(pair) || len(after) != len(pair) {
+		t.Fatalf("want a surface on each output, got %+v and then %+v", before, after)
+	}
+	for i := range after {
+		if commits := after[i].Commits - before[i].Commits; commits <= 20 || commits > 26 {
+			t.Errorf("%s is repainted %d times in 10 s", after[i].Output, commits)
+		}
+	}
+	if k.checkScreen(); k.TakesInput(image.Point{}) {
+		t.Error("the pulse takes input")
+	}
+	k.RemoveOutput("B")
+	k.frame()
+	k.scene.Recorded = false
+	k.frame()
+	if _, due := k.d.Deadline(); due || k.Objects()["wl_surface"] > 0 {
+		t.Errorf("after the recording it keeps a deadline (%v) or a surface: %v", due, k.Objects())
+	}
+}
+
 func TestFullscreenClearsOnlyItsOutput(t *testing.T) {
 	eachFlavor(t, func(t *testing.T, k *desk) {
 		k.ChangeOutput("A", func(o *wltest.Output) { o.Fullscreen = true })

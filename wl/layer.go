@@ -65,6 +65,14 @@ func (l *layerPane) createLayer(o *output, layer uint32, events *protocol.LayerS
 	l.setInput(nil)
 }
 
+// createPixel asks for one pixel in the output's corner, beneath the windows.
+func (l *layerPane) createPixel(o *output, events *protocol.LayerSurfaceEvents) {
+	l.createLayer(o, protocol.LayerShellLayerBottom, events)
+	l.role.SetAnchor(topLeft)
+	l.moveTo(Rect{Max: Point{X: 1, Y: 1}})
+	l.commit()
+}
+
 // startsLow works around Hyprland 0.55, where a surface that is mapped on TOP
 // during fullscreen stays above it. One that is raised to TOP does not.
 func (l *layerPane) startsLow() bool {

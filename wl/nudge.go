@@ -13,10 +13,7 @@ func (n *nudge) busy() bool { return n.role.Exists() }
 
 func (n *nudge) start(o *output) {
 	n.destroyLayer()
-	n.createLayer(o, protocol.LayerShellLayerBottom, &protocol.LayerSurfaceEvents{Configure: n.configure, Closed: n.destroyLayer})
-	n.role.SetAnchor(topLeft)
-	n.moveTo(Rect{Max: Point{X: 1, Y: 1}})
-	n.commit()
+	n.createPixel(o, &protocol.LayerSurfaceEvents{Configure: n.configure, Closed: n.destroyLayer})
 }
 
 func (n *nudge) configure(serial, _, _ uint32) {

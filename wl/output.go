@@ -44,6 +44,7 @@ type output struct {
 	stage   *stage // nil while none is needed
 	nudge   nudge
 	gauge   gauge
+	pulse   pulse
 	pace    pace
 
 	refusals int
@@ -225,6 +226,7 @@ func (o *output) report() {
 func (o *output) destroy() {
 	o.closeMenu()
 	o.orphanStage()
+	o.tendPulse(false)
 	o.clear()
 	if o.reportedUnseen {
 		o.d.goneUnseen = append(o.d.goneUnseen, o.Name)

@@ -20,7 +20,6 @@ type connection interface {
 type senses interface {
 	Cursor() (image.Point, error)
 	Captures() (flowing bool, started int)
-	RecorderWaits() (bool, error)
 }
 
 type compositor struct {

@@ -20,6 +20,7 @@ type Handler struct {
 	// Cursor answers AskCursor.
 	Cursor func(image.Point)
 	// Screencast is true while the screen is recorded, but not for a screenshot.
+	// It stays true only while the screen keeps repainting.
 	Screencast func(bool)
 }
 

@@ -343,21 +343,16 @@ func TestCursorAndScreencast(t *testing.T) {
 	r.expect(nothing, "screencast false")
 }
 
-func TestScreencastOfAStillScreen(t *testing.T) {
+func TestScreencastEndsInSilence(t *testing.T) {
 	s := newScripted(t, "Hyprland")
 	s.start()
-	s.locked(func() { s.recorded = true })
-	r := s.watch(quickPace())
+	pace := quickPace()
+	pace.betweenBursts = 20 * time.Millisecond
+	r := s.watch(pace)
 	r.expect(windowAt(10))
-	s.emit(0, "", strings.Repeat("screencast>>1,monitor\nscreencast>>0,monitor\n", burstsToCount))
+	s.emit(0, "", "screencast>>1,monitor")
 	r.expect("screencast true")
-	until(t, "several looks at the recorder", func() (enough bool) {
-		s.locked(func() { enough = s.recorderChecks > 3 })
-		return enough
-	})
-	r.AskCursor()
-	r.expect("cursor (-5,300)")
-	s.locked(func() { s.recorded = false })
+	s.emit(0, "", "screencast>>0,monitor")
 	r.expect("screencast false")
 }
 

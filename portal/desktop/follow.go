@@ -19,8 +19,8 @@ type pace struct {
 	// A spinner in a window's title sends many events a second. While that goes on
 	// the socket is read only this often.
 	amidNoise             time.Duration
-	screencast            time.Duration // before a capture counts, and between looks at a silent one
-	betweenBursts         time.Duration // of one recording
+	screencast            time.Duration // before a capture counts
+	betweenBursts         time.Duration // of one recording; a longer silence ends it
 	firstRetry, lastRetry time.Duration
 	retryOnRefresh        time.Duration // a Refresh cuts a longer back-off down to this
 }
@@ -133,11 +133,7 @@ func (f *follower) follow(c connection) error {
 			continue
 		}
 
-		deadline, err := f.tellCapture(extra, now)
-		if err != nil {
-			return err
-		}
-		events := c.Events()
+		events, deadline := c.Events(), f.tellCapture(extra, now)
 		if stale {
 			events, deadline = nil, earlier(deadline, nextPoll)
 		} else if now.Before(noise.closedUntil) {

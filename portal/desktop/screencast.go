@@ -14,35 +14,29 @@ type screencast struct {
 	started int       // as last told by the compositor
 	bursts  int       // in this run of them
 	began   time.Time // the latest burst
-	checkAt time.Time // whether a silent recording goes on; zero while frames flow
+	endsAt  time.Time // for a recording that stays silent; zero while frames flow
 }
 
 // update gives the time at which it wants to be called again, if any.
-func (s *screencast) update(source senses, p pace, now time.Time) (again time.Time, err error) {
+func (s *screencast) update(source senses, p pace, now time.Time) (again time.Time) {
 	flowing, started := source.Captures()
 	if started != s.started {
 		if now.Sub(s.began) > p.betweenBursts {
 			s.bursts = 0
 		}
-		s.bursts, s.started, s.began = s.bursts+started-s.started, started, now
+		s.bursts, s.started, s.began, s.endsAt = s.bursts+started-s.started, started, now, time.Time{}
 	}
 	lasts := s.began.Add(p.screencast)
 	s.sharing = s.sharing || s.bursts >= burstsToCount || flowing && !now.Before(lasts)
 	switch {
 	case flowing && !s.sharing:
-		return lasts, nil
+		return lasts
 	case flowing || !s.sharing:
-		s.checkAt = time.Time{}
-		return time.Time{}, nil
-	case s.checkAt.IsZero():
-	case now.Before(s.checkAt):
-		return s.checkAt, nil
-	default:
-		if waits, err := source.RecorderWaits(); !waits {
-			*s = screencast{started: started}
-			return time.Time{}, err
-		}
+		s.endsAt = time.Time{}
+	case s.endsAt.IsZero():
+		s.endsAt = now.Add(p.betweenBursts)
+	case !now.Before(s.endsAt):
+		*s = screencast{started: started}
 	}
-	s.checkAt = now.Add(p.screencast)
-	return s.checkAt, nil
+	return s.endsAt
 }

@@ -8,22 +8,21 @@ import (
 // recorder is a compositor at one moment.
 type recorder struct {
 	senses
-	flowing, waits bool
-	started        int
+	flowing bool
+	started int
 }
 
-func (r *recorder) Captures() (bool, int)        { return r.flowing, r.started }
-func (r *recorder) RecorderWaits() (bool, error) { return r.waits, nil }
+func (r *recorder) Captures() (bool, int) { return r.flowing, r.started }
 
 func TestScreencastsAndScreenshots(t *testing.T) {
-	// A letter for each 600 ms: frames flow (F), a recorder waits for one (w), or nothing (.).
+	// A letter for each 600 ms: frames flow (F) or not (.).
 	for name, c := range map[string]struct{ story, sharing string }{
-		"a screenshot":          {"FFww......", ".........."},
+		"a screenshot":          {"FF........", ".........."},
 		"two in a row":          {"F.F.......", ".........."},
 		"one now and then":      {"F.......F.......F.", ".................."},
-		"a video":               {"FFFFF.....", "..#####..."},
-		"slides":                {"FwFwFwwwwwwwwww...", "....###########..."},
-		"a screenshot after it": {"FFF....F...", "..###......"},
+		"a video":               {"FFFFF.........", "..##########.."},
+		"a slow recorder":       {"F.F.F.....F.........", "....##############.."},
+		"a screenshot after it": {"FFF.........F...", "..########......"},
 	} {
 		var s screencast
 		var r recorder
@@ -32,8 +31,8 @@ func TestScreencastsAndScreenshots(t *testing.T) {
 			if letter == 'F' && !r.flowing {
 				r.started++
 			}
-			r.flowing, r.waits = letter == 'F', letter != '.'
-			again, _ := s.update(&r, usualPace(), time.Unix(1e9, 0).Add(time.Duration(step)*600*time.Millisecond))
+			r.flowing = letter == 'F'
+			again := s.update(&r, usualPace(), time.Unix(1e9, 0).Add(time.Duration(step)*600*time.Millisecond))
 			if !r.flowing && again.IsZero() == s.sharing {
 				t.Errorf("%s: at step %d it wants a wake-up at %v", name, step, again)
 			}

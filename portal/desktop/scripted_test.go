@@ -30,9 +30,6 @@ type scripted struct {
 	conns     []net.Conn
 	listening []net.Conn // for events
 	isSway    bool
-
-	recorded       bool
-	recorderChecks int
 }
 
 func newScripted(t *testing.T, name string) *scripted {
@@ -152,14 +149,6 @@ func (s *scripted) serveHyprland(c net.Conn) {
 	switch request := string(buffer[:n]); {
 	case request == "cursorpos":
 		fmt.Fprint(c, "-5, 300")
-	case request == "j/monitors":
-		reasons := "null"
-		s.locked(func() {
-			if s.recorderChecks++; s.recorded {
-				reasons = `["USER", "RECORD"]`
-			}
-		})
-		fmt.Fprintf(c, `[{"name": "A", "directScanoutBlockedBy": %s}]`, reasons)
 	case strings.HasPrefix(request, "dispatch "):
 		switch isLua := strings.HasPrefix(request, "dispatch hl."); {
 		case isLua == s.lua:

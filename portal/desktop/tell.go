@@ -40,15 +40,15 @@ func (f *follower) tellLayout(next terrain.Layout) {
 }
 
 // tellCapture gives the time at which it wants to be called again, if any.
-func (f *follower) tellCapture(source senses, now time.Time) (again time.Time, err error) {
+func (f *follower) tellCapture(source senses, now time.Time) (again time.Time) {
 	if source == nil {
-		return again, nil
+		return again
 	}
 	was := f.screencast.sharing
-	if again, err = f.screencast.update(source, f.pace, now); f.screencast.sharing != was {
+	if again = f.screencast.update(source, f.pace, now); f.screencast.sharing != was {
 		tell(f, f.handler.Screencast, !was)
 	}
-	return again, err
+	return again
 }
 
 // tellLoss takes back all that was told, so that nobody stays hidden or perched on old news.

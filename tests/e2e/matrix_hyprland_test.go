@@ -187,13 +187,25 @@ func TestHyprlandHidesFromAScreencast(t *testing.T) {
 		}
 		return nil
 	})
-	for _, frame := range film.Stop()[bare:] {
+	for _, frame := range film.Shots()[bare:] {
 		if !frame.Drawn().Empty() {
 			t.Fatalf("the screencast shows something at %v", frame.Drawn())
 		}
 	}
 
-	d.OpenWindow().Close() // whatever ends a call repaints the screen
+	// Fullscreen hides it anyway, but it must not show when the slides are left.
+	slides := d.OpenWindow()
+	slides.SetFullscreen(true)
+	pulse := []image.Rectangle{image.Rect(0, 0, 1, 1)}
+	d.Throughout(10*time.Second, func() error {
+		if got := layers(d, d.Outputs()[0].Name); !slices.Equal(got, pulse) {
+			return fmt.Errorf("under fullscreen slides its surfaces are %v, want %v", got, pulse)
+		}
+		return nil
+	})
+	slides.Close()
+	film.Stop()
+
 	pet.Until("back", func(s rig.Status) bool { return !s.Paused })
 	d.WriteFile(rig.ConfigFile, quiet)
 	pet.SeenAlone()

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"mochi/portal/internal/ipc"
@@ -113,22 +112,6 @@ func (c *Conn) Cursor() (image.Point, error) {
 // a screenshot now, and how often that has begun.
 func (c *Conn) Captures() (flowing bool, started int) {
 	return c.stream.captures > 0, c.stream.capturesStarted
-}
-
-// RecorderWaits asks whether a recorder waits for the next frame. After the last
-// one has gone, Hyprland 0.55 says so until it next repaints.
-func (c *Conn) RecorderWaits() (bool, error) {
-	defer c.answer.Wipe()
-	answer, err := c.ask("j/monitors")
-	if err != nil {
-		return false, err
-	}
-	type monitor struct{ DirectScanoutBlockedBy []string } // not in older versions
-	var monitors []monitor
-	if json.Unmarshal(answer, &monitors) != nil {
-		return false, ipc.ErrGarbled
-	}
-	return slices.ContainsFunc(monitors, func(m monitor) bool { return slices.Contains(m.DirectScanoutBlockedBy, "RECORD") }), nil
 }
 
 // Version asks for Hyprland's version.

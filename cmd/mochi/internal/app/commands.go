@@ -152,7 +152,9 @@ func (a *app) quit() {
 	}
 }
 
-func (a *app) offScreen() bool { return a.hidden || a.screencast && a.config.ScreenSharing }
+func (a *app) offScreen() bool { return a.hidden || a.recorded() }
+
+func (a *app) recorded() bool { return a.screencast && a.config.ScreenSharing }
 
 func (a *app) applyHidden() {
 	if a.offScreen() {

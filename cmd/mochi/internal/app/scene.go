@@ -21,6 +21,7 @@ func (a *app) present() {
 	a.display.Present(a.now, wl.Scene{
 		Figures:        s.figures,
 		Hidden:         a.offScreen(),
+		Recorded:       a.recorded(),
 		Overlay:        !a.config.HideOnFullscreen,
 		Fullscreen:     a.windows.fullscreen,
 		FindFullscreen: !a.windows.watcher.Available(),
