@@ -251,12 +251,13 @@ func TestFollowOutlivesRestartsAndSeesEverything(t *testing.T) {
 		{"hide", func(l line) bool { return l.Hidden }},
 		{"work waiting", func(l line) bool { return l.Work == "waiting" }},
 		{"dismiss mochi", func(l line) bool { return len(l.Companions) == 0 }},
-		{"quit", stopped},
 	} {
 		m.Run(strings.Fields(change.command)...)
 		shows(change.command, change.holds)
 	}
+	m.Run("quit")
 	m.Wait()
+	shows("quit", stopped)
 	d.SpawnMochi()
 	shows("the next Mochi", func(l line) bool { return l.Running })
 	d.KillBus()
