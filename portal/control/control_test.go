@@ -57,6 +57,7 @@ func (p *program) Followed() {
 
 func (p *program) Report() behavior.Report {
 	if p.report != nil {
+		<-p.served // the hook may use the service
 		p.report()
 	}
 	status := sitting
