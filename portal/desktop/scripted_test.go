@@ -147,6 +147,7 @@ func (s *scripted) serveHyprland(c net.Conn) {
 	buffer := make([]byte, 1023)
 	n, _ := c.Read(buffer)
 	switch request := string(buffer[:n]); {
+	case request == "": // the watcher was closed just as it connected
 	case request == "cursorpos":
 		fmt.Fprint(c, "-5, 300")
 	case strings.HasPrefix(request, "dispatch "):
