@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"mochi/behavior"
-	"mochi/cmd/mochi/internal/job"
 	"mochi/portal/control"
 )
 
@@ -72,63 +69,4 @@ Without --pid, busy is forgotten after %v h and waiting after %v h.`, behavior.B
 		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.NoFileCompletions) // fails only for an unknown flag
 	}
 	return cmd
-}
-
-func runCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "run [--] COMMAND [ARGUMENT]...",
-		Short: "Run a command, and work beside it",
-		Long: `Run a command. Mochi works while it runs, and then cheers or droops.
-
-The command keeps its terminal, streams, signals, job control and exit status,
-and runs just the same with no Mochi. Ctrl-C is no failure.`,
-		Example: "  mochi run -- make test\n  mochi run sh -c 'make && make install'",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("too few arguments; usage: mochi run -- COMMAND [ARGUMENT]…")
-			}
-			return nil
-		},
-		Run: runBeside,
-	}
-	cmd.Flags().SetInterspersed(false)
-	return cmd
-}
-
-// runBeside never returns: the process ends as the command did.
-func runBeside(cmd *cobra.Command, args []string) {
-	told := make(chan struct{}) // closed when all the news so far is out
-	close(told)
-	tell := func(status behavior.WorkStatus) {
-		before, after := told, make(chan struct{})
-		told = after
-		go func() {
-			defer close(after)
-			<-before
-			_ = tellWork(behavior.News{Key: fmt.Sprint("run:", os.Getpid()), Status: status}, os.Getpid())
-		}()
-		if status != behavior.WorkBusy { // this process is about to stop or end
-			briefly(func() { <-after })
-		}
-	}
-	tell(behavior.WorkBusy)
-	end, err := job.Run(args, func(suspended bool) {
-		if suspended {
-			tell(behavior.WorkClear)
-		} else {
-			tell(behavior.WorkBusy)
-		}
-	})
-	if err != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "mochi:", errorLine(err))
-	}
-	switch {
-	case end.Succeeded():
-		tell(behavior.WorkDone)
-	case end.Cancelled:
-		tell(behavior.WorkClear)
-	default:
-		tell(behavior.WorkFailed)
-	}
-	end.Repeat()
 }
