@@ -144,8 +144,11 @@ func (c *Companion) shownSize() int {
 func (c *Companion) sizeOn(edge terrain.Edge) int {
 	size := c.choices.Size
 	if edge.Owner == terrain.Bar {
-		tooTall := func(size int) bool { return c.zoomOn(edge.Output, size)*c.barHeight() > float64(edge.Room.Dy()) }
-		for size > minBarSize && tooTall(size) {
+		needs, has := c.barHeight(), edge.Room.Dy()
+		if edge.InSideBar() {
+			needs, has = c.barWidth(), edge.Room.Dx()
+		}
+		for size > minBarSize && c.zoomOn(edge.Output, size)*needs > float64(has) {
 			size--
 		}
 	}
@@ -158,6 +161,12 @@ func (c *Companion) barHeight() float64 {
 		return species.BarHeight
 	}
 	return float64(c.species.Canvas.Y - c.species.Body().Min.Y)
+}
+
+// barWidth is its width in a bar, in art pixels, on both sides of its feet.
+func (c *Companion) barWidth() float64 {
+	shape, _ := c.species.Shape(c.postureOn(terrain.Edge{Owner: terrain.Bar}).clip)
+	return float64(max(c.species.Canvas.X-2*shape.Bounds.Min.X, 2*shape.Bounds.Max.X-c.species.Canvas.X))
 }
 
 // reachAt gives half the canvas's width, and its height, at a zoom, less what it has to spare.

@@ -102,8 +102,11 @@ func (c *Companion) track(edge terrain.Edge) (terrain.Track, bool) {
 	if edge.Owner == terrain.Bar {
 		height = math.Ceil(c.barHeight() * zoom)
 	}
+	if edge.InSideBar() {
+		half = math.Ceil(c.barWidth() * zoom / 2)
+	}
 	track, fits := edge.Track(int(half), int(height))
-	if edge.Owner != terrain.Frame && edge.Side == terrain.Below {
+	if edge.Owner != terrain.Frame && edge.Side == terrain.Below && !edge.InSideBar() {
 		// One who is too tall for a top bar overhangs, and keeps its head on screen.
 		bounds := edge.Output.Bounds
 		track.From.Y = min(max(track.From.Y, bounds.Min.Y+int(height)), bounds.Max.Y)
@@ -132,15 +135,18 @@ func (c *Companion) ownTrack() terrain.Track {
 	return terrain.Track{Edge: c.edge, From: at, To: at}
 }
 
-// trackFor gives the track of a side of the screen, or of the first bar.
-func (c *Companion) trackFor(hold Hold, output terrain.Output) (terrain.Track, bool) {
-	return c.trackNear(hold, output, vecOf(output.Bounds.Min))
+// trackFor gives the track of the first bar, or else that of a side of the screen which is nearest to a point.
+func (c *Companion) trackFor(hold Hold, output terrain.Output, at vec) (terrain.Track, bool) {
+	if i := slices.IndexFunc(c.world.edges, func(e terrain.Edge) bool { return holdOf(e) == HoldBar && e.Output == output }); hold == HoldBar && i >= 0 {
+		return c.track(c.world.edges[i])
+	}
+	return c.trackNear(hold, output, at)
 }
 
-// trackNear is trackFor with the bar that is nearer to a point.
+// trackNear gives the track of that kind which is nearest to a point.
 func (c *Companion) trackNear(hold Hold, output terrain.Output, at vec) (best terrain.Track, found bool) {
 	for _, edge := range c.world.edges {
-		if holdOf(edge) != hold || edge.Output != output || found && math.Abs(float64(edge.Level)-at.y) >= math.Abs(float64(best.Edge.Level)-at.y) {
+		if holdOf(edge) != hold || edge.Output != output || found && gap(edge.Room, dot(at.point())) >= gap(best.Edge.Room, dot(at.point())) {
 			continue
 		}
 		if track, fits := c.track(edge); fits {
@@ -174,7 +180,7 @@ func (c *Companion) edgeAt(at vec, p posture) (spot, bool) {
 // groundBelow gives the first floor or window's top at or under a point, or up to slack above it.
 func (c *Companion) groundBelow(at vec, slack float64) spot {
 	output := c.nearestOutput(at)
-	floor, _ := c.trackFor(HoldFloor, output)
+	floor, _ := c.trackNear(HoldFloor, output, vec{at.x, float64(output.Bounds.Min.Y)})
 	ground := spot{vecOf(floor.Nearest(at.point())), floor.Edge}
 	for i := range c.world.edges {
 		edge := &c.world.edges[i]

@@ -53,15 +53,19 @@ func (c *Companion) configuredHome() site {
 func (c *Companion) findHome(output terrain.Output, slot int) spot {
 	choice := c.choices.Home
 	home := homes[choice.Spot]
-	track, found := c.trackFor(home.hold, output)
+	toward := func(share float64) vec { return vecOf(output.Bounds.Min).add(vecOf(output.Bounds.Size()).times(share)) }
+	track, found := c.trackFor(home.hold, output, toward(home.share))
 	if !found {
-		track, _ = c.trackFor(HoldFloor, output)
 		if home.share = 1; choice.Spot == LeftSide || choice.Spot == TopLeft {
 			home.share = 0
 		}
+		track, _ = c.trackFor(HoldFloor, output, toward(home.share))
 		choice.HasAt = false
 	}
 	side := track.Edge.Side
+	if track.Edge.InSideBar() {
+		side = terrain.Left
+	}
 	from, to := side.Along(track.From), side.Along(track.To)
 	along, spacing := side.Along(track.At(home.share)), homeSpacing
 	switch {

@@ -40,10 +40,10 @@ func (c *Companion) goalNamed(name string) (site, error) {
 		}
 		return c.configuredHome(), nil
 	}
-	track, found := c.trackFor(hold, c.output)
+	track, found := c.trackFor(hold, c.output, c.at)
 	switch {
 	case !found && hold == HoldBar:
-		return site{}, fmt.Errorf("%s knows of no bar on %s; that needs sway or Hyprland, and a bar at the top or the bottom", c.id, c.output.Name)
+		return site{}, fmt.Errorf("%s knows of no bar on %s; that needs sway or Hyprland, and a bar that is thick enough", c.id, c.output.Name)
 	case !found && hold == HoldCeiling:
 		return site{}, fmt.Errorf("%s cannot hang from a ceiling: that needs the clip hang or hang_walk, and room", c.id)
 	case !found:

@@ -21,6 +21,8 @@ type Layout struct {
 	Hidden []uint64
 	// WorkAreas gives, by output name, what the bars leave free.
 	WorkAreas map[string]image.Rectangle
+	// Panels holds the true extents of the bars and docks in the reserved strips, where the compositor tells them.
+	Panels []image.Rectangle
 	// Fullscreen names the outputs that show a fullscreen window.
 	Fullscreen []string
 	// FocusedOutput may be empty.

@@ -87,12 +87,12 @@ func (l Layout) Has(id uint64) bool {
 // Edges appends every edge to dst: first the screens' and the bars', then the windows' from the front.
 func Edges(dst []Edge, outputs []Output, layout Layout) []Edge {
 	for _, output := range outputs {
-		dst = appendScreen(dst, output, layout.WorkArea(output), outputs)
+		dst = appendScreen(dst, output, layout, outputs)
 	}
 	for depth, window := range layout.Windows {
 		for _, output := range outputs {
 			room := layout.WorkArea(output)
-			for _, side := range [...]Side{Below, Above, Left, Right} {
+			for _, side := range sides {
 				dst = appendVisible(dst, Edge{Owner: Frame, Side: side, Output: output, Window: window, Room: room}, layout.Windows[:depth])
 			}
 		}
@@ -124,25 +124,6 @@ func (s Side) opposite() Side {
 // Toward gives the unit step from a body toward an edge on that side.
 func (s Side) Toward() image.Point {
 	return [...]image.Point{Below: {0, 1}, Above: {0, -1}, Left: {-1, 0}, Right: {1, 0}}[s]
-}
-
-func appendScreen(dst []Edge, output Output, room image.Rectangle, outputs []Output) []Edge {
-	for _, side := range [...]Side{Below, Above, Left, Right} {
-		level, pixels := rim(room, side)
-		beyond := pixels.Add(side.Toward())
-		dst = append(dst, Edge{
-			Owner: Screen, Side: side, Output: output, Room: room, Level: level, From: side.Along(room.Min), To: side.Along(room.Max),
-			Seam: side != Below && slices.ContainsFunc(outputs, func(o Output) bool { return o.Name != output.Name && o.Bounds.Overlaps(beyond) }),
-		})
-	}
-	top, bottom := output.Bounds, output.Bounds
-	top.Max.Y, bottom.Min.Y = room.Min.Y, room.Max.Y
-	for _, bar := range [...]image.Rectangle{top, bottom} {
-		if !bar.Empty() {
-			dst = append(dst, Edge{Owner: Bar, Output: output, Room: bar, Level: bar.Max.Y, From: bar.Min.X, To: bar.Max.X})
-		}
-	}
-	return dst
 }
 
 // appendVisible appends the stretches of a window's edge that no window in front covers.

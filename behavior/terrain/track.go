@@ -28,6 +28,10 @@ func (e Edge) Track(half, height int) (Track, bool) {
 		t.To.Y = t.From.Y
 	}
 	switch {
+	case e.InSideBar():
+		// One who is too wide for the bar overhangs, and stays on screen.
+		x := min(max((e.From+e.To)/2, e.Output.Bounds.Min.X+half), e.Output.Bounds.Max.X-half)
+		return Track{Edge: e, From: image.Pt(x, min(free.Min.Y, e.Level)), To: image.Pt(x, e.Level)}, true
 	case e.Owner != Frame && e.Side == Below:
 		// There is always a floor, however large the body.
 		if t.From.X > t.To.X {
