@@ -19,9 +19,15 @@ var bondRanks = [species.MaxBond - 1]struct {
 	{500, 30 * time.Minute},
 }
 
+// kinship is the Bond of a species, which all its companions share.
+type kinship struct {
+	points   int
+	onScreen time.Duration
+	counted  time.Duration // up to when onScreen is reckoned
+}
+
 type bond struct {
-	points     int
-	onScreen   time.Duration
+	*kinship
 	lastEarner string
 	celebrated int // the highest rank that it has shown
 }

@@ -39,6 +39,8 @@ const (
 	burn     event = "burn"
 	relocate event = "relocate" // its output has changed or gone
 
+	reload event = "reload" // its pack has changed
+
 	overdue event = "overdue" // it must go, whatever it is doing
 	vanish  event = "vanish"  // with no goodbye to show, or nobody to see it
 )
@@ -103,6 +105,11 @@ func newGraph() graph {
 		{from(falling), burn, puffed},
 		{from(puffed), done, idle},
 		{from(reacting, jumping, typing, shifting, walking, turning, falling, puffed, inRoutine), relocate, idle},
+
+		// A pack that has changed shows at once. The first row that fits counts.
+		{from(pickingUp, held), reload, held},
+		{from(dozing, sleeping), reload, sleeping},
+		{anywhere, reload, idle},
 
 		// The end.
 		{from(idle), leave, goodbye},

@@ -42,6 +42,11 @@ type Memory struct {
 
 // Summon brings a companion out. One with the same id makes way for it.
 func (w *World) Summon(id string, kind *species.Species, choices Choices, memory Memory) {
+	if w.bonds[kind.ID] == nil {
+		w.bonds[kind.ID] = &kinship{}
+	}
+	shared := w.bonds[kind.ID]
+	shared.points, shared.onScreen = max(shared.points, memory.BondPoints), max(shared.onScreen, memory.OnScreen)
 	c := &Companion{
 		world:     w,
 		id:        id,
@@ -55,7 +60,7 @@ func (w *World) Summon(id string, kind *species.Species, choices Choices, memory
 		habits:    noHabits(),
 		moves:     newMoves(kind),
 		attention: attention{nearbyAt: never},
-		bond:      bond{points: memory.BondPoints, onScreen: memory.OnScreen},
+		bond:      bond{kinship: shared},
 		friends:   map[string]friendship{},
 	}
 	c.state, c.bond.celebrated = c.node.enter(c, resting), c.bond.rank()
@@ -146,4 +151,36 @@ func (s site) saved() *Place {
 // Has reports whether a companion with that id is out, or still saying goodbye.
 func (w *World) Has(id string) bool {
 	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.id == id })
+}
+
+// Reload gives every companion of a pack that pack as it now is. Sleep, a drag and the place stay as they are.
+func (w *World) Reload(kind *species.Species) {
+	for _, c := range slices.Clone(w.companions) {
+		if c.species.ID != kind.ID {
+			continue
+		}
+		if c.leaving() {
+			c.send(vanish, intent{})
+			continue
+		}
+		fell, why := c.node.airborne, resting
+		if c.node.carried || c.node.asleep {
+			why = c.doing
+		}
+		c.species, c.moves, c.agenda.act = species.NewRepertoire(kind), newMoves(kind), intent{}
+		c.life.runner, c.tuck.dip = nil, dip{}
+		c.tuck.peeking = c.tuck.peeking && c.species.Takes(peeks[c.posture.clip])
+		if !c.node.carried {
+			c.posture = c.postureOn(c.edge)
+		}
+		born := c.life.born
+		c.beginLife(nil)
+		c.life.born, c.habits.due[routineHabit] = born, never
+		c.planHabits()
+		c.send(reload, why)
+		if fell {
+			c.fall(asHome)
+		}
+		c.resume()
+	}
 }

@@ -66,6 +66,7 @@ type World struct {
 	senses
 	work board
 
+	bonds      map[string]*kinship
 	companions []*Companion // in the order summoned
 	stack      []*Companion // back to front
 	pointer    pointer
@@ -84,6 +85,7 @@ func NewWorld(host Host, settings Settings, seed uint64, now time.Duration) *Wor
 		habits:   newHabits(),
 		now:      now,
 		followAt: never,
+		bonds:    map[string]*kinship{},
 		senses:   senses{unseen: map[string]time.Duration{}, musicBegan: longAgo, activeSince: now, pausedSince: never},
 		work:     newBoard(),
 		pointer:  pointer{due: never},
@@ -144,8 +146,8 @@ func (w *World) flowTo(t time.Duration) {
 	for _, c := range w.companions {
 		if c.frozen() {
 			c.standStill(elapsed)
-		} else if c.species.Bond {
-			c.bond.onScreen += elapsed
+		} else if c.species.Bond && c.bond.counted < w.now+elapsed {
+			c.bond.onScreen, c.bond.counted = c.bond.onScreen+elapsed, w.now+elapsed
 		}
 	}
 	w.now += elapsed
