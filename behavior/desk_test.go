@@ -13,6 +13,7 @@ import (
 	. "mochi/behavior"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 )
 
 const (
@@ -84,7 +85,7 @@ func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output
 		Multiply:  func(_ string, memory Memory) { d.births = append(d.births, memory) },
 		Warn:      func(_ string, err error) { d.warnings = append(d.warnings, err) },
 		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
-		Focus:     func(window uint64) { d.focused = append(d.focused, window) },
+		GoToWork:  func() { d.focused = append(d.focused, d.Board().Dismiss()) },
 		Hour:      func() int { return d.hour },
 	}, settings, seed, d.now)
 	if len(outputs) == 0 {
@@ -284,7 +285,7 @@ func tiles(focus uint64) terrain.Layout {
 	return layout
 }
 
-func (d *desk) tell(news News) {
+func (d *desk) tell(news work.News) {
 	d.t.Helper()
 	if err := d.TellWork(news); err != nil {
 		d.t.Fatalf("%+v: %v", news, err)

@@ -82,7 +82,9 @@ func (c *Companion) fire(trigger species.Trigger) error {
 	fits := func(m *move) bool { return m.Trigger == trigger }
 	switch {
 	case trigger == species.Click || trigger == species.DoubleClick:
-		c.attendTo()
+		if c.calls() {
+			c.world.Board().Dismiss()
+		}
 		c.click(trigger)
 	case trigger == species.Manual && (!c.species.Bond || !slices.ContainsFunc(c.moves.all, fits)):
 		c.agenda.act = intent{aim: playEmote, priority: emotePriority}

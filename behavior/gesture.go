@@ -161,8 +161,8 @@ func (w *World) pointerDue() {
 // click ends the gesture as a click. On one who waits, it also takes the user to the window that waits.
 func (w *World) click(trigger species.Trigger) {
 	c := w.clearGesture()
-	if window := c.attendTo(); window != 0 {
-		w.host.Focus(window)
+	if c.calls() {
+		w.host.GoToWork()
 	}
 	if r := c.hotspot(w.pointer.press); r != nil && trigger == species.Click && c.askRoutine(r) == nil {
 		c.notePlay()

@@ -135,8 +135,8 @@ func (c *Companion) next() intent {
 	case a.sleep:
 		return toSleep
 	}
-	if work := c.nextWork(); work.aim != nothing {
-		return work
+	if in := c.nextWork(); in.aim != nothing {
+		return in
 	}
 	if leg := a.outing.next(); leg.aim != nothing && c.placed() {
 		return leg

@@ -9,6 +9,7 @@ import (
 
 	. "mochi/behavior"
 	. "mochi/behavior/species"
+	"mochi/behavior/work"
 )
 
 // watch sends it somewhere, and shows each picture on the way with the one before.
@@ -91,14 +92,14 @@ func TestAPeekEndsOutOfSightUnlessItIsPointedAt(t *testing.T) {
 			d.SetLayout(tiles(under))
 			d.pass(20 * time.Second)
 			before, whole := p.view(), showing(p.view())
-			for d.tell(News{Status: WorkWaiting}); strings.Contains(p.view().Clip, ClipPeek); d.pass(ms) {
+			for d.tell(work.News{Status: work.Waiting}); strings.Contains(p.view().Clip, ClipPeek); d.pass(ms) {
 				before = p.view()
 			}
 			if left, come := showing(before), showing(p.view()); max(left, come) > whole/4 {
 				t.Errorf("%s at %v changes from %d pixels of %s to %d of %s", kind.ID, at, left, before.Clip, come, p.view().Clip)
 			}
 
-			d.tell(News{Status: WorkClear})
+			d.tell(work.News{Status: work.Clear})
 			d.pass(20 * time.Second)
 			p.wantTucked(true)
 			d.Motion(p.id, p.belly())
@@ -145,7 +146,7 @@ func TestItGetsUpFromASeatToShowWork(t *testing.T) {
 			t.Fatal("it never sits on a window")
 		}
 	}
-	d.tell(News{Status: WorkWaiting})
+	d.tell(work.News{Status: work.Waiting})
 	if d.pass(2 * time.Second); p.Status().Pose != ClipWait {
 		t.Errorf("it waits with %s", p.Status().Pose)
 	}

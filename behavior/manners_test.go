@@ -9,6 +9,7 @@ import (
 
 	. "mochi/behavior"
 	. "mochi/behavior/species"
+	"mochi/behavior/work"
 )
 
 type cell struct {
@@ -98,7 +99,7 @@ func TestItDucksOnEveryEdgeWithOrWithoutArt(t *testing.T) {
 			feet := p.feet()
 			d.SetLayout(tiles(under))
 			d.pass(3 * time.Second)
-			for _, then := range []func(){func() {}, func() { d.tell(News{Status: WorkBusy}) }, func() { p.do(ActSleep) }} {
+			for _, then := range []func(){func() {}, func() { d.tell(work.News{Status: work.Busy}) }, func() { p.do(ActSleep) }} {
 				then()
 				d.pass(5 * time.Second)
 				showing := 0
@@ -155,7 +156,7 @@ func TestItComesUpToShowSomethingAndDucksAgain(t *testing.T) {
 	}
 	d.pass(4 * time.Second)
 	p.wantTucked(true)
-	d.tell(News{Status: WorkWaiting})
+	d.tell(work.News{Status: work.Waiting})
 	d.pass(time.Minute)
 	p.wantTucked(false)
 }

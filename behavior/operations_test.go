@@ -9,6 +9,7 @@ import (
 	"mochi/behavior/routine/routinetest"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 )
 
 var monitors = []terrain.Output{
@@ -89,7 +90,7 @@ var operations = map[string]operation{
 	"unseen":   {func(c *chaos, _ *pet, s step) { c.SetUnseen(screen.Name, s.bit(0)) }, sparesAll},
 	"switch":   {do: func(c *chaos, _ *pet, _ step) { c.WorkspaceSwitched(screen.Name) }},
 	"work": {func(c *chaos, _ *pet, s step) {
-		c.tell(News{Key: []string{"a", "b"}[s.bits&1], Status: pick(s, WorkStatuses()), Window: 1})
+		c.tell(work.News{Key: []string{"a", "b"}[s.bits&1], Status: pick(s, work.Statuses()), Window: 1})
 	}, sparesAll},
 
 	"walk":     doing(ActWalk, anAct),

@@ -10,6 +10,7 @@ import (
 	. "mochi/behavior"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 )
 
 func TestTheUsersSleepSurvivesAFall(t *testing.T) {
@@ -32,7 +33,7 @@ func TestItHasGoneWithinTwoSecondsFromAnyState(t *testing.T) {
 		"sleep":    func(p *pet) { p.do(ActSleep) },
 		"an emote": func(p *pet) { p.run(Command{Verb: Play, Name: ClipDance}) },
 		"a climb":  func(p *pet) { p.run(Command{Verb: Go, Name: GoRight}) },
-		"work":     func(p *pet) { p.desk.tell(News{Status: WorkWaiting}) },
+		"work":     func(p *pet) { p.desk.tell(work.News{Status: work.Waiting}) },
 		"a jump":   (*pet).doubleClick,
 	}
 	for _, name := range slices.Sorted(maps.Keys(causes)) {

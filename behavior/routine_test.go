@@ -13,6 +13,7 @@ import (
 	"mochi/behavior/routine"
 	"mochi/behavior/routine/routinetest"
 	. "mochi/behavior/species"
+	"mochi/behavior/work"
 )
 
 var lively = Settings{Ambient: Lively, HideOnFullscreen: true}
@@ -154,7 +155,7 @@ func TestWhatEndsARoutine(t *testing.T) {
 		"a click": {func(_ *desk, p *pet) { p.click() }, ""},
 		"a drag":  {func(_ *desk, p *pet) { p.carry(500, 900) }, Held},
 		"sleep":   {func(_ *desk, p *pet) { p.do(ActSleep) }, FallingAsleep},
-		"work":    {func(d *desk, _ *pet) { d.tell(News{Key: "a", Status: WorkBusy}); d.pass(3 * time.Second) }, Working},
+		"work":    {func(d *desk, _ *pet) { d.tell(work.News{Key: "a", Status: work.Busy}); d.pass(3 * time.Second) }, Working},
 		"off":     {func(d *desk, _ *pet) { d.Configure(quiet) }, Idle},
 		"hiding":  {func(d *desk, _ *pet) { d.SetHidden(true) }, Idle},
 		"manners": {func(d *desk, p *pet) {

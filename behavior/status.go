@@ -1,6 +1,10 @@
 package behavior
 
-import "mochi/behavior/terrain"
+import (
+	"mochi/behavior/terrain"
+
+	"mochi/behavior/work"
+)
 
 // State is what a companion is doing.
 type State string
@@ -54,9 +58,9 @@ type Status struct {
 
 // Report is the whole program as scripts see it.
 type Report struct {
-	Hidden     bool       `json:"hidden"`
-	Work       WorkStatus `json:"work"`
-	Companions []Status   `json:"companions"`
+	Hidden     bool        `json:"hidden"`
+	Work       work.Status `json:"work"`
+	Companions []Status    `json:"companions"`
 }
 
 // Status describes the companion.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"mochi/behavior/species"
+	"mochi/behavior/work"
 )
 
 // droopTime is how long the loop of the sad clip goes on.
@@ -47,16 +48,16 @@ func (v *vigil) yield(c *Companion, _ priority) {
 func (c *Companion) nextWork() intent {
 	w := c.world
 	in := intent{priority: standingPriority}
-	switch shown := w.work.shown; {
-	case shown == WorkBusy:
-		in.aim, in.discreet = showBusy, true
-	case shown == WorkWaiting:
+	switch show := w.work.Show(); {
+	case show.Live == work.Waiting:
 		in.aim = showWaiting
-	case shown == WorkNone || c.agenda.news == w.work.serial || w.away || c.paused():
-	case shown == WorkDone:
-		in.aim = showDone
-	default:
+	case show.Result != work.None && c.agenda.news != show.Results && !w.away && !c.paused():
 		in.aim = showFailed
+		if show.Result == work.Done {
+			in.aim = showDone
+		}
+	case show.Live == work.Busy:
+		in.aim, in.discreet = showBusy, true
 	}
 	return in
 }
@@ -68,17 +69,11 @@ func (c *Companion) showOutcome(in intent) bool {
 	if in.aim == showFailed {
 		in.clip, in.until = species.ClipSad, w.now+droopTime
 	}
-	c.agenda.news, c.agenda.napUntil = w.work.serial, never
+	c.agenda.news, c.agenda.napUntil = w.work.Show().Results, never
 	started := c.send(react, in)
-	w.work.seen(max(w.now+c.play.length(), in.until))
+	w.work.Shown(max(w.now+c.play.length(), in.until))
 	return started
 }
 
-// attendTo ends the wait that a click on this companion answers, and gives its window or 0.
-func (c *Companion) attendTo() (window uint64) {
-	w := c.world
-	if w.work.shown != WorkWaiting || c.node.asleep {
-		return 0
-	}
-	return w.work.acknowledge(w.now)
-}
+// calls reports whether a click on this companion answers a wait.
+func (c *Companion) calls() bool { return c.world.work.Show().Live == work.Waiting && !c.node.asleep }

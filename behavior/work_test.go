@@ -8,22 +8,23 @@ import (
 
 	. "mochi/behavior"
 	. "mochi/behavior/species"
+	"mochi/behavior/work"
 )
 
-// work tells news and lets it show.
-func (d *desk) work(key string, status WorkStatus) {
+// report tells news and lets it show.
+func (d *desk) report(key string, status work.Status) {
 	d.t.Helper()
-	d.tell(News{Key: key, Status: status})
+	d.tell(work.News{Key: key, Status: status})
 	d.pass(3 * time.Second)
 }
 
 func TestWorkShowsInEveryPack(t *testing.T) {
 	for _, kind := range []*Species{mochi, ember, blob} {
-		for end, clip := range map[WorkStatus]string{WorkDone: ClipCheer, WorkFailed: ClipSad} {
+		for end, clip := range map[work.Status]string{work.Done: ClipCheer, work.Failed: ClipSad} {
 			d, p := with(t, kind)
 			looks := map[View]bool{}
-			for _, status := range []WorkStatus{WorkBusy, WorkWaiting, end} {
-				d.tell(News{Status: status})
+			for _, status := range []work.Status{work.Busy, work.Waiting, end} {
+				d.tell(work.News{Status: status})
 				clear(looks)
 				for range 200 {
 					d.pass(50 * ms)
@@ -33,7 +34,7 @@ func TestWorkShowsInEveryPack(t *testing.T) {
 					t.Errorf("%s shows nothing for %s", kind.ID, status)
 				}
 			}
-			if d.wantClips(ClipWork, ClipIdle, ClipWait, ClipIdle, clip, ClipIdle); d.Work() != WorkNone {
+			if d.wantClips(ClipWork, ClipIdle, ClipWait, ClipIdle, clip, ClipIdle); d.Work() != work.None {
 				t.Errorf("once seen, the work is %s", d.Work())
 			}
 		}
@@ -43,18 +44,18 @@ func TestWorkShowsInEveryPack(t *testing.T) {
 func TestWorkRanks(t *testing.T) {
 	d, _ := with(t, mochi)
 	d.SetHidden(true)
-	for _, status := range []WorkStatus{WorkBusy, WorkDone, WorkFailed, WorkWaiting} {
-		if d.work(string(status), status); d.Work() != status {
+	for _, status := range []work.Status{work.Busy, work.Done, work.Failed, work.Waiting} {
+		if d.report(string(status), status); d.Work() != status {
 			t.Fatalf("%s is outranked by %s", status, d.Work())
 		}
 	}
-	d.work("waiting", WorkClear)
+	d.report("waiting", work.Clear)
 	d.pass(time.Minute)
 	d.changes = nil
 	d.SetHidden(false)
 	d.pass(20 * time.Second)
 	shown := slices.DeleteFunc(d.clips(), func(clip string) bool { return clip == ClipIdle || clip == ClipArrive })
-	if !slices.Equal(shown, []string{ClipSad, ClipCheer, ClipWork}) {
+	if !slices.Equal(shown, []string{ClipSad, ClipWork}) {
 		t.Errorf("shown again, it plays %v", shown)
 	}
 }
@@ -72,10 +73,10 @@ func TestNewsWaitsUntilItCanBeSeen(t *testing.T) {
 		},
 	} {
 		d, _ := with(t, mochi)
-		d.work("", WorkBusy)
+		d.report("", work.Busy)
 		hide(d, true)
-		d.work("", WorkDone)
-		if d.pass(time.Hour); slices.Contains(d.clips(), ClipCheer) || d.Work() != WorkDone {
+		d.report("", work.Done)
+		if d.pass(time.Hour); slices.Contains(d.clips(), ClipCheer) || d.Work() != work.Done {
 			t.Errorf("%s: it cheered unseen", name)
 		}
 		hide(d, false)
@@ -87,13 +88,13 @@ func TestNewsWaitsUntilItCanBeSeen(t *testing.T) {
 
 func TestShortWorkGetsNoCheerAndRapidNewsNoFlicker(t *testing.T) {
 	d, _ := with(t, mochi)
-	d.tell(News{Status: WorkBusy})
+	d.tell(work.News{Status: work.Busy})
 	d.pass(1900 * ms)
-	d.work("", WorkDone)
+	d.report("", work.Done)
 	d.wantClips(ClipWork, ClipIdle)
 
 	for i := range 200 {
-		d.tell(News{Status: []WorkStatus{WorkBusy, WorkWaiting, WorkBusy, WorkDone}[i%4]})
+		d.tell(work.News{Status: []work.Status{work.Busy, work.Waiting, work.Busy, work.Done}[i%4]})
 		d.pass(50 * ms)
 	}
 	if clips := d.clips(); len(clips) > 2 {
@@ -103,14 +104,14 @@ func TestShortWorkGetsNoCheerAndRapidNewsNoFlicker(t *testing.T) {
 
 func TestItGoesBackToWorkAfterTheHandButNotFromSleep(t *testing.T) {
 	d, p := with(t, mochi)
-	d.work("", WorkBusy)
+	d.report("", work.Busy)
 	p.click()
 	p.want(Reacting, "squish")
 	p.until(Working)
 	p.dropAt(500, 500)
 	p.until(Working)
 	p.do(ActSleep)
-	d.work("", WorkWaiting)
+	d.report("", work.Waiting)
 	d.pass(time.Minute)
 	p.want(Sleeping, ClipSleep)
 	p.do(ActWake)
@@ -119,44 +120,44 @@ func TestItGoesBackToWorkAfterTheHandButNotFromSleep(t *testing.T) {
 
 func TestWorkExpiresUnlessItsProcessIsWatched(t *testing.T) {
 	d, p := with(t, mochi)
-	d.tell(News{Key: "watched", Status: WorkBusy, Watched: true})
-	d.work("other", WorkWaiting)
+	d.tell(work.News{Key: "watched", Status: work.Busy, Watched: true})
+	d.report("other", work.Waiting)
 	d.SetHidden(true)
-	d.pass(WaitingExpiry)
+	d.pass(work.WaitingExpiry)
 	d.SetHidden(false)
 	p.until(Working)
-	d.work("watched", WorkBusy)
+	d.report("watched", work.Busy)
 	d.changes = nil
-	d.pass(BusyExpiry)
+	d.pass(work.BusyExpiry)
 	d.wantClips(ClipIdle)
 }
 
 func TestTheNumberOfSourcesIsLimited(t *testing.T) {
 	d, _ := with(t, blob)
-	for i := range MaxWorkSources {
-		d.tell(News{Key: fmt.Sprint(i), Status: WorkBusy})
+	for i := range work.MaxSources {
+		d.tell(work.News{Key: fmt.Sprint(i), Status: work.Busy})
 	}
-	if d.TellWork(News{Key: "more", Status: WorkBusy}) == nil {
+	if d.TellWork(work.News{Key: "more", Status: work.Busy}) == nil {
 		t.Fatal("it takes more")
 	}
-	d.work("0", WorkClear)
-	d.work("more", WorkBusy)
+	d.report("0", work.Clear)
+	d.report("more", work.Busy)
 }
 
 func TestOnlyARealClickGoesToTheWindowOfThePrompt(t *testing.T) {
 	d, p := with(t, mochi)
-	d.tell(News{Status: WorkBusy, Cue: CuePrompt, Window: 7})
-	d.tell(News{Status: WorkBusy, Cue: CueTool, Window: 8})
-	d.tell(News{Status: WorkWaiting, Window: 9})
+	d.tell(work.News{Status: work.Busy, Cue: work.CuePrompt, Window: 7})
+	d.tell(work.News{Status: work.Busy, Cue: work.CueTool, Window: 8})
+	d.tell(work.News{Status: work.Waiting, Window: 9})
 	p.until(Waiting)
 	p.run(Command{Verb: Fire, Name: string(Click)})
 	if d.pass(5 * time.Second); d.focused != nil || p.Status().State != Idle {
 		t.Fatalf("after trigger click it focused %v: %+v", d.focused, p.Status())
 	}
-	d.tell(News{Status: WorkBusy, Cue: CueTool, Window: 8})
+	d.tell(work.News{Status: work.Busy, Cue: work.CueTool, Window: 8})
 	p.until(Working)
 	p.click()
-	d.tell(News{Status: WorkWaiting, Window: 9})
+	d.tell(work.News{Status: work.Waiting, Window: 9})
 	p.until(Waiting)
 	p.click()
 	if d.pass(5 * time.Second); !slices.Equal(d.focused, []uint64{7}) || p.Status().State != Idle {

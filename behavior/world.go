@@ -17,6 +17,7 @@ import (
 
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 )
 
 const (
@@ -37,8 +38,8 @@ type Host struct {
 	LongPress func(id string, at image.Point)
 	// Hour gives the local hour, 0 to 23.
 	Hour func() int
-	// Focus asks for the focus to go to a window.
-	Focus func(window uint64)
+	// GoToWork asks to take the user to the work that needs them most.
+	GoToWork func()
 	// Multiply asks for one more companion like this one, which is to be summoned with that memory.
 	Multiply func(id string, memory Memory)
 	// Warn hears of a fault in a pack that shows only as it runs.
@@ -64,7 +65,7 @@ type World struct {
 	focused  terrain.Window
 	followAt time.Duration // when the focus will have stayed on its output long enough
 	senses
-	work board
+	work *work.Board
 
 	bonds      map[string]*kinship
 	companions []*Companion // in the order summoned
@@ -87,7 +88,7 @@ func NewWorld(host Host, settings Settings, seed uint64, now time.Duration) *Wor
 		followAt: never,
 		bonds:    map[string]*kinship{},
 		senses:   senses{unseen: map[string]time.Duration{}, musicBegan: longAgo, activeSince: now, pausedSince: never},
-		work:     newBoard(),
+		work:     work.NewBoard(),
 		pointer:  pointer{due: never},
 	}
 }
@@ -125,7 +126,7 @@ func (w *World) Advance(now time.Duration) {
 		}
 		w.flowTo(due)
 		w.pointerDue()
-		if w.work.advance(w.now) {
+		if w.work.Advance(w.now) {
 			w.reconsider()
 		}
 		if w.followAt <= w.now {
@@ -167,7 +168,7 @@ func (w *World) Deadline() (time.Duration, bool) {
 }
 
 func (w *World) deadline() time.Duration {
-	due := min(w.pointer.due, w.work.deadline(), w.followAt)
+	due := min(w.pointer.due, w.work.Deadline(), w.followAt)
 	for _, c := range w.companions {
 		due = min(due, c.deadline())
 	}

@@ -12,6 +12,7 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/portal/bus"
 )
 
@@ -133,8 +134,8 @@ func (c *Client) Report() (report behavior.Report, err error) {
 
 // TellWork passes on news. If pid is not 0, the work is over when that process is.
 // News with a cue or a part has no process.
-func (c *Client) TellWork(news behavior.News, pid int) (err error) {
-	if status, key := string(news.Status), plain.Text(news.Key); news.Cue == behavior.CueNone && news.Part == "" {
+func (c *Client) TellWork(news work.News, pid int) (err error) {
+	if status, key := string(news.Status), plain.Text(news.Key); news.Cue == work.CueNone && news.Part == "" {
 		_, err = c.call(companionAt(c.owner), "Work", status, key, int32(pid))
 	} else {
 		_, err = c.call(companionAt(c.owner), "Hook", status, key, string(news.Cue), plain.Text(news.Part))

@@ -17,6 +17,7 @@ import (
 
 	"mochi/behavior"
 	"mochi/behavior/species"
+	"mochi/behavior/work"
 	"mochi/portal/bus"
 	"mochi/portal/internal/bustest"
 )
@@ -47,7 +48,7 @@ func (p *program) Execute(command behavior.Command) error {
 	return nil
 }
 
-func (p *program) TellWork(behavior.News, int) error { return nil }
+func (p *program) TellWork(work.News, int) error { return nil }
 
 func (p *program) Followed() {
 	report := p.Report()

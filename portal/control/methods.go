@@ -8,6 +8,7 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/portal/bus"
 )
 
@@ -17,7 +18,7 @@ type Backend interface {
 	Execute(behavior.Command) error
 	Report() behavior.Report
 	// TellWork passes on news. If pid is not 0, the work is over when that process is.
-	TellWork(news behavior.News, pid int) error
+	TellWork(news work.News, pid int) error
 	// Followed says that the service has a new follower, who waits for ReportChanged.
 	Followed()
 }
@@ -55,10 +56,10 @@ func (s *Service) methods() []bus.Method {
 		{Name: "Toggle", Func: bare(behavior.Toggle)},
 		{Name: "Quit", Func: bare(behavior.Quit)},
 		{Name: "Work", In: "s status, s key, i pid", Func: func(status, key string, pid int32) *dbus.Error {
-			return s.tellWork(behavior.News{Status: behavior.WorkStatus(status), Key: key}, int(pid))
+			return s.tellWork(work.News{Status: work.Status(status), Key: key}, int(pid))
 		}},
 		{Name: "Hook", In: "s status, s key, s cue, s part", Func: func(status, key, cue, part string) *dbus.Error {
-			return s.tellWork(behavior.News{Status: behavior.WorkStatus(status), Key: key, Cue: behavior.Cue(cue), Part: part}, 0)
+			return s.tellWork(work.News{Status: work.Status(status), Key: key, Cue: work.Cue(cue), Part: part}, 0)
 		}},
 		{Name: "Status", Out: "b hidden, aa{sv} companions", Func: s.status},
 		{Name: "Report", Out: "s json", Func: func() (string, *dbus.Error) { return encodeReport(s.backend.Report()), nil }},
@@ -73,7 +74,7 @@ func (s *Service) execute(command behavior.Command) *dbus.Error {
 	return refusal(s.backend.Execute(command))
 }
 
-func (s *Service) tellWork(news behavior.News, pid int) *dbus.Error {
+func (s *Service) tellWork(news work.News, pid int) *dbus.Error {
 	if err := news.Validate(); err != nil {
 		return bus.InvalidArgs("%v", err)
 	}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"mochi/behavior"
+	"mochi/behavior/work"
 )
 
 // MaxEvent is the longest event that is read, in bytes. One can hold a tool's whole output.
@@ -19,23 +19,23 @@ const MaxEvent = 16 << 20
 
 // What an event can mean.
 var (
-	prompted = behavior.News{Status: behavior.WorkBusy, Cue: behavior.CuePrompt}
-	stepped  = behavior.News{Status: behavior.WorkBusy, Cue: behavior.CueTool}
+	prompted = work.News{Status: work.Busy, Cue: work.CuePrompt}
+	stepped  = work.News{Status: work.Busy, Cue: work.CueTool}
 	// woken starts a turn that nobody typed, so the focused window is not the agent's.
-	woken    = behavior.News{Status: behavior.WorkBusy}
-	asks     = behavior.News{Status: behavior.WorkWaiting}
-	finished = behavior.News{Status: behavior.WorkDone}
-	failed   = behavior.News{Status: behavior.WorkFailed}
+	woken    = work.News{Status: work.Busy}
+	asks     = work.News{Status: work.Waiting}
+	finished = work.News{Status: work.Done}
+	failed   = work.News{Status: work.Failed}
 	// reminds comes on a timer, and so can come after the turn's end.
-	reminds = behavior.News{Status: behavior.WorkWaiting, Cue: behavior.CueTool}
+	reminds = work.News{Status: work.Waiting, Cue: work.CueTool}
 	// cutShort ends a turn that is still open, and leaves a result that nobody has seen yet.
-	cutShort = behavior.News{Status: behavior.WorkClear, Cue: behavior.CueTool}
+	cutShort = work.News{Status: work.Clear, Cue: work.CueTool}
 )
 
 // rule is the meaning of one event. Only a Notification has a kind.
 type rule struct {
 	event, kind string
-	news        behavior.News
+	news        work.News
 }
 
 // Agent is one program's hooks.
@@ -121,13 +121,13 @@ type task struct {
 func (t task) wakesAgent() bool { return t.Type == "subagent" || t.Type == "workflow" }
 
 // Read gives the news in one event, if it has any.
-func (a Agent) Read(input io.Reader) (behavior.News, bool) {
+func (a Agent) Read(input io.Reader) (work.News, bool) {
 	var e event
 	// A field of another type is skipped, and other mistakes leave no name.
 	_ = json.NewDecoder(io.LimitReader(input, MaxEvent)).Decode(&e)
 	i := slices.IndexFunc(a.rules, func(r rule) bool { return r.event == e.Name && (r.kind == "" || r.kind == e.Kind) })
 	if i < 0 {
-		return behavior.News{}, false
+		return work.News{}, false
 	}
 	news := a.rules[i].news
 	switch {

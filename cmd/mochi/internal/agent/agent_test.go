@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"mochi/behavior"
+	"mochi/behavior/work"
 )
 
 func TestOnlyTheKindAndAHashLeave(t *testing.T) {
@@ -25,8 +25,8 @@ func TestOnlyTheKindAndAHashLeave(t *testing.T) {
 
 func TestOnlyATypedPromptNotesTheWindow(t *testing.T) {
 	claude, _ := Find("claude")
-	for detail, want := range map[string]behavior.Cue{"": behavior.CuePrompt, "automatic": behavior.CueNone} {
-		if news, _ := claude.Read(strings.NewReader(payload("claude", "a", "UserPromptSubmit:"+detail))); news.Cue != want || news.Status != behavior.WorkBusy {
+	for detail, want := range map[string]work.Cue{"": work.CuePrompt, "automatic": work.CueNone} {
+		if news, _ := claude.Read(strings.NewReader(payload("claude", "a", "UserPromptSubmit:"+detail))); news.Cue != want || news.Status != work.Busy {
 			t.Errorf("the prompt %q gives %+v", detail, news)
 		}
 	}

@@ -117,7 +117,7 @@ func (a *app) host() behavior.Host {
 		Changed:   a.stateChanged,
 		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },
 		Hour:      func() int { return time.Now().Hour() },
-		Focus:     a.focusWindow,
+		GoToWork:  a.goToWork,
 		// The world is in the middle of a step when it asks.
 		Multiply: func(id string, memory behavior.Memory) { a.loop.Post(func() { a.multiply(id, memory) }) },
 		Warn:     func(pack string, err error) { warn(fmt.Errorf("pack %s: %w", pack, err)) },

@@ -6,6 +6,7 @@ import (
 	"mochi/assets"
 	"mochi/behavior"
 	"mochi/behavior/species"
+	"mochi/behavior/work"
 	"mochi/portal/tray"
 	"mochi/render"
 	"mochi/wl"
@@ -49,7 +50,7 @@ func sleeps(status behavior.Status) bool {
 
 // updateTray shows the first companion, awake or asleep as it is, or waving while work waits.
 func (a *app) updateTray() {
-	icon := trayIcon{nobody: true, waiting: a.world.Work() == behavior.WorkWaiting}
+	icon := trayIcon{nobody: true, waiting: a.world.Work() == work.Waiting}
 	var c *companion
 	if first := slices.IndexFunc(a.views, func(view behavior.View) bool { return view.First }); first >= 0 {
 		c = a.companions[a.views[first].ID]

@@ -7,13 +7,13 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"mochi/behavior"
+	"mochi/behavior/work"
 )
 
 // workProcesses holds a pidfd for each key whose work ends with a process.
 type workProcesses map[string]*os.File
 
-func (b backend) TellWork(news behavior.News, pid int) (err error) {
+func (b backend) TellWork(news work.News, pid int) (err error) {
 	news.Window = b.app.windows.watcher.Focused()
 	if !b.app.loop.Call(func() { err = b.app.tellWork(news, pid) }) {
 		return errQuitting
@@ -22,8 +22,8 @@ func (b backend) TellWork(news behavior.News, pid int) (err error) {
 }
 
 // tellWork watches a source's process from the news that names it until its work is over.
-func (a *app) tellWork(news behavior.News, pid int) error {
-	if news.Status != behavior.WorkBusy && news.Status != behavior.WorkWaiting {
+func (a *app) tellWork(news work.News, pid int) error {
+	if news.Status != work.Busy && news.Status != work.Waiting {
 		a.workProcesses.release(news.Key) // or its exit would clear the result unseen
 		return a.world.TellWork(news)
 	}
@@ -78,9 +78,13 @@ func (a *app) clearAtExit(key string, process *os.File) {
 	})
 	a.loop.Post(func() {
 		if a.workProcesses[key] == process {
-			_ = a.tellWork(behavior.News{Key: key, Status: behavior.WorkClear}, 0) // never refused
+			_ = a.tellWork(work.News{Key: key, Status: work.Clear}, 0) // never refused
 		}
 	})
 }
 
-func (a *app) focusWindow(window uint64) { a.windows.watcher.Focus(window) }
+func (a *app) goToWork() {
+	if window := a.world.Board().Dismiss(); window != 0 {
+		a.windows.watcher.Focus(window)
+	}
+}

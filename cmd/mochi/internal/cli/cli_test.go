@@ -18,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/cmd/mochi/internal/app"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/bus"
@@ -63,7 +64,7 @@ type running struct {
 }
 
 type told struct {
-	behavior.News
+	work.News
 	Pid int
 }
 
@@ -77,7 +78,7 @@ func (r *running) Execute(command behavior.Command) error {
 	return nil
 }
 
-func (r *running) TellWork(news behavior.News, pid int) error {
+func (r *running) TellWork(news work.News, pid int) error {
 	r.news <- told{news, pid}
 	return nil
 }
@@ -88,7 +89,7 @@ func (r *running) Followed() {
 }
 
 func (r *running) Report() behavior.Report {
-	return behavior.Report{Hidden: true, Work: behavior.WorkBusy, Companions: []behavior.Status{
+	return behavior.Report{Hidden: true, Work: work.Busy, Companions: []behavior.Status{
 		{ID: "ember", Pack: "ember", On: "window", Tucked: true, Routine: "Sit", State: behavior.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP\a1", Size: 128, Bond: 2, Gravity: true, Perched: true},
 	}}
 }

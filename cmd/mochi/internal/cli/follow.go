@@ -17,6 +17,7 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/portal/control"
 )
 
@@ -83,7 +84,7 @@ func jsonForm(out io.Writer, report *behavior.Report) error {
 	line := struct {
 		Running bool `json:"running"`
 		behavior.Report
-	}{Report: behavior.Report{Work: behavior.WorkNone}}
+	}{Report: behavior.Report{Work: work.None}}
 	if report != nil {
 		line.Running, line.Report = true, *report
 	}
@@ -115,7 +116,7 @@ func waybarForm(out io.Writer, report *behavior.Report) error {
 func moduleOf(report behavior.Report) waybarModule {
 	// The first class is the one that matters most, and gives the text.
 	var classes, tooltip []string
-	if report.Work != behavior.WorkNone {
+	if report.Work != work.None {
 		classes = append(classes, string(report.Work))
 		tooltip = append(tooltip, "Work: "+string(report.Work))
 	}

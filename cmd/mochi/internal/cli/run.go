@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/cmd/mochi/internal/job"
 )
 
@@ -36,24 +36,24 @@ and runs just the same with no Mochi. Ctrl-C is no failure.`,
 func runBeside(cmd *cobra.Command, args []string) {
 	told := make(chan struct{}) // closed when all the news so far is out
 	close(told)
-	tell := func(status behavior.WorkStatus) {
+	tell := func(status work.Status) {
 		before, after := told, make(chan struct{})
 		told = after
 		go func() {
 			defer close(after)
 			<-before
-			_ = tellWork(behavior.News{Key: fmt.Sprint("run:", os.Getpid()), Status: status}, os.Getpid())
+			_ = tellWork(work.News{Key: fmt.Sprint("run:", os.Getpid()), Status: status}, os.Getpid())
 		}()
-		if status != behavior.WorkBusy { // this process is about to stop or end
+		if status != work.Busy { // this process is about to stop or end
 			briefly(func() { <-after })
 		}
 	}
-	tell(behavior.WorkBusy)
+	tell(work.Busy)
 	end, err := job.Run(args, func(suspended bool) {
 		if suspended {
-			tell(behavior.WorkClear)
+			tell(work.Clear)
 		} else {
-			tell(behavior.WorkBusy)
+			tell(work.Busy)
 		}
 	})
 	if err != nil {
@@ -61,11 +61,11 @@ func runBeside(cmd *cobra.Command, args []string) {
 	}
 	switch {
 	case end.Succeeded():
-		tell(behavior.WorkDone)
+		tell(work.Done)
 	case end.Cancelled:
-		tell(behavior.WorkClear)
+		tell(work.Clear)
 	default:
-		tell(behavior.WorkFailed)
+		tell(work.Failed)
 	}
 	end.Repeat()
 }

@@ -13,6 +13,7 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/cmd/mochi/internal/doctor"
 	"mochi/portal/control"
 )
@@ -86,7 +87,7 @@ func printReport(out io.Writer, report behavior.Report) error {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d,%d\t%s\t%d\t%d\t%s\n",
 			cell(s.ID), cell(string(s.State)), cell(s.Clip), s.X, s.Y, cell(s.Output), s.Size, s.Bond, cell(notes(s)))
 	}
-	if report.Work != behavior.WorkNone {
+	if report.Work != work.None {
 		fmt.Fprintf(table, "Work: %s.\n", cell(string(report.Work)))
 	}
 	if report.Hidden {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/portal/control"
 )
 
@@ -28,7 +28,7 @@ func briefly(f func()) {
 	}
 }
 
-func tellWork(news behavior.News, pid int) error {
+func tellWork(news work.News, pid int) error {
 	client, err := control.Dial()
 	if err != nil {
 		return err
@@ -38,10 +38,10 @@ func tellWork(news behavior.News, pid int) error {
 }
 
 func workCommand() *cobra.Command {
-	var news behavior.News
+	var news work.News
 	var pid int32
 	cmd := &cobra.Command{
-		Use:   "work " + strings.Join(words(behavior.WorkStatuses()), "|"),
+		Use:   "work " + strings.Join(words(work.Statuses()), "|"),
 		Short: "Say how a piece of work stands",
 		Long: fmt.Sprintf(`Say how a piece of work stands.
 
@@ -51,16 +51,16 @@ func workCommand() *cobra.Command {
   failed    it droops
   clear     it forgets the work
 
-Without --pid, busy is forgotten after %v h and waiting after %v h.`, behavior.BusyExpiry.Hours(), behavior.WaitingExpiry.Hours()),
+Without --pid, busy is forgotten after %v h and waiting after %v h.`, work.BusyExpiry.Hours(), work.WaitingExpiry.Hours()),
 		Example: "  mochi work busy --key backup --pid $$\n  mochi work done --key backup",
 		Args: cobra.MatchAll(exactly(1), func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("pid") && pid <= 0 {
 				return fmt.Errorf("%d is no process id; give one such as the shell's $$", pid)
 			}
-			news.Status = behavior.WorkStatus(args[0])
+			news.Status = work.Status(args[0])
 			return news.Validate()
 		}),
-		ValidArgsFunction: byPosition([]cobra.CompletionFunc{completeWords(behavior.WorkStatuses())}),
+		ValidArgsFunction: byPosition([]cobra.CompletionFunc{completeWords(work.Statuses())}),
 		RunE:              func(*cobra.Command, []string) error { return tellWork(news, int(pid)) },
 	}
 	cmd.Flags().StringVar(&news.Key, "key", "", "name the work `KEY`, to tell it from other work")

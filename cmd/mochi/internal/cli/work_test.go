@@ -7,18 +7,19 @@ import (
 	"testing"
 
 	"mochi/behavior"
+	"mochi/behavior/work"
 )
 
 func TestWorkReachesTheProgram(t *testing.T) {
 	startBus(t)
 	r := serve(t)
 	expect(t, mochi("work", "waiting", "--key", "k", "--pid", "7"), outcome{})
-	expect(t, <-r.news, told{behavior.News{Key: "k", Status: behavior.WorkWaiting}, 7})
+	expect(t, <-r.news, told{work.News{Key: "k", Status: work.Waiting}, 7})
 
 	event := strings.NewReader(`{"session_id":"s","hook_event_name":"UserPromptSubmit","prompt":"p"}` + strings.Repeat("\n", 100_000))
 	hook([]string{"claude"}, event)
 	got := <-r.news
-	expect(t, got, told{News: behavior.News{Key: got.Key, Part: got.Part, Status: behavior.WorkBusy, Cue: behavior.CuePrompt}})
+	expect(t, got, told{News: work.News{Key: got.Key, Part: got.Part, Status: work.Busy, Cue: work.CuePrompt}})
 }
 
 func TestHookEndsThoughItsInputDoesNot(t *testing.T) {
@@ -44,7 +45,7 @@ func TestFormsOfTheStatus(t *testing.T) {
 	expect(t, written(jsonForm, nil), `{"running":false,"hidden":false,"work":"none","companions":[]}`+"\n")
 	expect(t, written(waybarForm, nil), `{"text":"","alt":"stopped","tooltip":"","class":["stopped"],"running":false}`+"\n")
 
-	report := &behavior.Report{Hidden: true, Work: behavior.WorkWaiting, Companions: []behavior.Status{
+	report := &behavior.Report{Hidden: true, Work: work.Waiting, Companions: []behavior.Status{
 		{ID: "<b>&\x1b", State: behavior.Waiting}, {ID: "ember", State: behavior.FallingAsleep},
 	}}
 	var module waybarModule
@@ -55,5 +56,5 @@ func TestFormsOfTheStatus(t *testing.T) {
 		Text: "waiting", Alt: "waiting", Class: []string{"waiting", "hidden", "falling_asleep"}, Running: true,
 		Tooltip: "Work: waiting\n&lt;b&gt;&amp;\uFFFD: waiting\nember: falling_asleep",
 	})
-	expect(t, moduleOf(behavior.Report{Work: behavior.WorkNone}).Class, []string{"nobody"})
+	expect(t, moduleOf(behavior.Report{Work: work.None}).Class, []string{"nobody"})
 }
