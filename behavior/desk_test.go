@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/adrg/xdg"
+
 	"mochi/assets"
 	. "mochi/behavior"
 	. "mochi/behavior/species"
@@ -45,6 +47,7 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	xdg.Reload()
 	open := func(id string) *Species {
 		pack, err := assets.NewLibrary().Open(id)
 		if err != nil {
@@ -73,6 +76,7 @@ type desk struct {
 	warnings []error
 	menus    []string
 	focused  []uint64 // the windows that it was asked to focus
+	recorder *recorder
 }
 
 func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output) *desk {
@@ -83,7 +87,7 @@ func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output
 		},
 		Changed:   func(status Status) { d.changes = append(d.changes, status) },
 		Multiply:  func(_ string, memory Memory) { d.births = append(d.births, memory) },
-		Warn:      func(_ string, err error) { d.warnings = append(d.warnings, err) },
+		Warn:      d.warn,
 		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
 		GoToWork:  func() { d.focused = append(d.focused, d.Board().Dismiss()) },
 		Hour:      func() int { return d.hour },
@@ -93,6 +97,14 @@ func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output
 	}
 	d.SetOutputs(outputs)
 	return d
+}
+
+// warn keeps a pack's fault. One without a pack is the machine's own, such as a transition that the graph refused.
+func (d *desk) warn(pack string, err error) {
+	if pack == "" {
+		d.t.Fatalf("the machine warns of itself: %v", err)
+	}
+	d.warnings = append(d.warnings, err)
 }
 
 // with gives a quiet desk with one idle companion on it.
@@ -117,6 +129,10 @@ func (d *desk) summon(species *Species, memory Memory) *pet {
 
 // pass lets time go by as the real loop does: from deadline to deadline.
 func (d *desk) pass(span time.Duration) {
+	if d.recorder != nil {
+		d.recorder.pass(span)
+		return
+	}
 	for end := d.now + span; d.now < end; {
 		d.now = d.next(end)
 		d.Advance(d.now)

@@ -9,7 +9,7 @@ import (
 	. "mochi/behavior"
 )
 
-var update = flag.Bool("update", false, "write the state diagram into the docs")
+var update = flag.Bool("update", false, "rewrite the diagram in the docs, and the traces in testdata")
 
 func TestTheDocsShowTheGraph(t *testing.T) {
 	const page = "../docs/architecture.md"
