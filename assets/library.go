@@ -139,7 +139,7 @@ func (l *Library) scan() map[string]folder.Source {
 	sources := map[string]folder.Source{}
 	entries, _ := fs.ReadDir(l.builtIn, ".")
 	for _, entry := range entries {
-		if sub, err := fs.Sub(l.builtIn, entry.Name()); err == nil && entry.IsDir() {
+		if sub, err := fs.Sub(l.builtIn, entry.Name()); err == nil && entry.IsDir() && entry.Name() != propsID {
 			sources[entry.Name()] = folder.Source{FS: sub}
 		}
 	}

@@ -27,6 +27,12 @@ func eachPack(t *testing.T, test func(t *testing.T, p *pack)) {
 	}
 }
 
+func eachCreature(t *testing.T, test func(t *testing.T, p *pack)) {
+	for _, id := range []string{"mochi", "ember"} {
+		t.Run(id, func(t *testing.T) { test(t, packNamed(id)) })
+	}
+}
+
 func packNamed(id string) *pack {
 	return drawn()[slices.IndexFunc(drawn(), func(p *pack) bool { return p.id == id })]
 }
@@ -142,7 +148,7 @@ func TestCheckNamesStrayPixels(t *testing.T) {
 		"leaves its cell":    glyph("KK").at(cell-1, 0),
 		"not in the palette": glyph("?").at(0, 0),
 	} {
-		p := pack{palette: mochiPalette, clips: []clip{sequence("idle", still(stray).ms(1))}}
+		p := pack{canvas: cell, palette: mochiPalette, clips: []clip{sequence("idle", still(stray).ms(1))}}
 		if err := p.check(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}

@@ -50,7 +50,7 @@ func neighbours(clip string) (before, after string) {
 }
 
 func TestClipsMeetPixelForPixel(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		meets := func(f frame, name string) bool {
 			frames := p.clip(name).frames
 			if name == "puff" {
@@ -95,7 +95,7 @@ func TestOtherWaysInAndOutOfIdleAreOneSmallStep(t *testing.T) {
 			}
 		}
 	}
-	for _, p := range drawn() {
+	for _, p := range []*pack{packNamed("mochi"), packNamed("ember")} {
 		for _, name := range []string{"press", "walk", "walk_left"} {
 			near(p, name, p.clip(name).first())
 		}
@@ -107,7 +107,7 @@ func TestOtherWaysInAndOutOfIdleAreOneSmallStep(t *testing.T) {
 }
 
 func TestOpenEyesKeepTheirHighlights(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		checked := 0
 		for _, c := range p.clips {
 			for i, f := range c.frames {
@@ -155,7 +155,7 @@ func soles(f *picture, x int) []image.Rectangle {
 }
 
 func TestPlantedFeetDoNotSlide(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for _, s := range []side{left, right} {
 			c, x := p.clip(s.twin("walk")), 0
 			before := soles(p.clip("idle").first(), x)
@@ -195,7 +195,7 @@ func TestRestingFrameRates(t *testing.T) {
 }
 
 func TestPosesKeepStepWithTheirLoop(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for name, base := range map[string]string{"gaze": "idle", "held_left": "held", "held_right": "held"} {
 			c, loop := p.clip(name), p.clip(base).frames
 			if len(c.frames) != c.poses*len(loop) {
@@ -212,7 +212,7 @@ func TestPosesKeepStepWithTheirLoop(t *testing.T) {
 
 func TestGazeLooksItsWay(t *testing.T) {
 	between := func(f frame) image.Point { return image.Pt(f.eyes[0].x+f.eyes[1].x, f.eyes[0].y+f.eyes[1].y) }
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		idle := p.clip("idle").frames
 		for i, f := range p.clip("gaze").frames {
 			moved := between(f).Sub(between(idle[i%len(idle)]))
@@ -239,7 +239,7 @@ func TestMochiHangsFromAFixedBlossom(t *testing.T) {
 }
 
 func TestGoodbyeIsBrief(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		if ms := p.clip("goodbye").duration(); ms >= 1200 {
 			t.Errorf("goodbye takes %d ms", ms)
 		}

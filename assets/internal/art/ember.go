@@ -8,8 +8,8 @@ func emberPack() *pack {
 	return &pack{
 		id: "ember", name: "Ember", description: "A little flame that perches on your windows",
 		gravity: true, bond: true,
-		palette: emberPalette,
-		clips:   slices.Concat(emberResting(), emberEmotes(), emberMotion(), emberCompany(), emberPostures()),
+		canvas: cell, palette: emberPalette,
+		clips: slices.Concat(emberResting(), emberEmotes(), emberMotion(), emberCompany(), emberPostures()),
 		moves: []move{
 			{id: "react-click", trigger: "click", action: "play_animation", clip: "happy", cooldown: click, bond: 1},
 			{id: "jump", trigger: "double_click", action: "jump", clip: "happy", cooldown: click, bond: 1},

@@ -4,15 +4,16 @@
 // Bodies are Bézier outlines, deformed as geometry and only then walked onto the
 // pixel grid; no bitmap is ever scaled or turned. Faces and props are glyphs.
 //
-// To look over every clip, enlarged, on a dark and a light ground:
+// To look over the clips, enlarged, on a dark and a light ground:
 //
-//	go run ./assets/internal/art -sheets DIR
+//	go run ./assets/internal/art -sheets DIR [-clips 'mochi/(idle|walk)']
 package main
 
 //go:generate go run . -root ../../..
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -20,6 +21,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 )
 
 // file is one output, with its path from the top of the repository.
@@ -34,22 +36,26 @@ type file struct {
 func main() {
 	root := flag.String("root", ".", "the top `folder` of the repository")
 	sheets := flag.String("sheets", "", "write only contact sheets, to this `folder`")
+	clips := new(regexp.Regexp)
+	flag.TextVar(clips, "clips", regexp.MustCompile(""), "a `pattern` for the PACK/CLIP names on the sheets")
 	flag.Parse()
-	if err := generate(*root, *sheets); err != nil {
+	if err := generate(*root, *sheets, clips); err != nil {
 		fmt.Fprintln(os.Stderr, "art:", err)
 		os.Exit(1)
 	}
 }
 
-func generate(root, sheets string) error {
+func generate(root, sheets string, clips *regexp.Regexp) error {
 	packs := drawPacks()
+	var faults []error
 	for _, p := range packs {
-		if err := p.check(); err != nil {
-			return err
-		}
+		faults = append(faults, p.check())
 	}
-	if sheets != "" {
-		return write(sheets, contactSheets(packs))
+	if sheets != "" { // they help to find a fault, so a fault does not stop them
+		return errors.Join(append(faults, write(sheets, contactSheets(packs, clips)))...)
+	}
+	if err := errors.Join(faults...); err != nil {
+		return err
 	}
 	for _, p := range packs {
 		// A renamed clip would otherwise leave its old strip in the binary.
@@ -60,7 +66,7 @@ func generate(root, sheets string) error {
 	return write(root, outputs(packs))
 }
 
-func drawPacks() []*pack { return []*pack{mochiPack(), emberPack()} }
+func drawPacks() []*pack { return []*pack{mochiPack(), emberPack(), propsPack()} }
 
 func (p *pack) folder() string { return "assets/packs/" + p.id }
 
@@ -70,7 +76,7 @@ func outputs(packs []*pack) []file {
 		files = append(files, file{path: p.folder() + "/pack.toml", text: p.manifest()})
 		for _, c := range p.clips {
 			cells, _ := c.cells()
-			files = append(files, pngFile(p.folder()+"/"+c.name+".png", p.palette.grid(cells, len(cells), 1)))
+			files = append(files, pngFile(p.folder()+"/"+c.name+".png", p.palette.strip(cells, p.canvas, 1)))
 		}
 		files = append(files, p.demonstrations()...)
 	}

@@ -6,8 +6,8 @@ import "slices"
 func mochiPack() *pack {
 	return &pack{
 		id: "mochi", name: "Mochi", description: "A soft rice cake with a cherry blossom on its head",
-		palette: mochiPalette,
-		clips:   slices.Concat(mochiResting(), mochiEmotes(), mochiMotion(), mochiCompany(), mochiPostures()),
+		canvas: cell, palette: mochiPalette,
+		clips: slices.Concat(mochiResting(), mochiEmotes(), mochiMotion(), mochiCompany(), mochiPostures()),
 		moves: []move{
 			{id: "squish", trigger: "click", clip: "squish"},
 			{id: "heart", trigger: "double_click", clip: "heart"},

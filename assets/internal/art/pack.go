@@ -1,15 +1,17 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"slices"
 )
 
-// pack is a creature, drawn and ready to be written.
+// pack is a creature or the props, drawn and ready to be written.
 type pack struct {
 	id, name, description string
+	canvas                int // a side of the part of the cell that it uses, from the top left
 	gravity, bond         bool
 	palette               palette
 	clips                 []clip
@@ -24,6 +26,7 @@ type clip struct {
 	loop    []int // first and last position of the repeated part
 	poses   int
 	contact []int // set for walks only
+	noEmote bool  // its name alone would make it an emote
 }
 
 type frame struct {
@@ -73,6 +76,15 @@ func (f frame) overhanging(rows int) frame {
 }
 
 func sequence(name string, frames ...frame) clip { return clip{name: name, frames: frames} }
+
+// withoutEmote keeps clips that only Mochi itself may start out of Emote.
+func withoutEmote(groups ...[]clip) []clip {
+	clips := slices.Concat(groups...)
+	for i := range clips {
+		clips[i].noEmote = true
+	}
+	return clips
+}
 
 // looping builds a clip whose middle part repeats for as long as its state lasts.
 func looping(name string, in, repeated, out []frame) clip {
@@ -133,16 +145,22 @@ func (c clip) cells() (cells []*picture, order []int) {
 
 // check finds the frames that could not be written faithfully.
 func (p *pack) check() error {
-	indices := p.palette.indices()
+	var faults []error
 	for _, c := range p.clips {
-		for i, f := range c.frames {
-			for x, column := range *f.picture {
-				for y, ink := range column {
-					if at := image.Pt(x-margin, y-margin); ink != 0 && !at.In(cellBounds) {
-						return fmt.Errorf("%s: frame %d of %s leaves its cell at %v", p.id, i, c.name, at)
-					} else if ink != 0 && indices[ink] == 0 {
-						return fmt.Errorf("%s: frame %d of %s uses %q, which is not in the palette", p.id, i, c.name, ink)
-					}
+		faults = append(faults, p.checkClip(c))
+	}
+	return errors.Join(faults...)
+}
+
+func (p *pack) checkClip(c clip) error {
+	indices := p.palette.indices()
+	for i, f := range c.frames {
+		for x, column := range *f.picture {
+			for y, ink := range column {
+				if at := image.Pt(x-margin, y-margin); ink != 0 && !at.In(image.Rect(0, 0, p.canvas, p.canvas)) {
+					return fmt.Errorf("%s: frame %d of %s leaves its cell at %v", p.id, i, c.name, at)
+				} else if ink != 0 && indices[ink] == 0 {
+					return fmt.Errorf("%s: frame %d of %s uses %q, which is not in the palette", p.id, i, c.name, ink)
 				}
 			}
 		}
@@ -187,12 +205,11 @@ func (p palette) paint(dst *image.Paletted, origin image.Point, f *picture, zoom
 	}
 }
 
-// grid lays pictures out in rows.
-func (p palette) grid(pictures []*picture, columns, zoom int) *image.Paletted {
-	rows := (len(pictures) + columns - 1) / columns
-	img := image.NewPaletted(image.Rect(0, 0, columns*cell*zoom, rows*cell*zoom), p.colours())
+// strip lays pictures out in a row.
+func (p palette) strip(pictures []*picture, canvas, zoom int) *image.Paletted {
+	img := image.NewPaletted(image.Rect(0, 0, len(pictures)*canvas*zoom, canvas*zoom), p.colours())
 	for i, f := range pictures {
-		p.paint(img, image.Pt(i%columns, i/columns).Mul(cell*zoom), f, zoom)
+		p.paint(img, image.Pt(i*canvas*zoom, 0), f, zoom)
 	}
 	return img
 }

@@ -65,7 +65,7 @@ func holds(f *picture, e edge, s side) []int {
 }
 
 func TestNewClipsAreKnownOnes(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for _, name := range species.Postures() {
 			p.clip(name) // panics if it is missing
 		}
@@ -79,7 +79,7 @@ func TestNewClipsAreKnownOnes(t *testing.T) {
 
 // A mirror image would put Mochi's blossom, and the light on both, on the other side.
 func TestWallClipsHaveTwins(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for _, c := range p.clips {
 			if _, _, s := postureOf(c.name); s == right && (strings.HasPrefix(c.name, "cl") || c.name == "corner") {
 				if twin := p.clip(left.twin(c.name)); len(twin.frames) != len(c.frames) || twin.duration() != c.duration() {
@@ -110,7 +110,7 @@ func TestPosturesNeverLetGoOfTheirEdge(t *testing.T) {
 	edges := map[string]edge{
 		"cling": wallEdge, "cling_peek": wallEdge, "hang": ceilingEdge, "hang_peek": ceilingEdge, "bar": floorEdge, "peek": floorEdge,
 	}
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for _, c := range p.clips {
 			name, role, s := postureOf(c.name)
 			if edges[name] == noEdge || role == "in" || role == "put_down" {
@@ -126,7 +126,7 @@ func TestPosturesNeverLetGoOfTheirEdge(t *testing.T) {
 }
 
 func TestPeeksAndBarPosesAreSmall(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		whole := p.clip("idle").first().silhouette().count()
 		for _, c := range p.clips {
 			name, role, _ := postureOf(c.name)
@@ -146,7 +146,7 @@ func TestPeeksAndBarPosesAreSmall(t *testing.T) {
 }
 
 func TestFeetDangleBelowTheEdge(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for i, f := range p.clip("dangle").frames {
 			if below := f.picture.silhouette().bounds().Max.Y + f.shift - cell; below < 4 {
 				t.Errorf("frame %d reaches only %d rows below the edge", i, below)
@@ -156,7 +156,7 @@ func TestFeetDangleBelowTheEdge(t *testing.T) {
 }
 
 func TestHoldsDoNotSlide(t *testing.T) {
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for _, s := range []side{left, right} {
 			for _, gait := range []struct {
 				name, rest string
@@ -196,7 +196,7 @@ func TestHoldsDoNotSlide(t *testing.T) {
 // Each frame costs wake-ups, and these loops play all day.
 func TestPostureFrameRates(t *testing.T) {
 	slowIdle := packNamed("mochi").clip("idle").rate()
-	eachPack(t, func(t *testing.T, p *pack) {
+	eachCreature(t, func(t *testing.T, p *pack) {
 		for _, c := range p.clips {
 			name, role, _ := postureOf(c.name)
 			if name == "" {

@@ -39,6 +39,9 @@ var postureScenes = []scene{
 var scenery = palette{{'#', 0x565a6e}, {'+', 0x7c8098}}
 
 func (p *pack) demonstrations() []file {
+	if p.scenes == nil {
+		return nil
+	}
 	var files []file
 	for _, s := range slices.Concat(p.scenes, postureScenes) {
 		files = append(files, file{path: fmt.Sprintf("docs/images/%s-%s.gif", p.id, s.name), film: p.film(s)})
