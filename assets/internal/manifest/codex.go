@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"regexp"
 	"slices"
 
 	"mochi/behavior/species"
@@ -15,13 +14,6 @@ const CalmMS = 334
 
 // JoinMS is how long the importer shows a pose that it adds to join two clips.
 const JoinMS = 40
-
-// importedFromCodex knows a Codex pet of format 1 by the comments that the
-// importer wrote above its clips. Nothing else in the pack tells its origin.
-func importedFromCodex(text []byte) bool {
-	return regexp.MustCompile(`(?m)^# From (running\s+\[clips\.typing|waiting\s+\[clips\.look_around|` +
-		`failed\s+\[clips\.sad|running-right\s+\[clips\.walk)\]`).Match(text)
-}
 
 // AddCodexMeanings derives the clips that show work, and the run of a drag,
 // from the rows of a Codex pet. It leaves alone the clips that the pack has.
@@ -94,22 +86,6 @@ func (m *Manifest) runWhileHeld() {
 	for name, run := range map[string]*Clip{species.ClipHeldLeft: walk, species.ClipHeldRight: m.clip(species.ClipWalkLeft)} {
 		if lean := m.clip(name); lean != nil && run != nil {
 			*lean = Clip{Name: name, Image: run.Image, Frames: run.Frames, MS: run.MS}
-		}
-	}
-}
-
-// addCodexMoves replaces the default ambient moves, which would play the rows
-// that now mean work.
-func (m *Manifest) addCodexMoves() {
-	if slices.ContainsFunc(m.Moves, func(move species.Move) bool { return move.Trigger == species.AmbientAct }) {
-		return
-	}
-	if m.HasClip(species.ClipWalk) {
-		m.AddMove(species.Move{Trigger: species.AmbientAct, Action: species.Walk, Clip: species.ClipWalk})
-	}
-	for _, c := range m.Clips {
-		if c.Emote && c.Name != ClipReview {
-			m.AddMove(species.Move{Trigger: species.AmbientAct, Action: species.PlayAnimation, Clip: c.Name, Cooldown: EmoteCooldown})
 		}
 	}
 }

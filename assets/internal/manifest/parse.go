@@ -63,10 +63,7 @@ func Parse(data []byte) (*Manifest, []Fault) {
 	m.Clips = parseClips(top, m.Format)
 	m.Moves = parseMoves(top, m)
 	top.finish()
-	if m.Format == 1 && m.Smooth && importedFromCodex(text) {
-		m.AddCodexMeanings()
-		m.addCodexMoves()
-	}
+	m.upgradeCodex(text)
 	return m, faults
 }
 

@@ -14,6 +14,7 @@ import (
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/cmd/mochi/internal/state"
+	"mochi/cmd/mochi/internal/watch"
 	"mochi/wl"
 )
 
@@ -38,14 +39,13 @@ type app struct {
 	rosters    int          // counts the calls of bringOut, of which only the last holds
 	reader     *loop.Worker // reads the config and packs, in the order asked
 	decoders   decoders
-	packWatch  packWatch
+	watcher    watch.Watcher // of the config and the packs that are out
 	catalog    catalog
 
-	config      config.Config
-	configWatch *config.Watcher
-	state       *state.State
-	store       *state.Store
-	saved       int // the world's revision when it was last saved
+	config config.Config
+	state  *state.State
+	store  *state.Store
+	saved  int // the world's revision when it was last saved
 
 	peers
 	windows    windows
@@ -106,7 +106,6 @@ func newApp(options Options) (*app, error) {
 		companions: map[string]*companion{}, packs: map[string]*openPack{},
 		reader: l.NewWorker(), decoders: decoders{quick: l.NewWorker(), slow: l.NewWorker()}, catalog: newCatalog(l),
 	}
-	a.packWatch.worker, a.packWatch.saved = a.reader, a.reloadPack
 	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
 	return a, nil
 }
@@ -144,12 +143,9 @@ func (a *app) close() {
 	a.save()
 	a.store.Close()
 	a.loop.Close()
-	a.packWatch.close()
+	a.watcher.Close()
 	a.windows.watcher.Close()
 	a.session.Close()
-	if a.configWatch != nil {
-		a.configWatch.Close()
-	}
 }
 
 // run is the loop: draw, sleep until the one deadline or an event, catch up.

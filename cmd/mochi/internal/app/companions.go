@@ -14,8 +14,6 @@ import (
 type companion struct {
 	pack   *openPack
 	sleeps bool // as far as the tray has been told
-	// offspring says that a routine brought it out, so it is not wanted at the next start.
-	offspring bool
 
 	shown     shownView // has no picture until the first is ready
 	resting   restingSprites
@@ -33,6 +31,19 @@ func (a *app) freeID(pack string) string {
 	}
 	return id
 }
+
+// offspringID gives an id that is not the user's: none that is out or wanted, and none that anything is saved for.
+func (a *app) offspringID(pack string) string {
+	wanted := a.wanted()
+	for number := 2; ; number++ {
+		id := pack + ":" + strconv.Itoa(number)
+		if !a.world.Has(id) && !a.state.Knows(id) && !slices.Contains(wanted, id) {
+			return id
+		}
+	}
+}
+
+func (a *app) isOffspring(id string) bool { return a.state.Pet(id).Offspring }
 
 // ofKind lists those who are out with that pack, in the order summoned.
 func (a *app) ofKind(pack string) []string {
@@ -81,7 +92,7 @@ func (a *app) chooseOut(id string, out bool) {
 	}
 	ids = append([]string{}, ids...)
 	for _, other := range a.world.Out() {
-		if !slices.Contains(ids, other) && !a.companions[other].offspring {
+		if !slices.Contains(ids, other) && !a.isOffspring(other) {
 			ids = append(ids, other)
 		}
 	}
@@ -101,6 +112,9 @@ func (a *app) forgetDeparted() {
 	for id, c := range a.companions {
 		if !a.world.Has(id) {
 			delete(a.companions, id)
+			if a.isOffspring(id) {
+				delete(a.state.Pets, id)
+			}
 			a.releasePack(c.pack)
 		}
 	}

@@ -13,15 +13,15 @@ import (
 	"mochi/behavior"
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/state"
+	"mochi/cmd/mochi/internal/watch"
 )
 
 func (a *app) configFile() string { return cmp.Or(a.options.ConfigFile, config.File()) }
 
 func (a *app) openFiles() {
 	// Watch first, or a save between the two would be missed.
-	var err error
-	if a.configWatch, err = config.Watch(a.configFile(), a.reloadConfig); err != nil {
-		warn(err)
+	if err := a.watcher.Follow("config", watch.Target{Path: a.configFile(), Saved: a.reloadConfig}); err != nil {
+		warn(fmt.Errorf("%w; send SIGHUP to reload it", err))
 	}
 	if _, err := os.Stat(a.options.ConfigFile); a.options.ConfigFile != "" && os.IsNotExist(err) {
 		warn(fmt.Errorf("%s does not exist; using the defaults until it does", a.options.ConfigFile))
@@ -54,19 +54,19 @@ func (a *app) reloadConfig() {
 }
 
 func (a *app) configReloaded(loaded config.Config, warnings []error, err error) {
-	before, old := a.wanted(), a.config
+	before := a.state.Wanted(a.config)
 	a.useConfig(loaded, warnings, err)
-	rehomed := a.state.Reconcile(a.config)
+	edits := a.state.Reconcile(a.config)
 	a.applyConfig()
-	for _, id := range rehomed {
+	for _, id := range edits.Rehomed {
 		if c := a.world.Companion(id); c != nil {
 			_ = c.Execute(behavior.Command{Verb: behavior.Do, Name: behavior.ActReset}) // a reset is never refused
 		}
 	}
-	// Writing down the default list is an edit too.
-	edited := a.config.FromFile && (!slices.Equal(a.config.Pets, old.Pets) || !slices.Equal(a.config.Out(), old.Out()))
-	if wanted := a.wanted(); (edited || !slices.Equal(wanted, before)) && !a.quitting {
-		a.bringOut(wanted)
+	// With --pet, only an edit of the pets key takes over from the flag.
+	followed := len(a.options.Pets) == 0 && !slices.Equal(a.state.Wanted(a.config), before)
+	if (edits.Pets || followed) && !a.quitting {
+		a.bringOut(a.wanted())
 	}
 	a.save()
 }
@@ -101,8 +101,6 @@ func (a *app) choices(id string) behavior.Choices {
 		Multiply:     settings.Multiply,
 	}
 }
-
-func (a *app) recall(id string) behavior.Memory { return a.state.Recall(id) }
 
 // remember copies into the state what the companions who are out would lose.
 func (a *app) remember() {

@@ -46,11 +46,12 @@ func (a *app) usePack(read *assets.Pack) *openPack {
 	before := pack.Pack
 	pack.Pack = read
 	a.dropPictures(pack)
-	a.packWatch.watch(id, read.Path)
+	a.watchPack(id, read.Path)
 	// With only its pictures changed a companion carries on as it was.
 	if before != nil && before.Species != read.Species {
+		a.world.Reload(read.Species)
 		for _, id := range a.ofKind(id) {
-			a.place(id, pack, a.recall(id))
+			a.world.Companion(id).Configure(a.choices(id)) // the pack says whether gravity is on
 		}
 	}
 	return pack
@@ -60,7 +61,7 @@ func (a *app) releasePack(pack *openPack) {
 	if pack.users--; pack.users == 0 {
 		delete(a.packs, pack.Species.ID)
 		a.dropPictures(pack)
-		a.packWatch.forget(pack.Species.ID)
+		a.unwatchPack(pack.Species.ID)
 	}
 }
 

@@ -25,9 +25,10 @@ func (a *app) readPacks(ids ...string) []arrival {
 	arrivals, read := make([]arrival, len(ids)), map[string]arrival{}
 	for i, id := range ids {
 		id = strings.ToLower(id)
-		packID := config.PackOf(id)
-		if packID != id && a.library.Has(id) {
-			packID = id // a folder whose own name ends like a number
+		packID, err := config.FindPack(a.library, id)
+		if err != nil {
+			arrivals[i] = arrival{id: id, err: err}
+			continue
 		}
 		if _, done := read[packID]; !done {
 			pack, err := a.library.Open(packID)
@@ -68,7 +69,7 @@ func (a *app) bringOut(ids []string) {
 		}
 	}
 	out := a.world.Out()
-	absent := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(out, id) })
+	absent := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(out, id) && !a.isOffspring(id) })
 	a.rosters++
 	roster := a.rosters
 	a.reader.Do(func() func() {
@@ -120,7 +121,6 @@ func (a *app) summon(arrived arrival, another bool) error {
 	if err := a.admit(arrived); err != nil {
 		return err
 	}
-	a.companions[arrived.id].offspring = false
 	a.chooseOut(arrived.id, true)
 	a.choicesChanged()
 	return nil
@@ -147,12 +147,13 @@ func (a *app) admit(arrived arrival) error {
 		return errTooMany
 	}
 	a.remember()
+	a.state.Pet(arrived.id).Offspring = false
 	pack := a.packs[arrived.pack.Species.ID]
 	if pack == nil || !pack.SameAs(arrived.pack) {
 		pack = a.usePack(arrived.pack)
 	}
 	if !isOut {
-		a.place(arrived.id, pack, a.recall(arrived.id))
+		a.place(arrived.id, pack, a.state.Recall(arrived.id))
 	}
 	return nil
 }
@@ -172,12 +173,12 @@ func (a *app) multiply(parent string, memory behavior.Memory) {
 		return
 	}
 	pack := a.companions[parent].pack
-	offspring := slices.DeleteFunc(a.ofKind(pack.Species.ID), func(id string) bool { return !a.companions[id].offspring })
+	offspring := slices.DeleteFunc(a.ofKind(pack.Species.ID), func(id string) bool { return !a.isOffspring(id) })
 	if len(offspring) >= a.choices(parent).Multiply {
 		return
 	}
-	id := a.freeID(pack.Species.ID)
+	id := a.offspringID(pack.Species.ID)
+	a.state.Pet(id).Offspring = true
 	a.place(id, pack, memory)
-	a.companions[id].offspring = true
 	a.tray.MenuChanged()
 }

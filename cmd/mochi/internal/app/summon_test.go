@@ -4,10 +4,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/cmd/mochi/internal/config"
 )
 
 func TestSeveralOfAKindShareAPackAndComeBack(t *testing.T) {
@@ -111,6 +113,55 @@ func TestOffspringStopAtTheirLimitAndAreNotSaved(t *testing.T) {
 	r.do(dismiss("brick"))
 	r.stop()
 	h.start(Options{}).wantOut("block")
+}
+
+func TestOffspringLeaveWhatIsSavedAlone(t *testing.T) {
+	h := newHome(t, "pets = ['block']\n[pet.block]\ncount = 2\nmultiply = 2")
+	r := h.start(Options{})
+	r.do(behavior.Command{Verb: behavior.MoveTo, ID: "block:2", X: 300, Y: 300})
+	r.until("the move", func(a *app) bool { return a.world.Companion("block:2").Status().X == 300 })
+	r.do(dismiss("block:2"))
+	r.until("it to be gone", func(a *app) bool { return len(a.companions) == 1 })
+	r.app.host().Multiply("block", behavior.Memory{})
+	r.wantOut("block", "block:3")
+	r.do(behavior.Command{Verb: behavior.Resize, ID: "block:3", Size: 200})
+	r.stop()
+
+	r = h.start(Options{})
+	r.do(another("block"), another("block"))
+	if second, third := r.status("block:2"), r.status("block:3"); second.X != 300 || second.Y != 300 || third.Size != behavior.DefaultSize {
+		t.Errorf("the second is %+v, and the third %+v", second, third)
+	}
+}
+
+func TestAnIdWithAnOddNumberIsRefused(t *testing.T) {
+	h := newHome(t, "pets = ['block', 'block:0']")
+	h.write("state.json", `{"format": 2, "config": {"pets": ["block", "block:0"]}, "out": ["block", "block:02"]}`)
+	r := h.start(Options{})
+	for _, id := range []string{"block:0", "Block:02", "block:1", "block:00"} {
+		r.refuses(summon(id), `the second is "block:2"`)
+	}
+	r.wantOut("block")
+	r.do(dismiss("block:02"), summon("block:10"))
+	r.stop()
+	h.start(Options{Pets: []string{"brick", "block:0"}}).wantOut("brick")
+	if mistakes, _ := config.Check(config.File()); len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "no companion's id") {
+		t.Errorf("config check says %v", mistakes)
+	}
+}
+
+func TestAnEmptiedConfigLeavesTheChoiceOfWhoIsOut(t *testing.T) {
+	for _, options := range []Options{{}, {Pets: []string{"brick"}}} {
+		h := newHome(t, "pets = ['block']\ntray = false")
+		r := h.start(options)
+		r.do(summon("brick"), summon("block"), dismiss("block"))
+		h.configure("")
+		r.until("the empty config", func(a *app) bool { return a.config.Tray })
+		h.configure("pets = ['block']\ntray = false")
+		r.until("the restored config", func(a *app) bool { return !a.config.Tray })
+		r.wantOut("brick")
+		r.stop()
+	}
 }
 
 func TestAPackReloadsWhenItIsSavedWhole(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package config reads config.toml and notices when it is saved. It never writes it.
+// Package config reads config.toml. It never writes it.
 package config
 
 import (
@@ -38,8 +38,6 @@ type Config struct {
 
 	// OtherFile is the absolute path of the file, if it is not the usual one.
 	OtherFile string
-	// FromFile is false for the defaults that stand in for a missing or broken file.
-	FromFile bool
 }
 
 // Theme is the choice of the menu's colours.
@@ -96,6 +94,18 @@ func PackOf(id string) string {
 	return id
 }
 
+// FindPack gives the id of the pack that a companion's id names. It waits for the disk.
+func FindPack(library *assets.Library, id string) (string, error) {
+	pack := PackOf(id)
+	if pack == id || library.Has(id) { // a folder's own name may end like a number
+		return id, nil
+	}
+	if number := id[len(pack)+1:]; number == "1" || number[0] == '0' {
+		return "", fmt.Errorf("%.80q is no companion's id; the first of a kind is %.80q, and the second is %.80q", id, pack, pack+":2")
+	}
+	return pack, nil
+}
+
 // Default is the Config of a user without a file.
 func Default() Config {
 	return Config{
@@ -123,7 +133,9 @@ func Check(path string) (mistakes []error, usable bool) {
 	c, mistakes, err := load(path)
 	library := assets.NewLibrary()
 	for _, id := range c.Pets {
-		if !library.Has(PackOf(id)) {
+		if pack, err := FindPack(library, id); err != nil {
+			mistakes = append(mistakes, fmt.Errorf("%s: pets: %w", path, err))
+		} else if !library.Has(pack) {
 			mistakes = append(mistakes, fmt.Errorf(`%s: pets: no pack %q is installed; "mochi pack list" shows the ids`, path, id))
 		}
 	}

@@ -66,7 +66,7 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := Config{
 		Ambient: behavior.Lively, Pets: []string{"mochi", "ember"}, Size: 192, SizeGiven: true, Output: "1",
-		ScreenSharing: true, Theme: "dark", ReducedMotion: new(true), FromFile: true,
+		ScreenSharing: true, Theme: "dark", ReducedMotion: new(true),
 		Home: behavior.TopLeft, HomeAt: new(0.25), Follow: true, Manners: new(false),
 		Pet: map[string]Pet{"ember": {
 			Size: 64, Output: "2", Gravity: new(false), StayPut: new(true), ClickThrough: new(true),
@@ -204,7 +204,7 @@ func TestLoadOfWhatIsNoConfig(t *testing.T) {
 		at("dangling"): "which does not exist", at("missing"): "[] <nil>", os.DevNull: "[] <nil>",
 	} {
 		got, warnings, err := Load(path)
-		got.FromFile, got.OtherFile = got.FromFile && path != os.DevNull, ""
+		got.OtherFile = ""
 		if said := fmt.Sprint(warnings, err); !strings.Contains(said, want) || !cmp.Equal(got, Default()) {
 			t.Errorf("%s: %s, want %q", path, said, want)
 		}

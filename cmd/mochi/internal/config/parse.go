@@ -41,7 +41,6 @@ func parse(file string, data []byte) (Config, []error, error) {
 	if r.fatal != nil {
 		return Default(), r.mistakes, r.fatal
 	}
-	r.config.FromFile = true
 	return r.config, r.mistakes, nil
 }
 

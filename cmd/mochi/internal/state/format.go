@@ -35,7 +35,7 @@ func (s *State) snapshot() document {
 	}
 	delete(doc.OtherConfigs, "")
 	for id, pet := range s.Pets {
-		if *pet != (Pet{}) {
+		if *pet != (Pet{}) && !pet.Offspring {
 			doc.Pets[id] = *pet
 		}
 	}
@@ -96,9 +96,7 @@ func decode(data []byte) (doc document, err error) {
 	})
 	for id, pet := range doc.Pets {
 		pet.makeSafe()
-		if doc.Format == 1 {
-			pet.upgrade()
-		}
+		pet.upgrade(doc.Format)
 		doc.Pets[id] = pet
 	}
 	maps.DeleteFunc(doc.Pets, func(_ string, pet Pet) bool { return pet == Pet{} })
@@ -124,12 +122,26 @@ func (p *Place) safe() *Place {
 	return p
 }
 
-// upgrade makes format 1's one place the home too, unless it is that of the first appearance, which nobody chose.
-func (p *Pet) upgrade() {
-	if at := p.Place; at != nil && at.X == at.Width-130 && at.Y == at.Height-12 {
-		p.Place = nil
+// Format 1 had one place and no hold. Its default place was this far from the bottom right corner.
+const formerInset, formerLift = 130, 12
+
+// upgrade converts what format 1 saved. Files of format 2 may still have such a place, if its pet has not moved since.
+func (p *Pet) upgrade(format int) {
+	if at := p.Place; format == 1 && at != nil && at.X == at.Width-formerInset && at.Y == at.Height-formerLift {
+		p.Place = nil // nobody chose it
 	}
-	p.Home = p.Place
+	if p.Home == nil && p.Place != nil && p.Place.Hold == "" {
+		p.Home = p.Place
+	}
+	for _, at := range []*Place{p.Place, p.Home} {
+		switch {
+		case at == nil || at.Hold != "":
+		case at.Y == at.Height-formerLift:
+			at.Y, at.Hold = at.Height, behavior.HoldFloor
+		default:
+			at.Hold = behavior.HoldNothing // a point that is exactly on an edge takes hold there
+		}
+	}
 }
 
 func clamp(n, low, high int) int { return max(low, min(n, high)) }

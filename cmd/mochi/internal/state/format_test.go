@@ -25,8 +25,8 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		for _, data := range [][]byte{clean, append([]byte("\ufeff"), bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))...)} {
 			doc, err := decode(data)
 			must(t, err)
-			if ember := doc.Pets["ember"]; format == 1 && cmp.Equal(ember.Home, ember.Place) {
-				ember.Home = nil // all that format 1 gains
+			if ember := doc.Pets["ember"]; format == 1 && cmp.Equal(ember.Home, ember.Place) && ember.Place.Hold == behavior.HoldNothing {
+				ember.Home, ember.Place.Hold = nil, "" // all that format 1 gains
 				doc.Pets["ember"] = ember
 			}
 			if diff := cmp.Diff(want, string(doc.state().snapshot().encode())); diff != "" {
@@ -36,25 +36,31 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 	}
 }
 
-func TestAPlaceOfFormat1IsAHomeIfItWasChosen(t *testing.T) {
+func TestAPlaceOfFormat1GetsAHoldAndIsTheHomeIfItWasChosen(t *testing.T) {
 	for _, c := range []struct {
-		format, x   int
-		place, home bool
-	}{{1, 670, false, false}, {1, 300, true, true}, {2, 670, true, false}} {
-		doc, err := decode(fmt.Appendf(nil, `{"format": %d, "pets": {"a": {"place": {"x": %d, "y": 588, "width": 800, "height": 600}}}}`, c.format, c.x))
-		if pet := doc.Pets["a"]; err != nil || (pet.Place != nil) != c.place || (pet.Home != nil) != c.home {
-			t.Errorf("%v: %v, %v", c, pet, err)
+		format, x, y int
+		want         *Place
+	}{
+		{1, 670, 588, nil},
+		{1, 300, 588, &Place{"", 300, 600, 800, 600, behavior.HoldFloor}},
+		{1, 300, 200, &Place{"", 300, 200, 800, 600, behavior.HoldNothing}},
+		{2, 670, 588, &Place{"", 670, 600, 800, 600, behavior.HoldFloor}},
+	} {
+		doc, err := decode(fmt.Appendf(nil, `{"format": %d, "pets": {"a": {"place": {"x": %d, "y": %d, "width": 800, "height": 600}}}}`, c.format, c.x, c.y))
+		must(t, err)
+		if diff := cmp.Diff(Pet{Place: c.want, Home: c.want}, doc.Pets["a"]); diff != "" {
+			t.Errorf("%v: %s", c, diff)
 		}
 	}
 }
 
 func TestOutOfRangeValuesAreMadeSafe(t *testing.T) {
 	doc, err := decode([]byte(`{"format": 2, "out": ["a", "", "a", "b"], "pets": {"none": null,
-		"a": {"size": 5000, "bond_points": -4, "seconds_on_screen": 2000000000, "place": {"x": -9000, "y": 900, "width": 80, "height": 60}},
+		"a": {"size": 5000, "bond_points": -4, "seconds_on_screen": 2000000000, "place": {"x": -9000, "y": 900, "width": 80, "height": 60, "hold": "air"}},
 		"b": {"size": -1, "home": {"x": 1, "y": 1, "width": 0, "height": 60}}}}`))
 	must(t, err)
 	want := map[string]Pet{
-		"a": {Size: behavior.MaxSize, SecondsOnScreen: maxCount, Place: &Place{X: -384, Y: 444, Width: 80, Height: 60}},
+		"a": {Size: behavior.MaxSize, SecondsOnScreen: maxCount, Place: &Place{X: -384, Y: 444, Width: 80, Height: 60, Hold: behavior.HoldNothing}},
 		"b": {Size: behavior.MinSize},
 	}
 	if diff := cmp.Diff(want, doc.Pets) + cmp.Diff([]string{"a", "b"}, doc.Out); diff != "" {

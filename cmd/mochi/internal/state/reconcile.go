@@ -11,11 +11,14 @@ import (
 	"mochi/cmd/mochi/internal/config"
 )
 
-// maxConfigs keeps a script that makes a new config for each run from filling the file.
-const maxConfigs = 16
+// These keep a script that writes ever new configs from filling the file.
+const (
+	maxConfigs = 16
+	maxTables  = 256
+)
 
-// configured is the config that the choices were made under. Keeping it shows
-// an edit even if it was made while Mochi was not running.
+// configured is the keys of a config that compete with choices. The state keeps the value that each key
+// had when it was last seen, which shows an edit even if it was made while Mochi was not running.
 type configured struct {
 	Out    []string                 `json:"pets,omitzero"`
 	Size   int                      `json:"size,omitzero"`
@@ -62,52 +65,102 @@ func (c configured) of(id string) configuredPet {
 	return pet
 }
 
-// Reconcile makes the latest change win: it clears each choice whose key has
-// been edited since the same file was last seen, in this run or an earlier one.
-// Defaults that stand in for a missing or broken file are no edit, and neither
-// is the first sight of a file other than the usual one. It gives the companions
-// whose home was edited.
-func (s *State) Reconcile(c config.Config) (rehomed []string) {
-	s.configOut = c.Out()
-	before, seen := s.configs[c.OtherFile]
-	now := configuredBy(c)
-	if !seen && c.OtherFile != "" {
-		before = now
+// updated gives the values last seen, once the keys of now have been seen.
+func (c configured) updated(now configured) configured {
+	if now.Out != nil {
+		c.Out = now.Out
 	}
-	if !c.FromFile {
-		now = before
+	c.Size, c.Output = cmp.Or(now.Size, c.Size), cmp.Or(now.Output, c.Output)
+	c.Home, c.HomeAt = cmp.Or(now.Home, c.Home), cmp.Or(now.HomeAt, c.HomeAt)
+	tables := maps.Clone(now.Pet)
+	for pack, seen := range c.Pet {
+		table, given := now.Pet[pack]
+		if !given && len(c.Pet) > maxTables {
+			continue
+		}
+		if tables == nil {
+			tables = map[string]configuredPet{}
+		}
+		tables[pack] = configuredPet{
+			cmp.Or(table.Size, seen.Size), cmp.Or(table.Output, seen.Output), cmp.Or(table.Home, seen.Home), cmp.Or(table.HomeAt, seen.HomeAt),
+			cmp.Or(table.Gravity, seen.Gravity), cmp.Or(table.StayPut, seen.StayPut), cmp.Or(table.ClickThrough, seen.ClickThrough),
+			cmp.Or(table.Count, seen.Count),
+		}
 	}
-	s.note(c.OtherFile, now)
+	c.Pet = tables
+	return c
+}
 
-	if !reflect.DeepEqual(before.Out, now.Out) {
+// comparedWith gives the values last seen of the keys that apply to a companion now.
+// Where its table has lost a key, the general key applies, and is compared with itself.
+func (c configured) comparedWith(now configured, id string) configuredPet {
+	pack := config.PackOf(strings.ToLower(id))
+	seen, table := c.Pet[pack], now.Pet[pack]
+	seen.Size, seen.Output = ifGiven(table.Size, seen.Size), ifGiven(table.Output, seen.Output)
+	seen.Home, seen.HomeAt = ifGiven(table.Home, seen.Home), ifGiven(table.HomeAt, seen.HomeAt)
+	c.Pet = map[string]configuredPet{pack: seen}
+	return c.of(id)
+}
+
+func ifGiven[T comparable](key, value T) (zero T) {
+	if key == zero {
+		return zero
+	}
+	return value
+}
+
+// edited reports whether a key is given, with another value than the last one seen.
+func edited[T comparable](seen, now T) bool {
+	var absent T
+	return now != absent && !reflect.DeepEqual(seen, now)
+}
+
+// Edits is what the running program has to act on after Reconcile.
+type Edits struct {
+	Pets    bool     // the pets key was edited
+	Rehomed []string // the companions whose home was edited
+}
+
+// Reconcile makes the latest change win. It clears each choice whose key has another
+// value than it had when it was last seen in the same file, in this run or an earlier one.
+// A key that is absent clears nothing, since the file may be half written or misspelt.
+// The first sight of a file other than the usual one is no edit either.
+func (s *State) Reconcile(c config.Config) (edits Edits) {
+	s.configOut = c.Out()
+	seen, known := s.configs[c.OtherFile]
+	now := configuredBy(c)
+	if !known && c.OtherFile != "" {
+		seen = now
+	}
+	s.note(c.OtherFile, seen.updated(now))
+
+	if edits.Pets = now.Out != nil && !reflect.DeepEqual(seen.Out, now.Out); edits.Pets {
 		s.Out = nil
 	}
 	for _, id := range slices.Clone(s.Out) {
-		if before.of(id).Count != now.of(id).Count {
+		if edited(seen.of(id).Count, now.of(id).Count) {
 			s.recount(config.PackOf(id), c)
 		}
 	}
 	for id, pet := range s.Pets {
-		was, is := before.of(id), now.of(id)
-		if was.Size != is.Size {
-			pet.Size = 0
-		}
-		// One that is where the new key wants it, or is wanted nowhere, need not move.
-		for _, place := range []**Place{&pet.Place, &pet.Home} {
-			if was.Output != is.Output && is.Output != "" && *place != nil && !strings.EqualFold((*place).Output, is.Output) {
-				*place = nil
-			}
-		}
-		if was.Home != is.Home || differ(was.HomeAt, is.HomeAt) {
-			pet.Place, pet.Home = nil, nil
-			rehomed = append(rehomed, id)
-		}
+		was, is := seen.comparedWith(now, id), now.of(id)
+		clearIfEdited(&pet.Size, was.Size, is.Size)
 		clearIfEdited(&pet.Gravity, was.Gravity, is.Gravity)
 		clearIfEdited(&pet.StayPut, was.StayPut, is.StayPut)
 		clearIfEdited(&pet.ClickThrough, was.ClickThrough, is.ClickThrough)
+		// One that is where the new key wants it need not move.
+		for _, place := range []**Place{&pet.Place, &pet.Home} {
+			if edited(was.Output, is.Output) && *place != nil && !strings.EqualFold((*place).Output, is.Output) {
+				*place = nil
+			}
+		}
+		if edited(was.Home, is.Home) || edited(was.HomeAt, is.HomeAt) {
+			pet.Place, pet.Home = nil, nil
+			edits.Rehomed = append(edits.Rehomed, id)
+		}
 	}
-	slices.Sort(rehomed)
-	return rehomed
+	slices.Sort(edits.Rehomed)
+	return edits
 }
 
 // note records the keys of a file. It makes a new map, since snapshots share the old.
@@ -127,10 +180,9 @@ func (s *State) recount(pack string, c config.Config) {
 	s.Out = s.Out[:min(len(s.Out), behavior.MaxCompanions)]
 }
 
-func differ[T comparable](a, b *T) bool { return (a == nil) != (b == nil) || a != nil && *a != *b }
-
-func clearIfEdited(choice **bool, was, is *bool) {
-	if differ(was, is) {
-		*choice = nil
+func clearIfEdited[T comparable](choice *T, seen, now T) {
+	if edited(seen, now) {
+		var none T
+		*choice = none
 	}
 }

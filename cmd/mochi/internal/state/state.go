@@ -33,6 +33,9 @@ type Pet struct {
 	ClickThrough    *bool  `json:"click_through,omitzero"`
 	BondPoints      int    `json:"bond_points,omitzero"`
 	SecondsOnScreen int    `json:"seconds_on_screen,omitzero"`
+
+	// Offspring says that a routine brought it out. Nothing of it is saved.
+	Offspring bool `json:"-"`
 }
 
 // Place is where a companion's feet were, relative to an output of the given size.
@@ -68,6 +71,9 @@ func (s *State) Pet(id string) *Pet {
 	return s.Pets[id]
 }
 
+// Knows reports whether anything is remembered of that companion.
+func (s *State) Knows(id string) bool { return s.Pets[id] != nil && *s.Pets[id] != (Pet{}) }
+
 // Recall gives a companion's own places, and the Bond of its species.
 func (s *State) Recall(id string) behavior.Memory {
 	kind, own := s.Pet(config.PackOf(id)), s.Pet(id)
@@ -84,7 +90,7 @@ func (p *Place) recall() *behavior.Place {
 	return &behavior.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height), Hold: p.Hold}
 }
 
-// Remember is the reverse of Recall. Of several of a kind, the closest Bond counts.
+// Remember is the reverse of Recall. Bond never goes down.
 func (s *State) Remember(id string, memory behavior.Memory) {
 	kind, own := s.Pet(config.PackOf(id)), s.Pet(id)
 	kind.BondPoints = max(kind.BondPoints, memory.BondPoints)

@@ -76,7 +76,7 @@ func TestSeveralOfAKind(t *testing.T) {
 	s = restart(t, s)
 	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi")) + cmp.Diff(behavior.Memory{Place: place, Home: home, BondPoints: 9}, s.Recall("mochi:2"))
 
-	rehomed := s.Reconcile(loadConfig(t, "pet.mochi.count = 2"))
+	rehomed := s.Reconcile(loadConfig(t, "pet.mochi = {count = 2, home = 'left'}")).Rehomed
 	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi:2"))
 	diff += cmp.Diff([]string{"ember", "mochi", "mochi:2"}, s.Out) + cmp.Diff([]string{"mochi", "mochi:2", "mochi:3"}, rehomed)
 	if diff != "" {
@@ -89,7 +89,12 @@ func TestAnEditClearsOnlyItsOwnChoice(t *testing.T) {
 		{"size = 96", "size = 96 # same\ntray = false", ""},
 		{"size = 96", "size = broken", ""},
 		{"size = 96", "size = 97", "size"},
-		{"size = 96", "", "size"},
+		{"size = 96", "", ""},
+		{"size = 96", "pet.ember.size = 96", ""},
+		{"size = 96\npet.ember.size = 64", "size = 96", ""},
+		{"size = 96\npet.ember.size = 64", "size = 64", "size"},
+		{"pets = ['a']", "", ""},
+		{"pet.ember.count = 2", "", ""},
 		{"", "size = 128", "size"},
 		{"size = 96\npet.ember.size = 64", "size = 97\npet.ember.size = 64", ""},
 		{"", "pet.ember.size = 64", "size"},
@@ -105,11 +110,12 @@ func TestAnEditClearsOnlyItsOwnChoice(t *testing.T) {
 		{"home = 'bar'", "home = 'bar'\nhome_at = 0", "place"},
 		{"home_at = 0.5", "home_at = '50%'", ""},
 		{"pet.ember.home = 'bar'", "pet.ember.home = 'bar'\nhome = 'left'\nhome_at = 1", ""},
-		{"pet.ember.home_at = 1", "", "place"},
+		{"pet.ember.home_at = 1", "", ""},
 		{"", "follow = true\nmanners = false\npet.ember.multiply = 2", ""},
 		{"", "pet.ember.gravity = false", "gravity"},
 		{"pet.ember.stay_put = true", "pet.ember.stay_put = false", "stay_put"},
-		{"pet.ember.click_through = false", "", "click_through"},
+		{"pet.ember.click_through = false", "", ""},
+		{"", "pet.ember.click_through = false", "click_through"},
 	} {
 		s := &State{}
 		s.Reconcile(loadConfig(t, c.before))
@@ -134,6 +140,51 @@ func TestAnEditClearsOnlyItsOwnChoice(t *testing.T) {
 		if got := strings.Join(cleared, " "); got != c.cleared {
 			t.Errorf("%q to %q cleared %q, want %q", c.before, c.after, got, c.cleared)
 		}
+	}
+}
+
+func TestAKeyThatGoesAndComesBackClearsNothing(t *testing.T) {
+	lines := []string{
+		"pets = ['ember']", "size = 96", "output = 'DP-2'", "home = 'bar'", "home_at = 0.5", "[pet.ember]", "size = 64", "output = 'DP-3'",
+		"home = 'left'", "home_at = 0.2", "gravity = false", "stay_put = false", "click_through = false", "count = 2",
+	}
+	whole := strings.Join(lines, "\n")
+	spoilt := []string{"", strings.Replace(whole, "pet.ember", "pet.embr", 1)}
+	for i, line := range lines {
+		spoilt = append(spoilt, strings.Join(lines[:i], "\n"))
+		if line[0] != '[' {
+			spoilt = append(spoilt, strings.Replace(whole, line, "x"+line, 1))
+		}
+	}
+	for _, text := range spoilt {
+		s := &State{}
+		s.Reconcile(loadConfig(t, whole))
+		s.Out = []string{"ember:3", "mochi"}
+		for _, id := range s.Out {
+			place := &Place{"DP-1", 1, 2, 3, 4, behavior.HoldBar}
+			*s.Pet(id) = Pet{Place: place, Home: place, Size: 200, Gravity: new(true), StayPut: new(true), ClickThrough: new(true)}
+		}
+		want := s.snapshot()
+		for _, text := range []string{text, whole} {
+			s = restart(t, s)
+			if edits := s.Reconcile(loadConfig(t, text)); edits.Pets || edits.Rehomed != nil {
+				t.Errorf("%q counts as %+v", text, edits)
+			}
+		}
+		if diff := cmp.Diff(want.Out, s.Out) + cmp.Diff(want.Pets, s.snapshot().Pets); diff != "" {
+			t.Errorf("%q: %s", text, diff)
+		}
+	}
+}
+
+func TestAKeyThatComesBackChangedIsAnEdit(t *testing.T) {
+	s := &State{}
+	s.Reconcile(loadConfig(t, "size = 96"))
+	s.Pet("mochi").Size = 200
+	s.Reconcile(loadConfig(t, ""))
+	s.Reconcile(loadConfig(t, "size = 97"))
+	if size := s.Pet("mochi").Size; size != 0 {
+		t.Errorf("the chosen size is still %d", size)
 	}
 }
 

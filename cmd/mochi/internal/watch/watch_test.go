@@ -1,4 +1,4 @@
-package config
+package watch
 
 import (
 	"fmt"
@@ -12,22 +12,36 @@ import (
 
 const watched = "home/mochi/config.toml"
 
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 type watchRig struct {
 	*testing.T
-	loads chan int // the size in each
+	watcher *Watcher
+	loads   chan int // the size in each
 }
 
 func newWatchRig(t *testing.T, prepare func(watchRig)) watchRig {
 	t.Chdir(t.TempDir())
-	r := watchRig{t, make(chan int, 100)}
+	r := watchRig{t, &Watcher{}, make(chan int, 100)}
 	prepare(r)
-	watcher, err := Watch(watched, func() {
-		c, _, _ := Load(watched)
-		r.loads <- c.Size
-	})
-	must(t, err)
-	t.Cleanup(watcher.Close)
+	t.Cleanup(r.watcher.Close)
+	must(t, r.watcher.Follow("file", Target{Path: watched, Saved: r.loader(watched)}))
 	return r
+}
+
+// loader reports the size that a file names, or 0.
+func (r watchRig) loader(path string) func() {
+	return func() {
+		var size int
+		text, _ := os.ReadFile(path)
+		_, _ = fmt.Sscanf(string(text), "size = %d", &size)
+		r.loads <- size
+	}
 }
 
 func (r watchRig) write(path string, size int) {
@@ -60,7 +74,7 @@ func (r watchRig) expect(size int) {
 }
 
 // pause leaves time for a wrong load, which the next expect finds.
-func pause() { time.Sleep(2 * settleTime) }
+func pause() { time.Sleep(2 * fileSettle) }
 
 func TestWatchSeesSavesWhereverThePathLeads(t *testing.T) {
 	const dotfile = "dots/mochi/config.toml"
@@ -81,13 +95,15 @@ func TestWatchSeesSavesWhereverThePathLeads(t *testing.T) {
 				r.saveByRename(c.file, size+1)
 				r.expect(size + 1)
 			}
-			idle, err := newWatcher(watched)
+			// Nobody reads the events of this one.
+			fd, err := unix.InotifyInit1(unix.IN_NONBLOCK)
 			must(t, err)
-			defer idle.Close()
+			defer unix.Close(fd)
+			must(t, (&Watcher{fd: fd}).resolve(&followed{Target: Target{Path: watched}}))
 			r.write(c.file+".swp", 1)
 			r.write("home/other/file", 1)
 			r.write("file", 1)
-			if n, _ := unix.Read(idle.fd, make([]byte, 1024)); n > 0 {
+			if n, _ := unix.Read(fd, make([]byte, 1024)); n > 0 {
 				t.Error("a neighbour woke the watcher")
 			}
 		})
@@ -126,7 +142,7 @@ func TestWatchFollowsFoldersThatComeAndGo(t *testing.T) {
 	must(t, err)
 	defer shell.Close()
 	must(t, os.Remove(watched))
-	r.expect(Default().Size)
+	r.expect(0)
 	must(t, os.Remove("home/mochi"))
 	r.write(watched, 66)
 	r.expect(66)
@@ -138,6 +154,10 @@ func TestWatchShowsNoDefaultsBetweenRemovalAndRewrite(t *testing.T) {
 	pause()
 	r.write(watched, 65)
 	r.expect(65)
+	must(t, os.Truncate(watched, 0))
+	pause()
+	r.write(watched, 66)
+	r.expect(66)
 }
 
 func TestWatchWaitsForTheWriter(t *testing.T) {
@@ -163,4 +183,54 @@ func TestWatchSurvivesALoopOfLinks(t *testing.T) {
 	r := newWatchRig(t, func(r watchRig) { r.link("config.toml", watched) })
 	r.saveByRename(watched, 70)
 	r.expect(70)
+}
+
+func TestWatchFollowsAFolderWhateverIsReplaced(t *testing.T) {
+	const pack, file = "data/packs/blob", "data/packs/blob/art/pack.toml"
+	for name, replace := range map[string]func(watchRig){
+		"the folder is renamed over": func(r watchRig) {
+			must(r, os.Rename(pack, "old"))
+			must(r, os.Rename("next/packs/blob", pack))
+		},
+		"its parent is renamed over": func(r watchRig) {
+			must(r, os.Rename("data/packs", "old"))
+			must(r, os.Rename("next/packs", "data/packs"))
+		},
+		"its parent becomes a link": func(r watchRig) {
+			must(r, os.RemoveAll("data/packs"))
+			r.link("../next/packs", "data/packs")
+		},
+		"all is removed and written again": func(r watchRig) {
+			must(r, os.RemoveAll("data"))
+			r.expect(0)
+			r.write(file, 65)
+		},
+		"its parent is removed with a shell in it": func(r watchRig) {
+			shell, err := os.Open(pack)
+			must(r, err)
+			r.Cleanup(func() { shell.Close() })
+			must(r, os.RemoveAll("data/packs"))
+			r.expect(0)
+			r.write(file, 65)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newWatchRig(t, func(r watchRig) { r.write(file, 64); r.write("next/packs/blob/art/pack.toml", 65) })
+			holds := func(name string) bool { return filepath.Ext(name) == ".toml" }
+			must(t, r.watcher.Follow("pack", Target{Path: pack, Holds: holds, Saved: r.loader(file)}))
+			replace(r)
+			r.expect(65)
+			r.write(file, 66)
+			r.expect(66)
+		})
+	}
+}
+
+func TestForgettingOneTargetLeavesTheWatchesThatAnotherShares(t *testing.T) {
+	r := newWatchRig(t, func(r watchRig) { r.write(watched, 64); r.write("next/mochi/config.toml", 65) })
+	must(t, r.watcher.Follow("other", Target{Path: "home/mochi/other", Saved: func() { t.Error("a forgotten target was reported") }}))
+	r.watcher.Forget("other")
+	must(t, os.Rename("home", "old"))
+	must(t, os.Rename("next", "home"))
+	r.expect(65)
 }
