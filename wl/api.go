@@ -2,8 +2,8 @@
 // input that they get.
 //
 // The caller describes what should be on screen with a Scene, and a Display
-// sends the difference. A Display belongs to one goroutine, and only Connect
-// and Reconnect block. The caller's loop is:
+// sends the difference. A Display belongs to one goroutine, and only Connect,
+// Reconnect and MeasureBars block. The caller's loop is:
 //
 //	wait for Fd to be readable, or for Deadline
 //	Dispatch, which is the only method that calls the Handler
@@ -54,6 +54,9 @@ type Scene struct {
 	// WorkAreas gives, by output name, what the bars leave free. A figure that
 	// reaches outside it is kept in front of them.
 	WorkAreas map[string]image.Rectangle
+	// Panels are the bars and docks outside the WorkAreas, if those are known.
+	// Then only a figure that overlaps one of them is brought forward.
+	Panels []image.Rectangle
 	// Held says that a press on a figure is live: all input is taken until it ends.
 	Held bool
 }
@@ -89,7 +92,8 @@ type MenuContent interface {
 // except Dispatch and Close.
 type Handler interface {
 	OutputsChanged()
-	// BarsChanged says that one of the Scene's WorkAreas may be out of date.
+	// BarsChanged says that one of the Scene's WorkAreas may be out of date,
+	// and that Display.WorkAreas may have changed.
 	BarsChanged()
 	// Unseen says that the compositor has stopped drawing an output's figures
 	// (the screen is off or covered), or has begun again. Keep them in the Scene.

@@ -209,6 +209,7 @@ func (d *Display) bindAll() {
 		d.hyprlandSurfaces.Object = manager
 	}
 	d.hyprland, d.kwin = d.offers("hyprland_"), d.offers("org_kde_plasma_shell")
+	d.oldSway = !d.hyprland && !d.kwin && !d.offers("ext_foreign_toplevel_list")
 	d.niri = os.Getenv("NIRI_SOCKET") != ""
 	// Without xdg-output, only a stage tells an output's size.
 	d.keepsStages = d.hyprland || !d.xdgOutputs.Exists() || !d.subcompositor.Exists()

@@ -32,6 +32,10 @@ type Display struct {
 	keepsStages bool
 	// movesLayers says that a layer surface's place and picture change as one.
 	movesLayers bool
+	// oldSway may be sway up to 1.9. The global that tells it from 1.10 is missing elsewhere too.
+	oldSway bool
+	// measuresBars says that the caller wants WorkAreas.
+	measuresBars bool
 
 	compositor        protocol.Compositor
 	compositorVersion uint32

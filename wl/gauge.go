@@ -2,22 +2,19 @@ package wl
 
 import "mochi/wl/protocol"
 
-// gauge notices a bar that comes, goes or changes its size, for which sway's IPC
-// has no event up to 1.12. It is a layer surface that asks for all the room that
-// the bars leave, and is never mapped, so it costs the compositor no drawing.
+// gauge notices a bar that comes, goes or changes its size, for which the IPC of
+// sway 1.12 and Hyprland 0.57 has no event. It is a layer surface that asks for all the
+// room that the bars leave, and is never mapped, so it costs the compositor no drawing.
 type gauge struct {
 	layerPane
 	size    Point
-	changed bool // and the handler has yet to hear of it
+	changed bool // and nothing has been done about it yet
 }
 
-// tendGauge keeps a gauge on the output, except on Hyprland, whose IPC tells
-// of bars, and on KWin 6.3, which keeps a bar in front of a newer nest too.
+// tendGauge keeps a gauge on the output, except on KWin 6.3, which has no IPC to
+// ask, and keeps a bar in front of a newer nest too.
 func (o *output) tendGauge() {
-	switch g := &o.gauge; {
-	case o.d.hyprland || o.d.kwin:
-		g.remove()
-	case !g.role.Exists() && o.d.due(o.retryAt):
+	if g := &o.gauge; !o.d.kwin && !g.role.Exists() && o.d.due(o.retryAt) {
 		g.createLayer(o, protocol.LayerShellLayerBackground, &protocol.LayerSurfaceEvents{
 			Configure: g.configure,
 			Closed: func() {

@@ -115,18 +115,27 @@ func (d *Display) presentMenu() {
 	}
 }
 
+// slide lets the compositor move a popup onto the output.
+const slide = protocol.XdgPositionerConstraintAdjustmentSlideX | protocol.XdgPositionerConstraintAdjustmentSlideY
+
+// positioner asks for a popup at a box, which is relative to the popup's parent.
+func (d *Display) positioner(box Rect) protocol.XdgPositioner {
+	size, positioner := box.Size(), d.wmBase.CreatePositioner()
+	positioner.SetSize(int32(size.X), int32(size.Y))
+	positioner.SetAnchorRect(int32(box.Min.X), int32(box.Min.Y), 1, 1)
+	positioner.SetAnchor(protocol.XdgPositionerAnchorTopLeft)
+	positioner.SetGravity(protocol.XdgPositionerGravityBottomRight)
+	return positioner
+}
+
 func (m *menu) open(d *Display) {
 	m.create(d)
 	m.pool.create(d)
 	m.target = target{surface: m.surface.ID, output: m.output, menu: true}
 
-	size, positioner := m.box.Size(), d.wmBase.CreatePositioner()
-	positioner.SetSize(int32(size.X), int32(size.Y))
-	positioner.SetAnchorRect(int32(m.box.Min.X), int32(m.box.Min.Y), 1, 1)
-	positioner.SetAnchor(protocol.XdgPositionerAnchorTopLeft)
-	positioner.SetGravity(protocol.XdgPositionerGravityBottomRight)
+	positioner := d.positioner(m.box)
 	if !d.hyprland { // 0.55 would slide it 4 logical pixels from an edge, and so off the device pixels
-		positioner.SetConstraintAdjustment(protocol.XdgPositionerConstraintAdjustmentSlideX | protocol.XdgPositionerConstraintAdjustmentSlideY)
+		positioner.SetConstraintAdjustment(slide)
 	}
 	m.xdg = d.wmBase.GetXdgSurface(m.surface)
 	m.popup = m.xdg.GetPopup(protocol.XdgSurface{}, positioner)

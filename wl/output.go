@@ -3,6 +3,7 @@ package wl
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"time"
 
@@ -37,6 +38,7 @@ type output struct {
 	allowed  bool
 	layer    uint32
 	workArea Rect
+	panels   []image.Rectangle
 
 	views   []*view // back to front
 	restack bool
@@ -44,6 +46,8 @@ type output struct {
 	stage   *stage // nil while none is needed
 	nudge   nudge
 	gauge   gauge
+	probe   probe
+	bars    *margins // nil until they have been measured
 	pulse   pulse
 	pace    pace
 
@@ -51,6 +55,7 @@ type output struct {
 	retryAt  time.Duration
 
 	reportedUnseen bool
+	barsChanged    bool // and the handler has yet to hear of it
 }
 
 // outputFacts is what the compositor has said of an output.
@@ -213,8 +218,9 @@ func (o *output) closeMenu() {
 
 // report tells the handler what has changed about the output's bars, and whether it is seen.
 func (o *output) report() {
-	if o.gauge.changed {
-		o.gauge.changed = false
+	o.settleBars()
+	if o.barsChanged {
+		o.barsChanged = false
 		o.d.handler.BarsChanged()
 	}
 	if unseen := o.pace.unseen || o.d.toplevels.cover(o); unseen != o.reportedUnseen {

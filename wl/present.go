@@ -20,7 +20,8 @@ func (o *output) allow(scene *Scene) {
 		o.closeMenu()
 		o.clear()
 	}
-	o.allowed, o.layer, o.workArea = allowed, layer, rectOf(scene.WorkAreas[o.Name])
+	o.allowed, o.layer = allowed, layer
+	o.workArea, o.panels = rectOf(scene.WorkAreas[o.Name]), scene.Panels
 }
 
 func rectOf(r image.Rectangle) Rect {
@@ -37,6 +38,7 @@ func (o *output) present(scene *Scene, claim claim) {
 		figures = nil
 	}
 	o.tendGauge()
+	o.tendProbe()
 	if d.keepsStages && !o.needStage() {
 		return
 	}
@@ -216,6 +218,7 @@ func (o *output) clear() {
 	o.closeStage()
 	o.nudge.destroyLayer()
 	o.gauge.remove()
+	o.probe.remove()
 	if o.pace.unseen {
 		o.d.wake()
 	}

@@ -31,6 +31,9 @@ func (d *Display) Reconnect(now time.Duration, cause error) error {
 		d.Close()
 		return cause
 	}
+	if old.measuresBars {
+		d.MeasureBars()
+	}
 	d.listed, d.outputsDirty = old.listed, true // so that the handler hears of any difference
 	d.input.events = append(d.input.events, inputEvent{pointer: PointerEvent{Kind: Leave}})
 	d.wake()

@@ -2,6 +2,7 @@ package wl
 
 import (
 	"errors"
+	"image"
 	"slices"
 	"time"
 
@@ -147,10 +148,14 @@ func (v *view) box() Rect { return v.output.local(v.outline.Add(v.feet)).Interse
 // age, and sway 1.7 and 1.10 disagree on which way.
 func (v *view) layer() uint32 {
 	o := v.output
-	if v.here && !o.workArea.Empty() && !v.box().In(o.local(o.workArea)) {
-		return protocol.LayerShellLayerOverlay
+	box := v.box().Add(o.Bounds.Min)
+	if !v.here || o.workArea.Empty() || box.In(o.workArea) {
+		return o.layer
 	}
-	return o.layer
+	if len(o.panels) > 0 && !slices.ContainsFunc(o.panels, func(panel image.Rectangle) bool { return box.Overlaps(rectOf(panel)) }) {
+		return o.layer // beside a dock
+	}
+	return protocol.LayerShellLayerOverlay
 }
 
 // appendRegion adds the figure's input region on a surface at box.

@@ -8,6 +8,7 @@ import (
 
 	"mochi/behavior/terrain"
 	"mochi/portal/internal/ipc"
+	"mochi/portal/internal/sway"
 )
 
 // Handler's functions are called one at a time, on the Watcher's goroutine. Any may be nil.
@@ -17,6 +18,8 @@ type Handler struct {
 	Layout func(terrain.Layout)
 	// WorkspaceSwitched follows the Layout in which an output shows another workspace.
 	WorkspaceSwitched func(output string)
+	// TilingChanged says that the gaps or the bars have changed, on a compositor that NeedsWorkAreas.
+	TilingChanged func()
 	// Cursor answers AskCursor.
 	Cursor func(image.Point)
 	// Screencast is true while the screen is recorded, but not for a screenshot.
@@ -31,13 +34,22 @@ type Watcher struct {
 	focused, toFocus       atomic.Uint64
 	withoutWindows         atomic.Bool
 	available, knowsCursor atomic.Bool
+	workAreas              atomic.Pointer[map[string]image.Rectangle]
 }
 
-// Watch starts following the compositor that the environment names, windows included.
-func Watch(h Handler) *Watcher { return watch(h, usualPace()) }
+// NeedsWorkAreas tells whether the caller must measure the bars itself.
+// sway's IPC reports bars and gaps as one margin.
+func NeedsWorkAreas() bool { return sway.Announced() }
 
-func watch(h Handler, pace pace) *Watcher {
+// Watch starts following the compositor that the environment names, windows included.
+// The work areas are as for SetWorkAreas.
+func Watch(h Handler, workAreas map[string]image.Rectangle) *Watcher {
+	return watch(h, workAreas, usualPace())
+}
+
+func watch(h Handler, workAreas map[string]image.Rectangle, pace pace) *Watcher {
 	w := &Watcher{}
+	w.workAreas.Store(&workAreas)
 	if len(announced()) > 0 {
 		w.poller, _ = ipc.NewPoller() // without descriptors to spare there is no perching
 	}
@@ -48,6 +60,13 @@ func watch(h Handler, pace pace) *Watcher {
 
 // Refresh looks at the desktop now. Moving or resizing a window sends no event.
 func (w *Watcher) Refresh() { w.ask(&w.refresh) }
+
+// SetWorkAreas gives the Layout.WorkAreas for a compositor that tells none, and refreshes.
+// So a bar and the tiles that it has moved arrive in one Layout. The map must not be modified.
+func (w *Watcher) SetWorkAreas(areas map[string]image.Rectangle) {
+	w.workAreas.Store(&areas)
+	w.Refresh()
+}
 
 // AskCursor has Handler.Cursor called, if HasCursor.
 func (w *Watcher) AskCursor() {

@@ -15,14 +15,14 @@ import (
 
 const (
 	patience = time.Minute
-	nothing  = "{[] [] map[] [] }"
-	noWindow = "{[] [] map[A:(0,0)-(800,600)] [] A}"
+	nothing  = "{[] [] map[] [] [] }"
+	noWindow = "{[] [] map[A:(0,0)-(800,600)] [] [] A}"
 )
 
 func windowAt(x int) string { return sceneWithFocus(x, 8) }
 
 func sceneWithFocus(x, tile int) string {
-	return fmt.Sprintf("{[{7 (%d,0)-(%d,50) false true} {8 (0,0)-(400,600) %t false} {9 (400,0)-(800,600) %t false}] [] map[A:(0,0)-(800,600)] [] A}",
+	return fmt.Sprintf("{[{7 (%d,0)-(%d,50) false true} {8 (0,0)-(400,600) %t false} {9 (400,0)-(800,600) %t false}] [] map[A:(0,0)-(800,600)] [] [] A}",
 		x, x+50, tile == 8, tile == 9)
 }
 
@@ -54,9 +54,10 @@ func (s *scripted) watch(p pace) rig {
 	w := watch(Handler{
 		Layout:            func(l terrain.Layout) { calls <- fmt.Sprint(l) },
 		WorkspaceSwitched: func(output string) { calls <- "switch on " + output },
+		TilingChanged:     func() { calls <- "tiling" },
 		Cursor:            func(at image.Point) { calls <- fmt.Sprint("cursor ", at) },
 		Screencast:        func(on bool) { calls <- fmt.Sprint("screencast ", on) },
-	}, p)
+	}, map[string]image.Rectangle{"A": image.Rect(0, 0, 800, 600)}, p)
 	s.t.Cleanup(w.Close)
 	return rig{s, w, calls}
 }
@@ -404,4 +405,28 @@ func TestCloseEndsAWaitAndFreesEverything(t *testing.T) {
 			t.Error("told after Close:", <-r.calls)
 		}
 	})
+}
+
+func TestOnlySwayTakesMeasuredWorkAreas(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *scripted) {
+		s.start()
+		r := s.watch(quickPace())
+		r.expect(windowAt(10))
+		r.show(scene{1, 20})
+		r.SetWorkAreas(map[string]image.Rectangle{"A": image.Rect(16, 40, 784, 584)})
+		got := r.next()
+		if strings.Contains(got, "A:(16,40)-(784,584)") != s.isSway || NeedsWorkAreas() != s.isSway {
+			t.Error(got)
+		}
+	})
+}
+
+func TestAChangedMarginOnSwayIsTold(t *testing.T) {
+	s := newScripted(t, "sway")
+	s.start()
+	r := s.watch(quickPace())
+	r.expect(windowAt(10))
+	s.locked(func() { s.margin = 30 })
+	r.Refresh()
+	r.expect("tiling")
 }

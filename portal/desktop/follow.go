@@ -3,6 +3,7 @@ package desktop
 import (
 	"cmp"
 	"errors"
+	"image"
 	"time"
 
 	"mochi/behavior/terrain"
@@ -43,6 +44,8 @@ type follower struct {
 	told       bool // Layout has been called
 	layout     terrain.Layout
 	workspaces map[string]string
+	tiling     map[string]image.Rectangle
+	measured   map[string]image.Rectangle // the caller's work areas, as they were at the last poll
 	screencast screencast
 }
 
@@ -114,6 +117,7 @@ func (f *follower) follow(c connection) error {
 			f.tellSnapshot(snapshot)
 			continue
 		case stale && !now.Before(nextPoll):
+			f.measured = *f.workAreas.Load()
 			fresh, err := c.Snapshot()
 			if err != nil {
 				return err

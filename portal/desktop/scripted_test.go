@@ -24,6 +24,7 @@ type scripted struct {
 	scene     scene
 	fault     func(net.Conn) // replaces every answer
 	polls     int
+	margin    int      // above sway's workspace
 	commands  []string // that were carried out
 	lua       bool
 	listeners []net.Listener
@@ -130,11 +131,13 @@ func (s *scripted) serveSway(c net.Conn) {
 				fault(c)
 				continue
 			}
+			var margin int
+			s.locked(func() { margin = s.margin })
 			fmt.Fprint(c, swayMessage(kind, fmt.Sprintf(`{"type": "root", "focus": [2], "nodes": [{"id": 2, "name": "A",
-				"rect": {"width": 800, "height": 600}, "current_workspace": "w", "nodes": [{"id": %d, "name": "w", "focus": [8],
+				"rect": {"width": 800, "height": 600}, "current_workspace": "w", "nodes": [{"id": %d, "name": "w", "focus": [8], "rect": {"y": %d},
 				"nodes": [{"id": 8, "rect": {"width": 400, "height": 600}}, {"id": 9, "rect": {"x": 400, "width": 400, "height": 600}}],
 				"floating_nodes": [{"id": 7, "name": %q, "rect": {"x": %d, "width": 50, "height": 50}}]}]}]}`,
-				now.workspace, strings.Repeat("long ", 5000), now.x)))
+				now.workspace, margin, strings.Repeat("long ", 5000), now.x)))
 		case 7:
 			fmt.Fprint(c, swayMessage(kind, `{"human_readable": "1.2\u001b"}`))
 		default:

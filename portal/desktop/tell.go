@@ -20,19 +20,26 @@ func (f *follower) tellSnapshot(s *ipc.Snapshot) {
 	if f.withoutWindows.Load() {
 		layout.Windows, layout.Hidden = nil, nil
 	}
+	if len(s.Tiling) > 0 {
+		layout.WorkAreas = f.measured
+	}
 	f.tellLayout(layout)
+	if f.tiling != nil && !maps.Equal(f.tiling, s.Tiling) && f.handler.TilingChanged != nil && !f.poller.Stopped() {
+		f.handler.TilingChanged()
+	}
 	for output, workspace := range s.Workspaces {
 		if before, known := f.workspaces[output]; known && before != workspace {
 			tell(f, f.handler.WorkspaceSwitched, output)
 		}
 	}
-	f.workspaces = s.Workspaces
+	f.workspaces, f.tiling = s.Workspaces, s.Tiling
 }
 
 func (f *follower) tellLayout(next terrain.Layout) {
 	last := f.layout
 	if f.told && last.FocusedOutput == next.FocusedOutput && slices.Equal(last.Windows, next.Windows) &&
-		slices.Equal(last.Hidden, next.Hidden) && slices.Equal(last.Fullscreen, next.Fullscreen) && maps.Equal(last.WorkAreas, next.WorkAreas) {
+		slices.Equal(last.Hidden, next.Hidden) && slices.Equal(last.Fullscreen, next.Fullscreen) &&
+		maps.Equal(last.WorkAreas, next.WorkAreas) && slices.Equal(last.Panels, next.Panels) {
 		return
 	}
 	f.told, f.layout = true, next

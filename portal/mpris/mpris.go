@@ -4,6 +4,7 @@ package mpris
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/godbus/dbus/v5"
 
@@ -15,9 +16,17 @@ const (
 	playerPath      = "/org/mpris/MediaPlayer2"
 	playerInterface = namespace + ".Player"
 	statusProperty  = "PlaybackStatus"
-	// playerctld mirrors another player, and can outlive it.
-	proxyName = namespace + ".playerctld"
 )
+
+// isMirror reports a name that stands for a player elsewhere. playerctld mirrors a
+// local player, and can outlive it. The others mirror the players of a paired phone.
+func isMirror(name string) bool {
+	program := strings.TrimPrefix(name, namespace+".")
+	if end := strings.IndexAny(program, "._"); end >= 0 {
+		program = program[:end]
+	}
+	return slices.Contains([]string{"playerctld", "kdeconnect", "GSConnect", "Valent"}, program)
+}
 
 type player struct {
 	owner   string
@@ -56,7 +65,7 @@ func propertiesOf(owner string) bus.Target {
 
 func (w *watcher) ownerChanged(name, owner string) {
 	delete(w.players, name)
-	if owner != "" && name != proxyName {
+	if owner != "" && !isMirror(name) {
 		w.players[name] = &player{owner: owner}
 		w.ask(name)
 	}

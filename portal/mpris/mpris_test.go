@@ -61,6 +61,22 @@ func TestEveryWayOfAnnouncing(t *testing.T) {
 	bustest.Expect(t, playing, false)
 }
 
+func TestAPhonesPlayersAreSkipped(t *testing.T) {
+	d := bustest.Start(t)
+	var phones []*standIn
+	for _, name := range []string{"kdeconnect.mpris_47f59de1", "GSConnect.PixelSpotify", "Valent", "Valent.Player4", "Valent_9b2f"} {
+		phones = append(phones, startPlayer(t, d, name))
+	}
+	_, playing, _ := watch(t)
+	local := startPlayer(t, d, "Valentine")
+	bustest.Expect(t, playing, true)
+	for _, phone := range phones {
+		phone.become("Playing")
+	}
+	local.become("Paused")
+	bustest.Expect(t, playing, false)
+}
+
 func TestPlayersComeAndGo(t *testing.T) {
 	d := bustest.Start(t)
 	proxy := startPlayer(t, d, "playerctld")

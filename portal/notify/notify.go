@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -22,6 +23,11 @@ const (
 	maxBody    = 600
 	maxWaiting = 8   // notes; the oldest give way
 	maxSeen    = 256 // notes that are remembered, so as not to repeat them
+
+	// A shell needs this long to take the daemon's name, at login and when it restarts.
+	// Quickshell 0.3 never takes the name from a daemon that was started first.
+	loginGrace   = 30 * time.Second
+	restartGrace = 3 * time.Second
 )
 
 type note struct{ summary, body string }
@@ -33,12 +39,16 @@ type Notifier struct {
 	seen     []uint64
 	waiting  []note
 	// daemon is who has the name. It is watched only while notes wait.
-	daemon  string
-	unwatch func()
+	daemon    string
+	unwatch   func()
+	loginOver time.Time
+	grace     time.Duration // before the bus is asked to start a daemon
 }
 
 // New returns a Notifier, which leaves the bus alone until it has a note.
-func New(s *bus.Session) *Notifier { return &Notifier{session: s} }
+func New(s *bus.Session) *Notifier {
+	return &Notifier{session: s, loginOver: time.Now().Add(loginGrace), grace: restartGrace}
+}
 
 // Send shows plain text, unless the same was sent before. With no daemon, the
 // note waits for one.
@@ -81,13 +91,24 @@ func (n *Notifier) findDaemon() {
 		n.deliver()
 	})
 	// Many desktops leave it to the bus to start the daemon on first use.
+	// Each bus gets its own wait, since the shell must find a new bus too.
+	cancelStart := func() {}
 	unwatchBus := n.session.WatchName(bus.Daemon().Name, func(string) {
-		n.session.Call(bus.Daemon(), "StartServiceByName", nil, daemonName, uint32(0))
+		cancelStart()
+		cancelStart = n.startDaemonLater()
 	})
 	n.unwatch = func() {
+		cancelStart()
 		unwatchDaemon()
 		unwatchBus()
 	}
+}
+
+func (n *Notifier) startDaemonLater() (cancel func()) {
+	timer := time.AfterFunc(max(time.Until(n.loginOver), n.grace), func() {
+		n.session.Do(func() { n.session.Call(bus.Daemon(), "StartServiceByName", nil, daemonName, uint32(0)) })
+	})
+	return func() { timer.Stop() }
 }
 
 func (n *Notifier) deliver() {

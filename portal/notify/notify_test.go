@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -72,15 +73,49 @@ func TestTurningOffDropsWhatWaits(t *testing.T) {
 	}
 }
 
-func TestBusIsAskedToStartTheDaemon(t *testing.T) {
-	d := bustest.Prepare(t)
+// installDaemon starts a bus that can start a daemon, and gives a check of whether it has.
+func installDaemon(t *testing.T) (d *bustest.Daemon, started func() bool) {
+	d = bustest.Prepare(t)
 	mark := filepath.Join(d.Dir, "started")
 	service := "[D-BUS Service]\nName=" + daemonName + "\nExec=/usr/bin/env touch " + mark + "\n"
 	bustest.Must(t, os.WriteFile(filepath.Join(d.Dir, daemonName+".service"), []byte(service), 0o600))
 	d.Run()
-	newNotifier(t).Send("Hello", "")
-	bustest.Eventually(t, "the daemon's start", func() bool {
+	return d, func() bool {
 		_, err := os.Stat(mark)
 		return err == nil
+	}
+}
+
+func TestBusIsAskedToStartTheDaemonOnlyAfterTheGrace(t *testing.T) {
+	const wait = 300 * time.Millisecond
+	for name, graces := range map[string]struct{ login, restart time.Duration }{"login": {wait, 0}, "restart": {0, wait}} {
+		t.Run(name, func(t *testing.T) {
+			_, started := installDaemon(t)
+			n, start := newNotifier(t), time.Now()
+			n.loginOver, n.grace = start.Add(graces.login), graces.restart
+			n.Send("Hello", "")
+			bustest.Eventually(t, "the daemon's start", started)
+			if after := time.Since(start); after < wait {
+				t.Errorf("it was started after %v", after)
+			}
+		})
+	}
+}
+
+func TestAShellThatStartsLateGetsTheNote(t *testing.T) {
+	d, started := installDaemon(t)
+	n := newNotifier(t)
+	n.Send("At login", "")
+	bustest.Eventually(t, "the bus's answer", func() bool {
+		answered := make(chan bool, 1)
+		n.session.Do(func() {
+			n.session.Call(bus.Daemon(), "GetId", func(_ []any, err error) { answered <- err == nil })
+		})
+		return <-answered
 	})
+	_, shown := startDaemon(d)
+	bustest.Expect(t, shown, note{"At login", ""})
+	if started() {
+		t.Error("another daemon was started ahead of it")
+	}
 }

@@ -13,6 +13,8 @@ const (
 	portalPath      = "/org/freedesktop/portal/desktop"
 	portalInterface = "org.freedesktop.portal.Settings"
 	namespace       = "org.freedesktop.appearance"
+	// xdg-desktop-portal-gtk 1.15 has no reduced-motion. It has enable-animations, under this name.
+	gnomeNamespace = "org.gnome.desktop.interface"
 )
 
 // Appearance is what the user prefers. The zero value is no preference.
@@ -21,22 +23,31 @@ type Appearance struct {
 	ReducedMotion bool
 }
 
-func (a Appearance) with(key string, value dbus.Variant) Appearance {
-	number, _ := value.Value().(uint32)
-	switch key {
-	case "color-scheme":
-		a.Dark = number == 1
-	case "reduced-motion":
-		a.ReducedMotion = number == 1
+// preferences are the portal's values.
+type preferences struct{ dark, reducedMotion, noAnimations bool }
+
+func (p preferences) with(group, key string, value dbus.Variant) preferences {
+	switch number, _ := value.Value().(uint32); {
+	case group == namespace && key == "color-scheme":
+		p.dark = number == 1
+	case group == namespace && key == "reduced-motion":
+		p.reducedMotion = number == 1
+	case group == gnomeNamespace && key == "enable-animations":
+		enabled, valid := value.Value().(bool)
+		p.noAnimations = valid && !enabled
 	}
-	return a
+	return p
+}
+
+func (p preferences) appearance() Appearance {
+	return Appearance{Dark: p.dark, ReducedMotion: p.reducedMotion || p.noAnimations}
 }
 
 type watcher struct {
 	session *bus.Session
 	changed func(Appearance)
 	portal  string // its unique name
-	current Appearance
+	current preferences
 }
 
 // Watch calls changed, in the session's turn, whenever the appearance
@@ -49,7 +60,7 @@ func Watch(s *bus.Session, changed func(Appearance)) (stop func()) {
 	w := &watcher{session: s, changed: changed}
 	var unsubscribe, unwatch func()
 	s.Do(func() {
-		unsubscribe = s.Subscribe(bus.Match{From: portalAt(portalName), Member: "SettingChanged", Arg0: namespace}, w.settingChanged)
+		unsubscribe = s.Subscribe(bus.Match{From: portalAt(portalName), Member: "SettingChanged"}, w.settingChanged)
 		unwatch = s.WatchName(portalName, w.ownerChanged)
 	})
 	return func() {
@@ -74,23 +85,26 @@ func (w *watcher) ownerChanged(owner string) {
 		if err != nil || w.portal != owner {
 			return
 		}
-		var next Appearance
-		for key, value := range bus.Arg[map[string]map[string]dbus.Variant](results, 0)[namespace] {
-			next = next.with(key, value)
+		var next preferences
+		for group, values := range bus.Arg[map[string]map[string]dbus.Variant](results, 0) {
+			for key, value := range values {
+				next = next.with(group, key, value)
+			}
 		}
 		w.set(next)
-	}, []string{namespace})
+	}, []string{namespace, gnomeNamespace})
 }
 
 func (w *watcher) settingChanged(m *dbus.Signal) {
-	if m.Sender == w.portal && bus.Arg[string](m.Body, 0) == namespace {
-		w.set(w.current.with(bus.Arg[string](m.Body, 1), bus.Arg[dbus.Variant](m.Body, 2)))
+	if m.Sender == w.portal {
+		w.set(w.current.with(bus.Arg[string](m.Body, 0), bus.Arg[string](m.Body, 1), bus.Arg[dbus.Variant](m.Body, 2)))
 	}
 }
 
-func (w *watcher) set(next Appearance) {
-	if next != w.current {
-		w.current = next
-		w.changed(next)
+func (w *watcher) set(next preferences) {
+	before := w.current.appearance()
+	w.current = next
+	if next.appearance() != before {
+		w.changed(next.appearance())
 	}
 }

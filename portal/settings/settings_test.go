@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/godbus/dbus/v5"
@@ -59,4 +60,30 @@ func TestAppearanceFollowsThePortal(t *testing.T) {
 	if len(seen) > 0 {
 		t.Errorf("%+v came after stop", <-seen)
 	}
+}
+
+func TestTheGTKPortalsAnimationsCount(t *testing.T) {
+	portal := bustest.Start(t).StandIn(portalName, portalPath, portalInterface, map[string]any{
+		"ReadAll": func(groups []string) (map[string]map[string]dbus.Variant, *dbus.Error) {
+			all := map[string]map[string]dbus.Variant{}
+			if slices.Contains(groups, gnomeNamespace) {
+				all[gnomeNamespace] = map[string]dbus.Variant{"enable-animations": dbus.MakeVariant(false)}
+			}
+			return all, nil
+		},
+	})
+	s := bus.Open(func(error) {})
+	defer s.Close()
+	seen := make(chan Appearance, 10)
+	Watch(s, func(a Appearance) { seen <- a })
+	bustest.Expect(t, seen, Appearance{ReducedMotion: true})
+
+	announce := func(group, key string, value any) {
+		bustest.Must(t, portal.Emit(portalPath, portalInterface+".SettingChanged", group, key, dbus.MakeVariant(value)))
+	}
+	announce(namespace, "reduced-motion", uint32(0)) // either wish is enough
+	announce(namespace, "color-scheme", uint32(1))
+	bustest.Expect(t, seen, Appearance{Dark: true, ReducedMotion: true})
+	announce(gnomeNamespace, "enable-animations", true)
+	bustest.Expect(t, seen, Appearance{Dark: true})
 }

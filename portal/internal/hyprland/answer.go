@@ -14,7 +14,8 @@ type desktop struct {
 	clients  []client // back to front, within each kind
 	active   struct{ Address string }
 	border   int
-	tiling   string // the layout of the focused workspace; not in older versions
+	tiling   string            // the layout of the focused workspace; not in older versions
+	layers   map[string]layers // by output name
 }
 
 type monitor struct {
@@ -82,7 +83,10 @@ func parseDesktop(answer []byte) (*desktop, error) {
 	d.border = parseOptions(rest)["general:border_size"]
 	for value, rest := nextValue(rest); value != nil; value, rest = nextValue(rest) {
 		var focused struct{ TiledLayout string }
-		if json.Unmarshal(value, &focused) == nil {
+		var surfaces map[string]layers
+		if json.Unmarshal(value, &surfaces) == nil {
+			d.layers = surfaces
+		} else if json.Unmarshal(value, &focused) == nil {
 			d.tiling = focused.TiledLayout
 		}
 	}

@@ -48,7 +48,7 @@ func (e *eventStream) judge(line []byte) ipc.News {
 		"fullscreen", "openwindow", "closewindow", "movewindow", "movewindowv2":
 		news.Change = ipc.OutputsChanged
 	case "openlayer", "closelayer": // a bar, perhaps
-		if string(data) != "mochi" {
+		if string(data) != namespace {
 			news.Change = ipc.OutputsChanged
 		}
 	case "changefloatingmode", "pin", "togglegroup", "moveintogroup", "moveoutofgroup", "minimized",

@@ -16,7 +16,7 @@ import (
 
 // One batch, so that its parts tell of the same moment and cost one connection.
 // The border's size is among them because changing it sends no event.
-const desktopRequest = "[[BATCH]]j/monitors;j/clients;j/activewindow;j/getoption general:border_size;j/activeworkspace"
+const desktopRequest = "[[BATCH]]j/monitors;j/clients;j/activewindow;j/getoption general:border_size;j/activeworkspace;j/layers"
 
 // Conn is an ipc.Source.
 type Conn struct {

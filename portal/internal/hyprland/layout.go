@@ -41,6 +41,7 @@ func (d *desktop) snapshot(bar *groupBar) *ipc.Snapshot {
 		}
 		s.Workspaces[m.Name] = m.ActiveWorkspace.key()
 		s.Layout.WorkAreas[m.Name] = m.workArea()
+		s.Layout.Panels = append(s.Layout.Panels, d.layers[m.Name].panels(bounds, m.workArea())...)
 		if m.Focused {
 			s.Layout.FocusedOutput = m.Name
 		}

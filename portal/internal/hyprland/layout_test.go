@@ -128,6 +128,38 @@ func TestOutputsAreScaledTurnedAndLessTheirBars(t *testing.T) {
 	}
 }
 
+func TestPanels(t *testing.T) {
+	surface := func(namespace string, x, y, w, h int) string {
+		return fmt.Sprintf(`{"x": %d, "y": %d, "w": %d, "h": %d, "namespace": %q, "pid": 7}`, 1000+x, y, w, h, namespace)
+	}
+	dock, bar := surface("dock", 200, 536, 400, 64), surface("bar", 0, 0, 800, 30)
+	const justDock, wholeStrip = "[(1200,536)-(1600,600)]", "[(1000,536)-(1800,600)]"
+	for name, row := range map[string]struct {
+		reserved string // left, top, right, bottom
+		surfaces []string
+		want     string
+	}{
+		"a dock and a bar":          {"0,30,0,64", []string{dock, bar}, "[(1000,0)-(1800,30) (1200,536)-(1600,600)]"},
+		"a dock that reserves none": {"0,0,0,0", []string{dock}, "[]"},
+		"a strip from the config":   {"0,0,0,64", nil, "[]"},
+		"beside a side bar":         {"40,0,0,64", []string{dock, surface("bar", 0, 0, 40, 600)}, "[(1200,536)-(1600,600) (1000,0)-(1040,600)]"},
+		"over a shell's canvas":     {"0,0,0,64", []string{surface("canvas", 0, 0, 800, 600), dock}, justDock},
+		"beside a creature":         {"0,0,0,64", []string{dock, surface("mochi", 700, 536, 64, 64)}, justDock},
+		"beside an open panel":      {"0,0,0,64", []string{dock, surface("panel", 500, 100, 300, 500)}, justDock},
+		"beside one that fades out": {"0,0,0,64", []string{dock, strings.Replace(surface("osd", 0, 550, 90, 40), ": 7", ": -1", 1)}, justDock},
+		"a helper of one pixel":     {"0,0,0,64", []string{surface("helper", 400, 599, 1, 1), surface("osd", 0, 550, 90, 40)}, wholeStrip},
+		"a helper along the edge":   {"0,0,0,64", []string{surface("helper", 0, 599, 800, 1), dock}, wholeStrip},
+		"a bar with a shadow":       {"0,0,0,64", []string{surface("bar", 0, 520, 800, 80), surface("osd", 0, 550, 90, 40)}, wholeStrip},
+		"too many":                  {"0,0,0,64", slices.Repeat([]string{dock}, maxPanels+1), wholeStrip},
+	} {
+		s := snapshotOf(t, fmt.Sprintf(`[{"name": "A", "x": 1000, "width": 800, "height": 600, "scale": 1, "reserved": [%s]}] [] {}
+			{"id": 1, "tiledLayout": "master"} {"A": {"levels": {"0": [], "2": [%s]}}}`, row.reserved, strings.Join(row.surfaces, ",")))
+		if got := fmt.Sprint(s.Layout.Panels); got != row.want {
+			t.Errorf("%s: %s, want %s", name, got, row.want)
+		}
+	}
+}
+
 func TestOddClients(t *testing.T) {
 	const monitors = `[{"name":"A","width":800,"height":600,"scale":1,"activeWorkspace":{"id":1}}]`
 	const window = `"address":"0x1","mapped":true,"workspace":{"id":1},"size":[800,600]`

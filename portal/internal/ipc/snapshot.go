@@ -16,6 +16,9 @@ type Snapshot struct {
 	Layout terrain.Layout
 	// Workspaces identifies, by output name, the workspace that it shows.
 	Workspaces map[string]string
+	// Tiling gives, by output name, what both bars and gaps leave free.
+	// sway tells this in place of Layout.WorkAreas.
+	Tiling map[string]image.Rectangle
 	// Focused is the window with the focus. Of tabs it is the one tab, whereas
 	// Layout has them all as one window.
 	Focused uint64
@@ -31,6 +34,7 @@ func NewSnapshot() *Snapshot {
 	return &Snapshot{
 		Layout:     terrain.Layout{WorkAreas: map[string]image.Rectangle{}},
 		Workspaces: map[string]string{},
+		Tiling:     map[string]image.Rectangle{},
 		Steady:     map[uint64][]uint64{},
 	}
 }

@@ -72,7 +72,7 @@ func parseTree(data []byte) (*ipc.Snapshot, error) {
 		ws := &out.Workspaces[shown]
 		ws.output = out.Rect.bounds()
 		s.Workspaces[out.Name] = strconv.FormatUint(ws.ID, 10)
-		s.Layout.WorkAreas[out.Name] = workArea(ws.output, ws.Rect.bounds())
+		s.Tiling[out.Name] = ws.Rect.bounds()
 		if len(tree.Focus) > 0 && tree.Focus[0] == out.ID {
 			s.Layout.FocusedOutput, s.Focused = out.Name, ws.lastFocused()
 		}
@@ -110,35 +110,6 @@ func (r *root) windowIDs() (ids []uint64) {
 		}
 	}
 	return ids
-}
-
-// workArea takes the gaps back out of a workspace's rectangle. IPC does not tell
-// them, but they mostly go all the way round, and bars do not.
-func workArea(output, workspace image.Rectangle) image.Rectangle {
-	if workspace = workspace.Intersect(output); workspace.Empty() {
-		return output
-	}
-	near, far := workspace.Min.Sub(output.Min), output.Max.Sub(workspace.Max)
-	area := workspace.Inset(-min(near.X, near.Y, far.X, far.Y))
-	area.Max.Y = output.Max.Y - bottomBar(near.X, near.Y, far.X, far.Y)
-	return area
-}
-
-// thinnestBar is about the least that holds a line of text.
-const thinnestBar = 16
-
-// bottomBar judges how much of the margin below a workspace is a bar, though the
-// gaps may be uneven.
-func bottomBar(left, top, right, bottom int) int {
-	switch excess := bottom - min(left, top, right, bottom); {
-	case bottom < thinnestBar, bottom == left && bottom == right:
-		return 0
-	case excess >= thinnestBar:
-		return excess
-	case top >= bottom:
-		return 0
-	}
-	return bottom // a bar with no gap beside it
 }
 
 func (r *root) fullscreenOverAll() *container {

@@ -63,11 +63,13 @@ func TestRealTrees(t *testing.T) {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
 		}
 		areas := "map[HEADLESS-1:(0,0)-(1280,690) HEADLESS-2:(1280,0)-(2560,690)]"
-		if strings.HasPrefix(name, "1.10") {
-			areas = "map[HEADLESS-1:(1280,0)-(2560,720) HEADLESS-2:(0,0)-(1280,720)]"
+		if name == "1.7-gaps" || name == "1.7-floattabs" {
+			areas = "map[HEADLESS-1:(25,25)-(1255,665) HEADLESS-2:(1305,25)-(2535,665)]"
+		} else if strings.HasPrefix(name, "1.10") {
+			areas = "map[HEADLESS-1:(1305,25)-(2535,695) HEADLESS-2:(25,25)-(1255,695)]"
 		}
-		if got := fmt.Sprint(s.Layout.WorkAreas); got != areas || s.Layout.FocusedOutput != "HEADLESS-1" {
-			t.Errorf("%s: work areas %s, focus on %q", name, got, s.Layout.FocusedOutput)
+		if got := fmt.Sprint(s.Tiling); got != areas || s.Layout.FocusedOutput != "HEADLESS-1" {
+			t.Errorf("%s: tiling %s, focus on %q", name, got, s.Layout.FocusedOutput)
 		}
 	}
 }
@@ -130,35 +132,6 @@ func TestScroll(t *testing.T) {
 	}
 }
 
-func TestWorkAreaOfAWorkspaceThatIsNotYetArranged(t *testing.T) {
-	output := image.Rect(100, 0, 900, 600)
-	if got := workArea(output, image.Rectangle{}); got != output {
-		t.Error(got)
-	}
-}
-
-func TestTheFloorWithUnevenGaps(t *testing.T) {
-	output := image.Rect(0, 0, 1280, 720)
-	for name, row := range map[string]struct{ left, top, right, bottom, bar int }{
-		"even, over a bar":           {10, 10, 10, 40, 30},
-		"even, between two bars":     {10, 40, 10, 40, 30},
-		"even, beside a bar":         {50, 20, 20, 20, 0},
-		"none at the top":            {20, 0, 20, 20, 0},
-		"none at the sides":          {0, 40, 0, 10, 0},
-		"wide sides, over a bar":     {200, 10, 200, 40, 30},
-		"wide sides, under a bar":    {200, 50, 200, 20, 0},
-		"more above and below":       {10, 20, 10, 20, 0},
-		"more below, under a bar":    {10, 40, 10, 22, 0},
-		"none next to a bottom bar":  {10, 10, 10, 24, 24},
-		"a little more at the floor": {4, 4, 4, 12, 0},
-	} {
-		workspace := image.Rect(row.left, row.top, 1280-row.right, 720-row.bottom)
-		if got := 720 - workArea(output, workspace).Max.Y; got != row.bar {
-			t.Errorf("%s: the floor is %d above the edge, want %d", name, got, row.bar)
-		}
-	}
-}
-
 func FuzzParseTree(f *testing.F) {
 	f.Add(answer(f, "1.7-nested"))
 	f.Add([]byte(`{"type":"root","nodes":[{"current_workspace":"1","rect":{"width":9,"height":9},` +
@@ -171,11 +144,6 @@ func FuzzParseTree(f *testing.F) {
 		for _, w := range s.Layout.Windows {
 			if w.ID == 0 || !ipc.Plausible(w.Frame) {
 				t.Errorf("window %v", w)
-			}
-		}
-		for _, area := range s.Layout.WorkAreas {
-			if !ipc.Plausible(area) {
-				t.Errorf("work area %v", area)
 			}
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"strings"
 
 	"golang.org/x/sys/unix"
 
@@ -22,14 +23,50 @@ type Side string
 
 // The sides.
 const (
-	Top    Side = "top"
-	Bottom Side = "bottom"
+	Top       Side = "top"
+	Bottom    Side = "bottom"
+	LeftSide  Side = "left"
+	RightSide Side = "right"
 )
 
 // Bar is a bar on the top layer of the first output.
 type Bar struct {
 	Box   image.Rectangle
 	Close func()
+}
+
+// Shape is a bar of any size. With no Length it spans its side, and otherwise it is centred.
+type Shape struct {
+	Side              Side
+	Thickness, Length int
+}
+
+// OpenShell starts one Waybar with an empty bar for each shape, and waits until all are drawn.
+// SIGUSR1 makes the bars give up their strips, or take them again.
+func (d *Desktop) OpenShell(shapes ...Shape) *Process {
+	d.t.Helper()
+	var bars []string
+	for _, s := range shapes {
+		width, height := s.Length, s.Thickness
+		if s.Side == LeftSide || s.Side == RightSide {
+			width, height = height, width
+		}
+		bars = append(bars, fmt.Sprintf(`{"layer": "top", "position": %q, "width": %d, "height": %d}`, s.Side, width, height))
+	}
+	config := d.WriteFile("waybar/shell.json", "["+strings.Join(bars, ",")+"]")
+	style := d.WriteFile("waybar/shell.css", fmt.Sprintf(
+		"window#waybar { background: #%02x%02x%02x; } window#waybar.hidden { opacity: 0; }", BarColor.R, BarColor.G, BarColor.B))
+	shell := d.Spawn("waybar", "--config", config, "--style", style)
+	screen := d.Outputs()[0].Bounds
+	middle := screen.Min.Add(screen.Max).Div(2)
+	for _, s := range shapes {
+		rim := map[Side]image.Point{
+			Top: {middle.X, screen.Min.Y + s.Thickness - 1}, Bottom: {middle.X, screen.Max.Y - s.Thickness},
+			LeftSide: {screen.Min.X + s.Thickness - 1, middle.Y}, RightSide: {screen.Max.X - s.Thickness, middle.Y},
+		}[s.Side]
+		d.WaitFor(fmt.Sprint("the bar ", s), func() bool { return d.Shot().At(rim) == BarColor })
+	}
+	return shell
 }
 
 // OpenBar maps a plain bar, and waits until it is drawn.

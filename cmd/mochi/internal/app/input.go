@@ -28,10 +28,10 @@ func (a input) OutputsChanged() {
 		outputs = append(outputs, terrain.Output{Name: o.Name, Bounds: bounds, Scale: o.Scale.Float()})
 	}
 	a.world.SetOutputs(outputs)
-	a.windows.watcher.Refresh()
+	a.BarsChanged()
 }
 
-func (a input) BarsChanged() { a.windows.watcher.Refresh() }
+func (a input) BarsChanged() { a.windows.watcher.SetWorkAreas(a.display.WorkAreas()) }
 
 func (a input) Unseen(output string, unseen bool) { a.world.SetUnseen(output, unseen) }
 

@@ -23,9 +23,10 @@ func (a *app) present() {
 		Hidden:         a.offScreen(),
 		Recorded:       a.recorded(),
 		Overlay:        !a.config.HideOnFullscreen,
-		Fullscreen:     a.windows.fullscreen,
+		Fullscreen:     a.windows.layout.Fullscreen,
 		FindFullscreen: !a.windows.watcher.Available(),
-		WorkAreas:      a.windows.workAreas,
+		WorkAreas:      a.windows.layout.WorkAreas,
+		Panels:         a.windows.layout.Panels,
 		Held:           a.world.Held(),
 	})
 }

@@ -38,6 +38,7 @@ type watcher interface {
 	Available() bool
 	WantWindows(bool)
 	Refresh()
+	SetWorkAreas(map[string]image.Rectangle)
 	HasCursor() bool
 	AskCursor()
 	Focused() uint64
@@ -47,15 +48,14 @@ type watcher interface {
 
 // windows is what the compositor's IPC tells, and when to ask it again.
 type windows struct {
-	watcher    watcher
-	known      bool
-	fullscreen []string
-	workAreas  map[string]image.Rectangle
-	wanted     bool
-	perched    bool
-	moved      time.Duration
-	polled     time.Duration
-	every      time.Duration // 0 while nobody needs polling
+	watcher watcher
+	known   bool
+	layout  terrain.Layout
+	wanted  bool
+	perched bool
+	moved   time.Duration
+	polled  time.Duration
+	every   time.Duration // 0 while nobody needs polling
 
 	cursor     image.Point
 	cursorDue  time.Duration
@@ -65,14 +65,18 @@ type windows struct {
 func (a *app) watchWindows() {
 	w := &a.windows
 	w.cursorPoll = nearCursorPoll
+	if desktop.NeedsWorkAreas() {
+		a.display.MeasureBars()
+	}
 	w.watcher = desktop.Watch(desktop.Handler{
 		Layout: func(layout terrain.Layout) {
 			a.loop.Post(func() {
-				w.known, w.fullscreen, w.workAreas = true, layout.Fullscreen, layout.WorkAreas
+				w.known, w.layout = true, layout
 				w.noteStir(a.world.SetLayout(layout), a.now)
 			})
 		},
 		WorkspaceSwitched: func(output string) { a.loop.Post(func() { a.world.WorkspaceSwitched(output) }) },
+		TilingChanged:     func() { a.loop.Post(a.display.RemeasureBars) },
 		Cursor:            func(at image.Point) { a.loop.Post(func() { w.sawCursor(at, a.world.Cursor(at)) }) },
 		Screencast: func(on bool) {
 			a.loop.Post(func() {
@@ -80,7 +84,7 @@ func (a *app) watchWindows() {
 				a.applyHidden()
 			})
 		},
-	})
+	}, a.display.WorkAreas())
 	w.wanted = true // as a new watcher assumes
 }
 
