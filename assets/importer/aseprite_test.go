@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mochi/assets/importer/internal/pixel"
 	"mochi/assets/internal/fixture"
 )
 
@@ -74,7 +75,7 @@ func (p pet) figures(name string) (numbers string) {
 	if clip := p.pack.Species.Clips[name]; clip != nil {
 		for _, frame := range clip.Frames {
 			picture := p.pack.Picture(name, frame.Cell)
-			foot := bottomCentre(picture.Bounds()).Sub(image.Pt(0, 1))
+			foot := pixel.BottomCentre(picture.Bounds()).Sub(image.Pt(0, 1))
 			numbers += fmt.Sprint(picture.Image().NRGBAAt(foot.X, foot.Y).G)
 		}
 	}

@@ -11,18 +11,19 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"mochi/assets/importer/internal/source"
 	"mochi/assets/internal/fixture"
 )
 
 // big5Name is 小貓咪.
 const big5Name = "\xa4p\xbf\xdf\xab}"
 
-func inCodePage(t *testing.T, name string) (Options, func(string) string) {
-	page, err := Encoding(name)
+func inCodePage(t *testing.T, name string) (source.Options, func(string) string) {
+	page, err := source.Encoding(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Options{Encoding: page}, func(text string) string {
+	return source.Options{Encoding: page}, func(text string) string {
 		encoded, _ := page.NewEncoder().String(text)
 		return encoded
 	}
@@ -65,7 +66,7 @@ func TestCodePagesAreNamedAndNeverGuessed(t *testing.T) {
 			t.Errorf("%s without its code page: %q", name, warnings)
 		}
 	}
-	if _, err := Encoding("klingon"); err == nil {
+	if _, err := source.Encoding("klingon"); err == nil {
 		t.Error("an unknown encoding was accepted")
 	}
 }
@@ -89,7 +90,7 @@ func TestArchiveMaySpellOutItsNames(t *testing.T) {
 
 func TestUnpackedFilesKeepTheirArchivesBytes(t *testing.T) {
 	japanese, _ := inCodePage(t, "shift_jis")
-	for options, spell := range map[*Options]func(string) string{&japanese: shiftJIS, {}: norm.NFD.String} {
+	for options, spell := range map[*source.Options]func(string) string{&japanese: shiftJIS, {}: norm.NFD.String} {
 		p := importOne(t, with(shimejiImages(spell("img/ピカ/"), 1, 2, 3), spell("conf/動作.xml"), japaneseXML()), spell("conf/動作.xml"), *options)
 		p.want("idle", "2<1000")
 		gif := importOne(t, fixture.Files{spell("ピカ.gif"): animatedGIF(1)}, spell("ピカ.gif"), *options)

@@ -1,16 +1,17 @@
 package importer
 
 import (
-	"bytes"
 	"image"
 	"image/gif"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"mochi/assets"
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/internal/fixture"
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
@@ -25,12 +26,8 @@ func inMemory(files fixture.Files) fstest.MapFS {
 }
 
 // convertOrRefuse accepts any refusal, but what is converted must be a sound pack.
-func convertOrRefuse(t *testing.T, src *source) {
-	im := &Import{}
-	if im.search(src) != nil {
-		return
-	}
-	result, err := collect(im)
+func convertOrRefuse(t *testing.T, archive []byte) {
+	result, err := Read(filepath.Join(fixture.Files{"fuzz.zip": archive}.Write(t, t.TempDir()), "fuzz.zip"))
 	if err != nil {
 		return
 	}
@@ -50,13 +47,7 @@ func convertOrRefuse(t *testing.T, src *source) {
 	}
 }
 
-func fuzzFolder(t *testing.T, files fixture.Files) {
-	src, err := readFolder("fuzz", inMemory(files), "", &speller{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	convertOrRefuse(t, src)
-}
+func fuzzFolder(t *testing.T, files fixture.Files) { convertOrRefuse(t, files.Zip()) }
 
 func FuzzShimeji(f *testing.F) {
 	f.Add(actionsXML)
@@ -67,10 +58,10 @@ func FuzzShimeji(f *testing.F) {
 }
 
 func FuzzCodex(f *testing.F) {
-	f.Add(`{"id": "a", "displayName": "A", "description": "b", "spritesheetPath": "s.png", "spriteVersionNumber": 2}`, fixture.PNG(codexSheetImage(codexRowsV2)))
+	f.Add(`{"id": "a", "displayName": "A", "description": "b", "spritesheetPath": "s.png", "spriteVersionNumber": 2}`, fixture.PNG(codexSheetImage(newRows)))
 	f.Add(`{"spritesheetPath": "s.png", "frame": {"width": 16, "height": 16, "columns": 2, "rows": 1}, "animations": {"idle": {"frames": [1], "fps": 4}}}`, fixture.Strip(2))
 	f.Fuzz(func(t *testing.T, json string, sheet []byte) {
-		fuzzFolder(t, with(fixture.Files{"s.png": sheet}, codexManifest, json))
+		fuzzFolder(t, with(fixture.Files{"s.png": sheet}, "pet.json", json))
 	})
 }
 
@@ -101,11 +92,7 @@ func FuzzOneko(f *testing.F) {
 func FuzzZip(f *testing.F) {
 	f.Add(with(shimejiImages("img/a/", 1, 2), "conf/actions.xml", actionsXML).Zip())
 	f.Add(with(fixture.Files{"idle.png": fixture.Strip(1)}, manifest.FileName, "format = 1\ncanvas = [16, 16]\n[clips.idle]").Zip())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if src, err := readZip("fuzz", bytes.NewReader(data), int64(len(data)), &speller{}); err == nil {
-			convertOrRefuse(t, src)
-		}
-	})
+	f.Fuzz(convertOrRefuse)
 }
 
 func FuzzAnimatedImage(f *testing.F) {
@@ -122,7 +109,7 @@ func FuzzAnimatedImage(f *testing.F) {
 func FuzzPony(f *testing.F) {
 	f.Add("Behavior,stand,1,8,3,0,a.gif,b.gif,None\nBehavior,bow,1,8,3,0,b.gif,a.gif,None,stand,,,False,0,0,,,,,\"4,4\",,True,1")
 	files := fixture.Files{"a.gif": animatedGIF(1), "b.gif": animatedGIF(2, 3)}
-	f.Fuzz(func(t *testing.T, ini string) { fuzzFolder(t, with(files, ponyManifest, ini)) })
+	f.Fuzz(func(t *testing.T, ini string) { fuzzFolder(t, with(files, "pony.ini", ini)) })
 }
 
 // FuzzNames gives the same names to files, and to the frames and tags of a sheet.
@@ -130,7 +117,7 @@ func FuzzNames(f *testing.F) {
 	f.Add("cat_idle 0,cat_walk_left 1,dog (a) #stand 0,idle_red,wallclimb", "cat_idle:0-0 stand:0-1", "a b")
 	picture, sheet := animatedGIF(1), fixture.Strip(8)
 	f.Fuzz(func(t *testing.T, list, tags, layers string) {
-		names, files := first(strings.Split(list, ","), 8), fixture.Files{}
+		names, files := lists.First(strings.Split(list, ","), 8), fixture.Files{}
 		for _, name := range names {
 			if file := name + ".gif"; fs.ValidPath(file) {
 				files[file] = picture

@@ -1,11 +1,10 @@
-// Package importer converts other desktop pets' characters into packs. It only
-// reads: nothing from the source is run, and nothing is written to disk.
+// Package importer converts other desktop pets' characters into packs. Each
+// folder beside internal is one format. Nothing from the source is run or changed.
 package importer
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"iter"
@@ -15,126 +14,137 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"mochi/assets"
+	"mochi/assets/importer/aseprite"
+	"mochi/assets/importer/codex"
+	"mochi/assets/importer/frames"
+	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
+	"mochi/assets/importer/internal/naming"
+	"mochi/assets/importer/internal/source"
+	"mochi/assets/importer/oneko"
+	"mochi/assets/importer/pony"
+	"mochi/assets/importer/sheet"
+	"mochi/assets/importer/shimeji"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/plain"
-	"mochi/behavior/species"
 )
 
-// The limits of a source, as docs/importing.md states them.
-const (
-	maxArchiveBytes  = 512 << 20
-	maxUnpackedBytes = 1 << 30
-	maxFiles         = 20_000
-	maxTextBytes     = 4 << 20
-	maxCharacters    = 256
-	maxSourcePixels  = 128 << 20 // of all the frames of one character
+type (
+	// Options says what a source cannot say itself.
+	Options = source.Options
+	// Character is one converted creature, with an account of the conversion.
+	Character = draft.Character
 )
-
-// Character is one converted creature, with an account of the conversion.
-type Character struct {
-	assets.Bundle
-	Name, Format string
-	Smooth       bool
-	Mapped       []Mapping
-	Routines     int
-	Fallbacks    []string // known clips that the source had nothing for
-	Guessed      []string // what the source does not say
-	Skipped      []string
-	Warnings     []string
-}
-
-// Mapping says where a clip came from.
-type Mapping struct {
-	Clip, From string
-	Frames     int
-}
-
-// Options says what a source cannot say itself.
-type Options struct {
-	Cell     image.Point       // if set, the source's pictures are plain sheets of such cells
-	Rows     []string          // names the rows of those sheets
-	Faces    species.Facing    // the way that art without a side in its name is drawn
-	Encoding encoding.Encoding // of the names of files; nil for UTF-8
-}
-
-// candidate is a character that was found, but not yet decoded.
-type candidate struct {
-	name    string
-	dir     string
-	convert func() (*Character, error)
-}
 
 // Import is a source whose characters were found, and wait to be converted.
 type Import struct {
 	path       string
-	src        *source
-	candidates []candidate
+	src        *source.Source
+	candidates []draft.Candidate
 }
 
-// Open finds the characters in a folder, a zip archive or a single file.
-func Open(path string, options Options) (*Import, error) {
-	im := &Import{path: path}
-	src, err := openSource(path, options)
-	if err != nil {
+// Open finds the characters in a folder, an archive or a single file. The path - is standard input.
+func Open(path string, options Options) (im *Import, err error) {
+	im = &Import{path: path}
+	if im.src, err = openAround(path, options); err != nil {
 		return nil, im.failure(err)
 	}
-	src.options = options
-	if err := im.search(src); err != nil {
-		src.close()
+	if im.candidates = find(im.src); im.candidates == nil {
+		err = refusal(im.src)
+	} else if len(im.candidates) > naming.MaxCharacters {
+		err = plain.OverLimit("%d characters are more than the limit of %d; import their folders one by one", len(im.candidates), naming.MaxCharacters)
+	}
+	if err != nil {
+		im.Close()
 		return nil, im.failure(err)
 	}
 	return im, nil
 }
 
-func (im *Import) search(src *source) error {
-	im.src, im.candidates = src, find(src)
-	if len(im.candidates) > maxCharacters {
-		return plain.OverLimit("%d characters are more than the limit of %d; import their folders one by one",
-			len(im.candidates), maxCharacters)
+// openAround takes one file of a character for the character.
+func openAround(given string, options Options) (*source.Source, error) {
+	src, err := source.Open(given, options)
+	if err != nil || !src.Single {
+		return src, err
 	}
-	if im.candidates == nil {
-		return src.refusal()
+	if home := shimeji.Home(src); home != "" {
+		src.Close()
+		return source.Open(home, options)
 	}
-	return nil
+	if file := cmp.Or(aseprite.Description(src), codex.Description(src)); file != "" && options.Cell == (image.Point{}) {
+		src.Only(file)
+	}
+	return src, nil
+}
+
+// find tries the formats that describe themselves before those that only names
+// and sizes give away, because packs come with extras: a preview GIF, a banner, a jar.
+func find(src *source.Source) (found []draft.Candidate) {
+	if src.Options.Cell != (image.Point{}) {
+		return sheet.Find(src)
+	}
+	for _, finder := range []func(*source.Source) []draft.Candidate{findPacks, codex.Find, pony.Find, shimeji.Find} {
+		// A collection may mix formats. A character's folder may also hold what it was made from.
+		found = append(found, slices.DeleteFunc(finder(src), func(c draft.Candidate) bool {
+			return slices.ContainsFunc(found, func(earlier draft.Candidate) bool { return slices.Contains(source.Ancestors(c.Dir), earlier.Dir) })
+		})...)
+	}
+	if found == nil {
+		found = aseprite.Find(src)
+	}
+	if found != nil {
+		return found
+	}
+	reels := frames.Reels(src)
+	for _, finder := range []func(*source.Source) []draft.Candidate{reels.FindAnimations, findSheets, reels.FindFrames} {
+		if found := finder(src); found != nil {
+			return found
+		}
+	}
+	warnOfForeign(src)
+	return reels.FindLoose(src)
 }
 
 // Close releases the source.
-func (im *Import) Close() { im.src.close() }
-
-// Len is the number of characters that were found. Some may yet be skipped.
-func (im *Import) Len() int { return len(im.candidates) }
+func (im *Import) Close() { im.src.Close() }
 
 // Warnings lists what is amiss with the source as a whole, so far.
 func (im *Import) Warnings() []string {
-	lines := slices.Clone(im.src.warnings)
-	if doubt := im.src.names.doubt; doubt != "" {
-		note(&lines, "%s", doubt)
+	lines := slices.Clone(im.src.Warnings)
+	if doubt := im.src.Doubt(); doubt != "" {
+		lists.Note(&lines, "%s", doubt)
 	}
 	return lines
 }
+
+// Len is the number of characters that were found. Some may yet be skipped.
+func (im *Import) Len() int { return len(im.candidates) }
 
 // Characters converts one character at a time, and calls begin before each. One
 // that fails becomes a warning; only if all do, the sequence ends with an error.
 func (im *Import) Characters(ctx context.Context, begin func(index int, name string)) iter.Seq2[*Character, error] {
 	return func(yield func(*Character, error) bool) {
-		im.src.interrupted = ctx.Err
+		im.src.Interrupted = ctx.Err
 		ids := map[string]bool{}
 		var failure error
 		for i, c := range im.candidates {
-			begin(i, plain.Line(c.name, manifest.MaxName))
-			character, err := im.src.convert(c)
+			begin(i, plain.Line(c.Name, manifest.MaxName))
+			convert := draft.Candidate.Convert
+			if c.Format == nativeFormat {
+				convert = copyPack
+			}
+			character, err := convert(c, im.src)
 			if ctx.Err() != nil {
 				yield(nil, ctx.Err())
 				return
 			}
 			if err != nil {
 				failure = cmp.Or(failure, err)
-				im.src.warn("skipped %s: %v", c.name, err)
+				im.src.Warn("skipped %s: %v", c.Name, err)
 				continue
 			}
-			character.ID = unique(character.ID, ids)
-			character.addLicences(im.src, c.dir)
+			character.ID = naming.Unique(character.ID, ids)
+			addLicences(character, im.src, c.Dir)
 			if !yield(character, nil) {
 				return
 			}
@@ -145,21 +155,9 @@ func (im *Import) Characters(ctx context.Context, begin func(index int, name str
 	}
 }
 
-// convert starts over when a draft learns too late how its pictures must be read.
-func (s *source) convert(c candidate) (*Character, error) {
-	for s.treatment = (treatment{}); ; {
-		character, err := c.convert()
-		var again startOver
-		if !errors.As(err, &again) {
-			return character, err
-		}
-		s.treatment = again.treatment
-	}
-}
-
 func (im *Import) failure(err error) error {
-	if im.src != nil && im.src.names.doubt != "" {
-		err = fmt.Errorf("%w (%s)", err, im.src.names.doubt)
+	if im.src != nil && im.src.Doubt() != "" {
+		err = fmt.Errorf("%w (%s)", err, im.src.Doubt())
 	}
 	return fmt.Errorf("%s: %w", plain.Line(im.path, 300), lineError{err})
 }
@@ -170,34 +168,17 @@ type lineError struct{ error }
 func (e lineError) Error() string { return plain.Line(e.error.Error(), 500) }
 func (e lineError) Unwrap() error { return e.error }
 
-// find tries the formats that describe themselves before those that only names
-// and sizes give away, because packs come with extras: a preview GIF, a banner, a jar.
-func find(src *source) []candidate {
-	if src.options.Cell != (image.Point{}) {
-		return findGrids(src)
-	}
-	for _, finder := range []func(*source) []candidate{
-		findPacks, findCodexPets, findPonies, findShimeji, findAseprite, findStateAnimations, findSheets, findStateFrames,
-	} {
-		if found := finder(src); len(found) > 0 {
-			return found
-		}
-	}
-	src.warnOfForeign()
-	return findLoose(src)
-}
-
 // addLicences keeps the terms and credits with the art: those beside the
 // character, or else the nearest above it.
-func (c *Character) addLicences(src *source, dir string) {
+func addLicences(c *Character, src *source.Source, dir string) {
 	const most = 8
-	for _, above := range ancestors(dir) {
+	for _, above := range source.Ancestors(dir) {
 		found := 0
-		for _, file := range slices.Concat(src.inFolder(above), src.inFolder(path.Join(above, "LICENSES"))) {
+		for _, file := range slices.Concat(src.InFolder(above), src.InFolder(path.Join(above, "LICENSES"))) {
 			if !manifest.IsLicence(file) || found == most {
 				continue
 			}
-			if data, err := src.read(file, manifest.MaxBytes); err == nil {
+			if data, err := src.Read(file, manifest.MaxBytes); err == nil {
 				c.Files[licenceName(file)] = data
 				found++
 			}
@@ -210,9 +191,9 @@ func (c *Character) addLicences(src *source, dir string) {
 
 // licenceName is safe in any shell, and still known as a licence's.
 func licenceName(file string) string {
-	name := strings.ToUpper(slug(path.Base(file))) + ".txt"
-	if hasExt(file, "", ".txt", ".md", ".html", ".pdf", ".rtf") {
-		name = strings.ToUpper(slug(stem(file))) + strings.ToLower(path.Ext(file))
+	name := strings.ToUpper(naming.Slug(path.Base(file))) + ".txt"
+	if source.HasExt(file, "", ".txt", ".md", ".html", ".pdf", ".rtf") {
+		name = strings.ToUpper(naming.Slug(source.Stem(file))) + strings.ToLower(path.Ext(file))
 	}
 	if !manifest.IsLicence(name) {
 		return "LICENSE-" + name
@@ -220,13 +201,24 @@ func licenceName(file string) string {
 	return name
 }
 
-// findNamed finds the characters that a file of a fixed name describes.
-func findNamed(src *source, name string, convert func(*source, string) (*Character, error)) []candidate {
-	var found []candidate
-	for _, file := range src.files {
-		if dir := path.Dir(file); strings.EqualFold(path.Base(file), name) {
-			found = append(found, candidate{src.nameOf(dir), dir, func() (*Character, error) { return convert(src, file) }})
+// findSheets finds the sheets that only their size gives away: oneko's, and a
+// Codex pet's without its pet.json.
+func findSheets(src *source.Source) (found []draft.Candidate) {
+	for _, file := range slices.DeleteFunc(slices.Clone(src.Files), func(file string) bool { return !source.IsImage(file) }) {
+		name, isSheet := source.Stem(file), strings.EqualFold(source.Stem(file), codex.Sheet)
+		if isSheet {
+			name = src.NameOf(path.Dir(file))
+		}
+		f, err := src.Measure(file)
+		// A GIF is reported as a clip, and one bad picture among other files is seldom the cause.
+		if err != nil && !source.HasExt(file, ".gif") && (len(src.Files) == 1 || source.IsLimit(err) || isSheet) {
+			src.Warn("%v", err)
+		} else if err == nil && f.Frames == 1 {
+			found = slices.Concat(found, oneko.BySize(file, name, f.Size), codex.BySize(file, name, f.Size))
 		}
 	}
 	return found
 }
+
+// Encoding finds a character encoding by its name.
+func Encoding(name string) (encoding.Encoding, error) { return source.Encoding(name) }

@@ -14,6 +14,10 @@ import (
 	"testing"
 
 	"mochi/assets"
+	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/naming"
+	"mochi/assets/importer/internal/pixel"
+	"mochi/assets/importer/internal/source"
 	"mochi/assets/internal/fixture"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/studio"
@@ -22,20 +26,20 @@ import (
 
 // pet is an imported character, installed and opened as the program would.
 type pet struct {
-	*Character
+	*draft.Character
 	t    *testing.T
 	pack *assets.Pack
 }
 
 // Result is all that one source gave.
 type Result struct {
-	Characters []*Character
+	Characters []*draft.Character
 	Warnings   []string
 }
 
 // Read converts every character in path.
-func Read(path string, options ...Options) (*Result, error) {
-	im, err := Open(path, append(options, Options{})[0])
+func Read(path string, options ...source.Options) (*Result, error) {
+	im, err := Open(path, append(options, source.Options{})[0])
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +60,7 @@ func collect(im *Import) (*Result, error) {
 }
 
 // importAll imports path, and holds each result to what every import promises.
-func importAll(t *testing.T, path string, options ...Options) (pets []pet, warnings string) {
+func importAll(t *testing.T, path string, options ...source.Options) (pets []pet, warnings string) {
 	t.Helper()
 	result, err := Read(path, options...)
 	if err != nil {
@@ -85,7 +89,7 @@ func importAll(t *testing.T, path string, options ...Options) (pets []pet, warni
 }
 
 // importOne writes the files into a folder named Source, and imports the path below it.
-func importOne(t *testing.T, files fixture.Files, path string, options ...Options) pet {
+func importOne(t *testing.T, files fixture.Files, path string, options ...source.Options) pet {
 	t.Helper()
 	pets, _ := importAll(t, filepath.Join(files.Write(t, filepath.Join(t.TempDir(), "Source")), path), options...)
 	if len(pets) != 1 {
@@ -106,7 +110,7 @@ func (p pet) want(clip, frames string) {
 			if img.NRGBAAt(body.Min.X, body.Min.Y) == fixture.Nose {
 				facing = "<"
 			}
-			got = append(got, fmt.Sprint(img.NRGBAAt(bottomCentre(body).X, body.Max.Y-1).G, facing, frame.Hold.Milliseconds()))
+			got = append(got, fmt.Sprint(img.NRGBAAt(pixel.BottomCentre(body).X, body.Max.Y-1).G, facing, frame.Hold.Milliseconds()))
 		}
 	}
 	if got := strings.Join(got, " "); got != frames {
@@ -124,7 +128,7 @@ func (p pet) wantFacing(want species.Facing) {
 // box is where a clip's frame is drawn, relative to the feet.
 func (p pet) box(clip string, frame int) image.Rectangle {
 	picture := p.pack.Picture(clip, p.pack.Species.Clips[clip].Frames[frame].Cell)
-	return picture.Bounds().Sub(bottomCentre(image.Rectangle{Max: picture.Canvas()}))
+	return picture.Bounds().Sub(pixel.BottomCentre(image.Rectangle{Max: picture.Canvas()}))
 }
 
 func wantLine(t *testing.T, lines []string, part string) {
@@ -134,7 +138,7 @@ func wantLine(t *testing.T, lines []string, part string) {
 	}
 }
 
-func wantRefusal(t *testing.T, files fixture.Files, path, part string, options ...Options) {
+func wantRefusal(t *testing.T, files fixture.Files, path, part string, options ...source.Options) {
 	t.Helper()
 	_, err := Read(filepath.Join(files.Write(t, t.TempDir()), path), options...)
 	wantLine(t, []string{fmt.Sprint(err)}, part)
@@ -144,14 +148,14 @@ func TestSlug(t *testing.T) {
 	for name, want := range map[string]string{
 		"Kuro Shimeji!": "kuro-shimeji", "Émile’s Größe": "emiles-grosse", "Кошка": "koshka", "Γάτα": "gata",
 		"しめじ": "shimezi", "둘리": "dulri", "ﾈｺ２": "neko2", "../../etc": "etc", "--force": "force",
-		"奶蛙": "nai-wa", "猫 Tom": "mao-tom", "🐱": "pet-XXXX", "": "pet-XXXX", strings.Repeat("a", 99): strings.Repeat("a", maxSlug),
+		"奶蛙": "nai-wa", "猫 Tom": "mao-tom", "🐱": "pet-XXXX", "": "pet-XXXX", strings.Repeat("a", 99): strings.Repeat("a", 40),
 	} {
-		got := slug(name)
+		got := naming.Slug(name)
 		if len(got) != len(want) || !strings.HasPrefix(got, strings.TrimSuffix(want, "XXXX")) || assets.CheckID(got) != nil {
 			t.Errorf("slug(%q) = %q, want %q", name, got, want)
 		}
 	}
-	if slug("🐱") == slug("🐶") {
+	if naming.Slug("🐱") == naming.Slug("🐶") {
 		t.Error("two names share an id")
 	}
 }
@@ -159,7 +163,7 @@ func TestSlug(t *testing.T) {
 func TestUnknownSourcesAreRefusedWithARemedy(t *testing.T) {
 	wantRefusal(t, fixture.Files{"notes.txt": []byte("hello")}, "", "mochi pack new")
 	wantRefusal(t, fixture.Files{"demo.png": []byte("text")}, "demo.png", "not a PNG")
-	wantRefusal(t, fixture.Files{"pet.rar": nil}, "pet.rar", "unpack it")
+	wantRefusal(t, fixture.Files{"pet.rar": nil}, "pet.rar", "the file is empty")
 	wantRefusal(t, fixture.Files{"pet.aseprite": nil}, "", "Export Sprite Sheet")
 	wantRefusal(t, fixture.Files{"pet.zip": shimejiImages("", 1).Zip()[:50]}, "pet.zip", "the archive is damaged")
 	wantRefusal(t, fixture.Files{"conf/actions.xml": []byte(actionsXML)}, "", "images that conf/actions.xml names are missing")
@@ -169,7 +173,7 @@ func TestUnknownSourcesAreRefusedWithARemedy(t *testing.T) {
 func TestLimits(t *testing.T) {
 	wide := fixture.PNG(image.NewGray(image.Rect(0, 0, manifest.MaxImageSide+1, 1)))
 	many := fixture.Files{}
-	for i := range maxFiles + 1 {
+	for i := range 20_001 {
 		many[fmt.Sprint(i)] = nil
 	}
 	declaring := func(sizes ...uint64) []byte {
@@ -195,13 +199,17 @@ func TestLimits(t *testing.T) {
 	} {
 		wantRefusal(t, files, "a.zip", want)
 	}
-	_, err := readZip("huge", bytes.NewReader(nil), maxArchiveBytes+1, &speller{})
+	huge := filepath.Join(fixture.Files{"a.zip": nil}.Write(t, t.TempDir()), "a.zip")
+	if err := os.Truncate(huge, 512<<20+1); err != nil {
+		t.Fatal(err)
+	}
+	_, err := Read(huge)
 	wantLine(t, []string{fmt.Sprint(err)}, "limit of 512 MiB")
 }
 
 func TestNothingOutsideTheSourceIsRead(t *testing.T) {
 	files := shimejiImages("pet/", 1)
-	files["secret.png"] = fixture.PNG(codexSheetImage(codexRowsV1))
+	files["secret.png"] = fixture.PNG(codexSheetImage(oldRows))
 	files["codex/pet.json"] = []byte(`{"spritesheetPath": "../secret.png"}`)
 	files["linked/pet.json"] = []byte(`{"spritesheetPath": "sheet.png"}`)
 	files["pet/actions.xml"] = []byte(`<Action Name="Stand"><Pose Image="/shime1.png"/><Pose Image="/../secret.png"/></Action>
@@ -252,7 +260,7 @@ func TestLargeIllustrationShrinksWithoutAFringe(t *testing.T) {
 		}
 	}
 	p := importOne(t, fixture.Files{"shime1.png": fixture.PNG(art)}, "")
-	if !p.pack.Smooth || p.pack.Species.Canvas.Y != tallestArt {
+	if !p.pack.Smooth || p.pack.Species.Canvas.Y != 384 {
 		t.Fatalf("smooth %v, canvas %v", p.pack.Smooth, p.pack.Species.Canvas)
 	}
 	shown := p.pack.Picture("idle", 0).Image()
@@ -265,7 +273,7 @@ func TestLargeIllustrationShrinksWithoutAFringe(t *testing.T) {
 
 func TestEnlargedPixelArtIsRestored(t *testing.T) {
 	small := fixture.Sheet(image.Pt(32, 32), 1, 1, image.Rect(8, 10, 24, 30))
-	large := remap(small, image.Rect(0, 0, 320, 320), func(x, y int) (int, int) { return x / 10, y / 10 })
+	large := pixel.Remap(small, image.Rect(0, 0, 320, 320), func(x, y int) (int, int) { return x / 10, y / 10 })
 	p := importOne(t, fixture.Files{"shime1.png": fixture.PNG(large)}, "")
 	if p.want("idle", "0<10000"); p.pack.Smooth || p.pack.Species.Canvas != image.Pt(16, 20) {
 		t.Errorf("smooth %v, canvas %v", p.pack.Smooth, p.pack.Species.Canvas)

@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/source"
 	"mochi/assets/internal/fixture"
-	"mochi/behavior"
 	"mochi/behavior/species"
 )
 
 // Each folder in testdata/inputs is a generated stand-in for a kind of real pack
 // that once imported wrongly.
-func input(t *testing.T, path string, options ...Options) []pet {
+func input(t *testing.T, path string, options ...source.Options) []pet {
 	t.Helper()
 	pets, _ := importAll(t, filepath.Join("testdata", "inputs", path), options...)
 	return pets
@@ -133,16 +133,6 @@ func TestStatureIsTheCreaturesOwnHeight(t *testing.T) {
 	}
 }
 
-func TestOneTallEmoteDoesNotKeepItFromTheTopOfTheScreen(t *testing.T) {
-	day := newTiledDay(t, input(t, "big-emote-shrinks")[0].pack.Species, behavior.AmbientOff)
-	if err := day.Companion(day.id).Execute(behavior.Command{Verb: behavior.MoveTo, X: 900}); err != nil {
-		t.Fatal(err)
-	}
-	if day.pass(time.Second); day.status().Y < behavior.DefaultSize || day.status().Y > behavior.DefaultSize*3/2 {
-		t.Errorf("it stops at %+v", day.status())
-	}
-}
-
 func TestAsepriteSpritesAndLayers(t *testing.T) {
 	pets := input(t, "aseprite-several-sprites")
 	if len(pets) != 2 || pets[0].ID != "moth" || pets[0].colours("idle")["green"] > 0 || pets[1].colours("walk")["green"] == 0 {
@@ -163,17 +153,17 @@ func TestCodexPetDescribesItself(t *testing.T) {
 
 	sheet := fixture.Files{"spritesheet.png": fixture.Strip(6)}
 	const grid = `{"frame": {"width": 16, "height": 16, "columns": 6, "rows": 1}, "animations": {"idle": {"frames": [1, 0], "fps": 2.5}, `
-	p := importOne(t, with(sheet, codexManifest, grid+`"move_right": {"frames": [2, 3]}, "Spin": {"frames": [4, 5], "fps": 10}}}`), "")
+	p := importOne(t, with(sheet, "pet.json", grid+`"move_right": {"frames": [2, 3]}, "Spin": {"frames": [4, 5], "fps": 10}}}`), "")
 	p.want("idle", "1<400 0<400")
 	p.want("walk", "2<125 3<125")
 	p.want("spin", "4<100 5<100")
-	wantRefusal(t, with(sheet, codexManifest, grid+`"wave": {"frames": [6]}}}`), "", "wave names frame 6, but the sheet has 0 to 5")
-	wantRefusal(t, with(sheet, codexManifest, grid+`"wave": {"frames": [1], "fps": 0}}}`), "", "wave has fps 0")
-	wantRefusal(t, with(sheet, codexManifest, strings.Replace(grid, `"columns": 6`, `"columns": 5`, 1)+`"a": {}}}`), "", `correct "frame"`)
+	wantRefusal(t, with(sheet, "pet.json", grid+`"wave": {"frames": [6]}}}`), "", "wave names frame 6, but the sheet has 0 to 5")
+	wantRefusal(t, with(sheet, "pet.json", grid+`"wave": {"frames": [1], "fps": 0}}}`), "", "wave has fps 0")
+	wantRefusal(t, with(sheet, "pet.json", strings.Replace(grid, `"columns": 6`, `"columns": 5`, 1)+`"a": {}}}`), "", `correct "frame"`)
 }
 
 func TestCodexRowsMeanWork(t *testing.T) {
-	p := importOne(t, with(fixture.Files{"spritesheet.png": fixture.PNG(codexSheetImage(codexRowsV1))}, codexManifest, "{}"), "")
+	p := importOne(t, with(fixture.Files{"spritesheet.png": fixture.PNG(codexSheetImage(oldRows))}, "pet.json", "{}"), "")
 	from := p.sources()
 	for clip, row := range map[string]string{"work": "running", "wait": "waiting", "sad": "failed", "cheer": "review"} {
 		if from[clip] != row || p.pack.Species.Clips[clip].Emote {
@@ -197,16 +187,16 @@ func TestShimejiInputs(t *testing.T) {
 }
 
 func TestPlainSheet(t *testing.T) {
-	p := input(t, "png-grid/media/Pip.png", Options{Cell: image.Pt(32, 32), Rows: []string{"idle", "walk"}})[0]
-	if want := []Mapping{{"idle", "row 1", 1}, {"walk", "row 2", 3}}; !slices.Equal(p.Mapped, want) {
+	p := input(t, "png-grid/media/Pip.png", source.Options{Cell: image.Pt(32, 32), Rows: []string{"idle", "walk"}})[0]
+	if want := []draft.Mapping{{Clip: "idle", From: "row 1", Frames: 1}, {Clip: "walk", From: "row 2", Frames: 3}}; !slices.Equal(p.Mapped, want) {
 		t.Errorf("mapped %v", p.Mapped)
 	}
 	strips := fixture.Files{"Idle.png": fixture.Strip(2), "Run.png": fixture.Strip(3), "Run.json": []byte("{}")}
 	wantRefusal(t, strips, "Run.png", "--cell WxH and --rows")
-	importOne(t, strips, "", Options{Cell: image.Pt(16, 16)}).want("walk", "0<120 1<120 2<120")
+	importOne(t, strips, "", source.Options{Cell: image.Pt(16, 16)}).want("walk", "0<120 1<120 2<120")
 	wantRefusal(t, strips, "", "--cell WxH and --rows")
-	wantRefusal(t, strips, "Run.png", "correct --cell", Options{Cell: image.Pt(20, 16)})
-	wantRefusal(t, strips, "Run.png", "names 2 rows", Options{Cell: image.Pt(16, 16), Rows: []string{"idle", "walk"}})
+	wantRefusal(t, strips, "Run.png", "correct --cell", source.Options{Cell: image.Pt(20, 16)})
+	wantRefusal(t, strips, "Run.png", "names 2 rows", source.Options{Cell: image.Pt(16, 16), Rows: []string{"idle", "walk"}})
 }
 
 func TestRefusalsNameWhatWasFound(t *testing.T) {

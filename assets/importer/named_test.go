@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"mochi/assets/importer/internal/lists"
+	"mochi/assets/importer/internal/source"
 	"mochi/assets/internal/fixture"
 )
 
@@ -26,7 +28,7 @@ func TestCreaturesAndClipsByFileNames(t *testing.T) {
 	} {
 		files := fixture.Files{}
 		for name := range strings.FieldsSeq(names) {
-			if files[name] = fixture.Strip(1); hasExt(name, ".gif") {
+			if files[name] = fixture.Strip(1); source.HasExt(name, ".gif") {
 				files[name] = animatedGIF(1, 2)
 			}
 		}
@@ -46,7 +48,7 @@ func TestCreaturesAndClipsByFileNames(t *testing.T) {
 }
 
 func TestLoopsOfWorkAreCalm(t *testing.T) {
-	p := importOne(t, fixture.Files{"idle.gif": animatedGIF(1), "busy.gif": animatedGIF(span(0, 28)...), "waiting.gif": animatedGIF(1, 2)}, "")
+	p := importOne(t, fixture.Files{"idle.gif": animatedGIF(1), "busy.gif": animatedGIF(lists.Span(0, 28)...), "waiting.gif": animatedGIF(1, 2)}, "")
 	p.want("work", "0<350 7<350 14<350 21<350")
 	p.want("wait", "1<334 2<334")
 }

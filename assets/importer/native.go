@@ -6,17 +6,25 @@ import (
 	"path"
 
 	"mochi/assets"
+	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
+	"mochi/assets/importer/internal/naming"
+	"mochi/assets/importer/internal/source"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/plain"
 )
 
+const nativeFormat = "Mochi pack"
+
 // findPacks finds Mochi's own packs, which are copied as they are.
-func findPacks(src *source) []candidate {
-	return findNamed(src, manifest.FileName, copyPack)
+func findPacks(src *source.Source) []draft.Candidate {
+	return draft.FindNamed(src, nativeFormat, manifest.FileName, nil)
 }
 
-func copyPack(src *source, file string) (*Character, error) {
-	data, err := src.read(file, manifest.MaxBytes)
+func copyPack(found draft.Candidate, src *source.Source) (*draft.Character, error) {
+	dir, id := found.Dir, naming.Slug(found.Name)
+	file, _ := src.Lookup(path.Join(dir, manifest.FileName))
+	data, err := src.Read(file, manifest.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -24,32 +32,30 @@ func copyPack(src *source, file string) (*Character, error) {
 	if err := manifest.FirstError(faults); err != nil {
 		return nil, err
 	}
-	dir := path.Dir(file)
-	id := slug(src.nameOf(dir))
-	c := &Character{
+	c := &draft.Character{
 		Bundle: assets.Bundle{ID: id, Files: map[string][]byte{manifest.FileName: data}},
-		Name:   cmp.Or(m.Name, id), Format: "Mochi pack", Smooth: m.Smooth, Fallbacks: fallbacks(m),
+		Name:   cmp.Or(m.Name, id), Format: nativeFormat, Smooth: m.Smooth, Fallbacks: draft.Fallbacks(m),
 	}
 	for _, fault := range faults {
-		note(&c.Warnings, "%v", fault)
+		lists.Note(&c.Warnings, "%v", fault)
 	}
-	if routines, found := src.lookup(path.Join(dir, manifest.RoutinesFile)); found {
-		if c.Files[manifest.RoutinesFile], err = src.read(routines, manifest.MaxRoutinesBytes); err != nil {
+	if routines, found := src.Lookup(path.Join(dir, manifest.RoutinesFile)); found {
+		if c.Files[manifest.RoutinesFile], err = src.Read(routines, manifest.MaxRoutinesBytes); err != nil {
 			return nil, err
 		}
 	}
 	total := 0
 	for _, declared := range m.Clips {
-		image, err := src.resolve(dir, declared.Image)
+		image, err := src.Resolve(dir, declared.Image)
 		if err != nil {
 			return nil, fmt.Errorf("clip %s: %w", declared.Name, err)
 		}
-		size, err := src.imageSize(image)
+		size, err := src.ImageSize(image)
 		if err != nil {
 			return nil, err
 		}
 		if c.Files[declared.Image] == nil {
-			if c.Files[declared.Image], err = src.read(image, manifest.MaxImageBytes); err != nil {
+			if c.Files[declared.Image], err = src.Read(image, manifest.MaxImageBytes); err != nil {
 				return nil, err
 			}
 			if total += len(c.Files[declared.Image]); total > manifest.MaxImageBytes {
@@ -57,7 +63,7 @@ func copyPack(src *source, file string) (*Character, error) {
 			}
 		}
 		cells, _ := manifest.CountCells(size, m.Canvas) // installing reports a misfit
-		c.Mapped = append(c.Mapped, Mapping{declared.Name, plain.Line(declared.Image, 100), cmp.Or(len(declared.Frames), cells)})
+		c.Mapped = append(c.Mapped, draft.Mapping{Clip: declared.Name, From: plain.Line(declared.Image, 100), Frames: cmp.Or(len(declared.Frames), cells)})
 	}
 	return c, nil
 }

@@ -14,13 +14,15 @@ import (
 	"mochi/behavior/species"
 )
 
+const oldRows, newRows = 9, 11
+
 // codexSheetImage is an eighth of the real size.
 func codexSheetImage(rows int) *image.NRGBA {
-	return fixture.Sheet(image.Pt(24, 26), codexColumns, rows, image.Rect(4, 3, 20, 23))
+	return fixture.Sheet(image.Pt(24, 26), 8, rows, image.Rect(4, 3, 20, 23))
 }
 
 func TestCodex(t *testing.T) {
-	for _, rows := range []int{codexRowsV1, codexRowsV2, codexRowsV2 + 2} {
+	for _, rows := range []int{oldRows, newRows, newRows + 2} {
 		sheet := codexSheetImage(rows)
 		crouch := image.Rect(0, 0, 24, 26).Add(image.Pt(24, 3*26)) // the second frame of waving
 		fixture.Fill(sheet, crouch, color.Transparent)
@@ -34,10 +36,10 @@ func TestCodex(t *testing.T) {
 		if p.ID != "nai-wa" || p.pack.Name != "奶蛙" || !p.pack.Smooth || p.box("wave", 1).Max.Y != 0 {
 			t.Errorf("%s, %s, smooth %v, crouch at %v", p.ID, p.pack.Name, p.pack.Smooth, p.box("wave", 1))
 		}
-		if gaze := p.pack.Species.Clips["gaze"]; (gaze != nil) != (rows >= codexRowsV2) || gaze != nil && gaze.Poses != 16 {
+		if gaze := p.pack.Species.Clips["gaze"]; (gaze != nil) != (rows >= newRows) || gaze != nil && gaze.Poses != 16 {
 			t.Errorf("%d rows: gaze is %+v", rows, gaze)
 		}
-		if rows > codexRowsV2 {
+		if rows > newRows {
 			wantLine(t, p.Warnings, "version 3 is newer")
 		}
 	}
@@ -47,7 +49,7 @@ func TestCodex(t *testing.T) {
 }
 
 func onekoSheetImage() *image.NRGBA {
-	return fixture.Sheet(image.Pt(onekoCell, onekoCell), onekoColumns, onekoRows, image.Rect(6, 5, 26, 29))
+	return fixture.Sheet(image.Pt(32, 32), 8, 4, image.Rect(6, 5, 26, 29))
 }
 
 func TestOneko(t *testing.T) {
@@ -62,7 +64,7 @@ func TestOneko(t *testing.T) {
 }
 
 func TestOnekoSheetWithMoreRows(t *testing.T) {
-	tall := fixture.PNG(fixture.Sheet(image.Pt(onekoCell, onekoCell), onekoColumns, onekoRows+2, image.Rect(6, 5, 26, 29)))
+	tall := fixture.PNG(fixture.Sheet(image.Pt(32, 32), 8, 6, image.Rect(6, 5, 26, 29)))
 	p := importOne(t, fixture.Files{"oneko.png": tall}, "")
 	p.want("idle", "27<1000")
 	wantLine(t, p.Skipped, "rows after the first 4")
@@ -132,7 +134,7 @@ func TestGIFBackgroundIsRemovedFromEveryFrame(t *testing.T) {
 
 func TestPreviewDoesNotHideAnInnerArchive(t *testing.T) {
 	_, warnings := importAll(t, fixture.Files{"preview.gif": animatedGIF(1), "pet.rar": nil}.Write(t, t.TempDir()))
-	wantLine(t, []string{warnings}, "pet.rar is an archive")
+	wantLine(t, []string{warnings}, "skipped pet.rar")
 }
 
 func TestGIFsNamedByState(t *testing.T) {

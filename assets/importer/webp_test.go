@@ -26,7 +26,7 @@ func codexPet(t *testing.T, sheet string) fixture.Files {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return with(fixture.Files{codexSheet + filepath.Ext(sheet): data}, codexManifest, "{}")
+	return with(fixture.Files{"spritesheet" + filepath.Ext(sheet): data}, "pet.json", "{}")
 }
 
 func TestLosslessWebPImportsLikeItsPNG(t *testing.T) {

@@ -1,0 +1,130 @@
+// Package oneko reads the sprite sheet of oneko.js.
+package oneko
+
+import (
+	"fmt"
+	"image"
+	"path"
+	"slices"
+	"strings"
+
+	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
+	"mochi/assets/importer/internal/pixel"
+	"mochi/behavior/routine"
+	"mochi/behavior/species"
+)
+
+const columns, rows, usualSide = 8, 4, 32
+
+// BySize takes a still picture for a sheet. It asks more of the name, the less usual the size is.
+func BySize(file, name string, size image.Point) []draft.Candidate {
+	side, lower := size.X/columns, strings.ToLower(name)
+	switch {
+	case size.X%(columns*usualSide) != 0 || size.Y%side != 0 || size.Y < rows*side:
+	case size.Y > rows*side && !strings.Contains(lower, "oneko"): // some forks add rows of their own
+	case side == usualSide || strings.Contains(lower, "neko"):
+		return []draft.Candidate{{Format: "oneko sheet", Name: name, Dir: path.Dir(file), Fill: func(d *draft.Draft) error { return fill(d, file, size) }}}
+	}
+	return nil
+}
+
+// fill is told the size, since a GIF's one frame may be smaller than its screen.
+func fill(d *draft.Draft, file string, size image.Point) error {
+	sheet, err := d.Src.Image(file)
+	if err != nil {
+		return err
+	}
+	side := size.X / columns
+	// poses takes a column and a row for each frame.
+	poses := func(ms int, cells ...int) []pixel.Frame {
+		var frames []pixel.Frame
+		for at := range slices.Chunk(cells, 2) {
+			img := pixel.Cut(sheet, image.Rect(0, 0, side, side).Add(image.Pt(at[0], at[1]).Mul(side)))
+			if c := d.Cel(img, pixel.BottomCentre(img.Rect)); !pixel.Blank(c) {
+				frames = append(frames, pixel.Frame{Cel: c, MS: ms})
+			}
+		}
+		return pixel.Grounded(frames)
+	}
+	sit, tired, alert := poses(100, 3, 3), poses(800, 3, 2), poses(500, 7, 3)
+	sleep := poses(400, 2, 0, 2, 1)
+	d.Add(species.ClipIdle, "idle", pixel.Timed(sit, 1000))
+	// oneko runs 100 screen pixels a second, and is shown here four times as large.
+	speed := float64(side) * 25 / usualSide
+	d.Add(species.ClipWalk, "run E", poses(100, 3, 0, 3, 1)).Speed = speed
+	d.Add(species.ClipWalkLeft, "run W", poses(100, 4, 2, 4, 3)).Speed = speed
+	d.Add(species.ClipHeld, "scratch N", poses(200, 0, 0, 0, 1))
+	d.Add(species.ClipHeldLeft, "run NE", poses(200, 0, 2))
+	d.Add(species.ClipHeldRight, "run NW", poses(200, 1, 0))
+	d.Add(species.ClipFall, "run S", poses(100, 6, 3))
+	d.Add(species.ClipLand, "run S", poses(160, 7, 2), sit)
+	d.Add(species.ClipYawn, "tired", sit, tired, sit)
+	d.Add(species.ClipDoze, "tired", sit, tired, lists.First(sleep, 1))
+	d.Add(species.ClipSleep, "sleep", sleep)
+	d.Add(species.ClipWake, "alert", pixel.Timed(lists.First(sleep, 1), 100), alert, sit)
+	d.Add(species.ClipStroke, "groom", poses(400, 5, 0))
+	d.Add("happy", "alert", alert, sit)
+	d.Add("groom", "groom", slices.Repeat(poses(100, 5, 0, 6, 0, 7, 0), 3))
+	d.Add("scratch", "scratch E", slices.Repeat(poses(100, 2, 2, 2, 3), 5))
+	d.Add("scratch_left", "scratch W", slices.Repeat(poses(100, 4, 0, 4, 1), 5))
+	d.Add("dig", "scratch S", slices.Repeat(poses(100, 7, 1, 6, 2), 5))
+	for _, run := range []struct {
+		name, from string
+		cells      []int
+	}{
+		{"run_up", "run N", []int{1, 2, 1, 3}}, {"run_down", "run S", []int{6, 3, 7, 2}},
+		{"run_uphill", "run NE", []int{0, 2, 0, 3}}, {"run_uphill_left", "run NW", []int{1, 0, 1, 1}},
+		{"run_downhill", "run SE", []int{5, 1, 5, 2}}, {"run_downhill_left", "run SW", []int{5, 3, 6, 1}},
+		{"scratch_up", "scratch N", slices.Repeat([]int{0, 0, 0, 1}, 5)},
+	} {
+		c := d.Add(run.name, run.from, poses(100, run.cells...))
+		c.Exact, c.Emote = true, new(false)
+	}
+	d.WriteRoutines(routines(float64(side)))
+	if size.Y > rows*side {
+		d.Skip("the rows after the first %d: oneko has no such poses", rows)
+	}
+	return nil
+}
+
+// routines is the life of a cat whose cells have that side: it runs after
+// the pointer, sits, grooms, and scratches at whatever edge it ends up by.
+func routines(side float64) *routine.Set {
+	type steps = []routine.Step
+	within := func(cells float64, distance string) string { return fmt.Sprintf("%s < %g", distance, cells*side) }
+	play := func(clip string) routine.Step { return routine.Step{Kind: routine.Play, Clip: clip} }
+	sit := func(seconds string) routine.Step {
+		still := within(1, "abs(pointer.x - once(pointer.x)) + abs(pointer.y - once(pointer.y))")
+		return routine.Step{Kind: routine.Stay, Clip: species.ClipIdle, For: draft.Expr(seconds), While: draft.Expr(still)}
+	}
+	run := func(x, y string) routine.Step {
+		const steep, sloped = "abs(target.y - y) > 2.4 * abs(target.x - x)", "2.4 * abs(target.y - y) > abs(target.x - x)"
+		return routine.Step{
+			Kind: routine.Move, Clip: species.ClipWalk, X: draft.Expr(x), Y: draft.Expr(y), Follow: true, Speed: routine.Number(1.5 * side),
+			Instead: []routine.Variant{
+				{Clip: "run_up", If: draft.Expr(steep + " && target.y < y")}, {Clip: "run_down", If: draft.Expr(steep)},
+				{Clip: "run_uphill", If: draft.Expr(sloped + " && target.y < y")}, {Clip: "run_downhill", If: draft.Expr(sloped)},
+			},
+		}
+	}
+	const toSide, onLeft = "min(x - area.left, area.right - x)", "x < area.left + area.width / 2"
+	return &routine.Set{Routines: []*routine.Routine{
+		{
+			Name: "Chase", Weight: 4000, AtCalm: true,
+			If:    draft.Expr("!(" + within(2, "sqrt((pointer.x - x) * (pointer.x - x) + (pointer.y - y) * (pointer.y - y))") + ")"),
+			Steps: steps{play("happy"), run("pointer.x", "pointer.y"), sit("1 + random() * 2")},
+		},
+		{Name: "Sit", Weight: 100, Hidden: true, Steps: steps{sit("3 + random() * 6")}},
+		{Name: "Wash", Weight: 15, Steps: steps{play("groom")}},
+		{
+			Name: "ScratchWall", Weight: 15, AtCalm: true, If: draft.Expr(within(3, toSide)),
+			Steps: steps{run(onLeft+" ? area.left : area.right", "y"), {Kind: routine.Turn, Right: draft.Expr("!(" + onLeft + ")")}, play("scratch")},
+		},
+		{
+			Name: "ScratchCeiling", Weight: 15, AtCalm: true, Hidden: true, If: draft.Expr(within(3, "y - area.top")),
+			Steps: steps{run("x", "area.top"), play("scratch_up")},
+		},
+		{Name: "ScratchFloor", Weight: 5, Hidden: true, If: draft.Expr("on.floor"), Steps: steps{play("dig")}},
+	}}
+}

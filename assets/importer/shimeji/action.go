@@ -1,0 +1,164 @@
+package shimeji
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"mochi/assets/importer/internal/naming"
+	"mochi/assets/importer/internal/source"
+	"mochi/behavior/routine"
+)
+
+// A Shimeji's times count ticks, and its velocities pixels a tick.
+const (
+	tickMS         = 40
+	ticksPerSecond = 1000 / tickMS // in a second
+)
+
+// action is one of a Shimeji's actions. Its scripts stay text.
+type action struct {
+	*element
+	name                string // as the file spells it
+	key                 string // in English and lower case, as are kind, border and class
+	kind, border, class string
+	variants            []variant
+}
+
+// variant is an Animation element: the poses shown under one condition.
+type variant struct {
+	condition string
+	turns     bool
+	poses     []pose
+	hotspots  []*element
+}
+
+type pose struct {
+	image, imageRight string
+	anchor            *image.Point // nil for the bottom centre
+	// standard says that the anchor is for an image of standardSide, and scales with it.
+	standard bool
+	velocity routine.Vec
+	ticks    int
+}
+
+// namedActions lists the actions of a document that can be referred to.
+func namedActions(document *element) ([]*action, error) {
+	var actions []*action
+	for _, e := range document.all("action") {
+		a := newAction(e)
+		for _, v := range a.variants {
+			if err := source.CheckFrames(len(v.poses)); err != nil {
+				return nil, fmt.Errorf("%s: %w", a.name, err)
+			}
+		}
+		if a.name != "" {
+			actions = append(actions, a)
+		}
+	}
+	return actions, nil
+}
+
+func newAction(e *element) *action {
+	class := english(e.attributes["class"])
+	a := &action{
+		element: e, name: e.attributes["name"], key: english(e.attributes["name"]), kind: english(e.attributes["type"]),
+		border: english(e.attributes["bordertype"]), class: class[strings.LastIndex(class, ".")+1:],
+	}
+	for _, animation := range append([]*element{e}, e.children...) {
+		if animation != e && animation.name != "animation" {
+			continue
+		}
+		var v variant
+		if animation != e {
+			v.condition, v.turns = animation.attributes["condition"], animation.flag("isturn")
+		}
+		for _, child := range animation.children {
+			switch child.name {
+			case "pose":
+				v.poses = append(v.poses, newPose(child.attributes))
+			case "hotspot":
+				v.hotspots = append(v.hotspots, child)
+			}
+		}
+		if v.poses != nil {
+			a.variants = append(a.variants, v)
+		}
+	}
+	if a.class == "movewithturn" && len(a.variants) > 1 {
+		a.variants[len(a.variants)-1].turns = true
+	}
+	return a
+}
+
+func newPose(attributes map[string]string) pose {
+	p := pose{image: attributes["image"], imageRight: attributes["imageright"], ticks: 5}
+	if x, y, ok := parsePair(attributes["imageanchor"]); ok {
+		p.anchor = &image.Point{X: int(x), Y: int(y)}
+	}
+	p.velocity.X, p.velocity.Y, _ = parsePair(attributes["velocity"])
+	if ticks, ok := parseNumber(attributes["duration"]); ok {
+		p.ticks = max(int(ticks), 1)
+	}
+	return p
+}
+
+// usual returns the poses that need no condition, or else the first.
+func (a *action) usual() []pose {
+	if a == nil || len(a.variants) == 0 {
+		return nil
+	}
+	i := slices.IndexFunc(a.variants, func(v variant) bool { return !v.turns && (v.condition == "" || v.condition == "true") })
+	return a.variants[max(i, 0)].poses
+}
+
+// does names what the action does: its class if it has one, or else its type.
+func (a *action) does() string {
+	switch does := cmp.Or(a.class, a.kind); does {
+	case "broadcast": // it offers an act for two, which nobody takes up here
+		return "animate"
+	case "movewithturn", "complexmove", "complexjump", "broadcaststay", "broadcastmove", "broadcastjump":
+		return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(does, "complex"), "broadcast"), "withturn")
+	default:
+		return does
+	}
+}
+
+// side gives the edge that the action is drawn for. Where it states none, its name may.
+func (a *action) side() routine.Side {
+	switch {
+	case a.border != "":
+		return sideNamed(a.border)
+	case a.hasWord("ceiling", "ceil"):
+		return routine.Ceiling
+	case a.hasWord("wall", "cling", "climb", "climbing"):
+		return routine.Wall
+	}
+	return routine.Air
+}
+
+func sideNamed(border string) routine.Side {
+	if side := routine.Side(english(border)); side == routine.Floor || side == routine.Wall || side == routine.Ceiling {
+		return side
+	}
+	return routine.Air
+}
+
+func (a *action) hasWord(wanted ...string) bool {
+	return slices.ContainsFunc(naming.Words(a.name), func(word string) bool { return slices.Contains(wanted, word) })
+}
+
+func (a *action) isForTwo() bool { return strings.HasSuffix(a.does(), "interact") }
+
+func (a *action) onFloor() bool { return a.side() != routine.Wall && a.side() != routine.Ceiling }
+
+// stride is how far the poses go in all, and in how many ticks.
+func stride(poses []pose) (way routine.Vec, ticks float64) {
+	for _, p := range poses {
+		t := float64(p.ticks)
+		way.X, way.Y, ticks = way.X+p.velocity.X*t, way.Y+p.velocity.Y*t, ticks+t
+	}
+	return way, ticks
+}

@@ -1,0 +1,375 @@
+// Package shimeji reads the characters of Shimeji and Shimeji-ee: their poses become
+// clips, and their behaviours routines.
+package shimeji
+
+import (
+	"cmp"
+	"image"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
+	"mochi/assets/importer/internal/naming"
+	"mochi/assets/importer/internal/pixel"
+	"mochi/assets/importer/internal/source"
+	"mochi/assets/internal/manifest"
+	"mochi/behavior/species"
+)
+
+const (
+	// A still action lasts as long as a script says; as an emote it needs an end.
+	longestEmoteMS = 1500
+	// A picture is left out if it is larger than both of these.
+	giantSize, giantPixels = 3, 512 // the first in times the standing creature
+	maxOwnEmotes           = 32
+)
+
+// shimeji is one character in the middle of its conversion.
+type shimeji struct {
+	*draft.Draft
+	dir     string
+	actions []*action
+	byKey   map[string]*action
+	used    map[*action]bool
+	files   map[string]string // by the name in the XML; "" if unusable
+	cels    map[placement]pixel.Cel
+	missing map[string]bool
+	giants  map[string]bool
+	// hover is how far above its anchor the standing creature's feet are drawn.
+	hover  int
+	height int // of the standing creature
+	span   int // its height or its width, whichever is more
+	stand  *action
+	emotes map[string]*action // its own acts, by clip
+	taken  map[string]bool    // the names that a new clip cannot have
+}
+
+type placement struct {
+	file      string
+	anchor    image.Point
+	anchored  bool
+	standard  bool // the anchor scales with the image
+	hanging   bool // the anchor may be at the hands
+	rightward bool
+}
+
+func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
+	s := &shimeji{
+		Draft: d, dir: dir,
+		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
+		cels: map[placement]pixel.Cel{}, missing: map[string]bool{}, giants: map[string]bool{},
+	}
+	s.Gravity = true
+	if source.IsLimit(config.err) {
+		return config.err
+	} else if source.IsLimit(behaviors.err) {
+		return behaviors.err
+	} else if config.err != nil {
+		s.Warn("%v; the standard actions stand in for the rest", config.err)
+	}
+	fits := config.firstPicture(s.Src, dir) != ""
+	if fits {
+		s.actions = slices.Clone(config.actions)
+	} else if config.name != "" && config.err == nil {
+		s.Warn("%s names none of these images; the standard actions stand in", config.name)
+	}
+	if !fits || config.err != nil {
+		s.actions = append(s.actions, standardActions()...)
+	}
+	life := behaviors.document
+	standard := !fits || life.all("behavior") == nil
+	if behaviors.err != nil {
+		s.Warn("%v; any behaviours after that are left out", behaviors.err)
+	}
+	if standard {
+		var sequences []*action
+		life, sequences = standardBehaviors()
+		s.actions = append(s.actions, sequences...)
+	}
+	s.actions = slices.DeleteFunc(s.actions, func(a *action) bool {
+		s.byKey[a.key] = cmp.Or(s.byKey[a.key], a)
+		return s.byKey[a.key] != a
+	})
+	if !s.survey() {
+		return nil // the draft holds the limit that was passed
+	}
+	s.mapActions()
+	s.mapEdges()
+	s.mapTheRest()
+	s.compile(config.document, life, standard)
+	if fits && slices.ContainsFunc(config.document.all("pose"), func(e *element) bool { return e.attributes["sound"] != "" }) {
+		s.Skip("its sounds: Mochi is silent")
+	}
+	if len(s.giants) > 0 {
+		s.Skip("pictures over %d pixels and %d times its size: %s", giantPixels, giantSize, strings.Join(slices.Sorted(maps.Keys(s.giants)), ", "))
+	}
+	if len(s.missing) > 0 {
+		s.Warn("poses without their image were left out: %s", strings.Join(slices.Sorted(maps.Keys(s.missing)), ", "))
+	}
+	return nil
+}
+
+// survey finds every image and checks the limits, before any is decoded.
+func (s *shimeji) survey() bool {
+	pixels, areas, counted := 0, map[string]int{}, map[placement]bool{}
+	for _, a := range s.actions {
+		for _, v := range a.variants {
+			for _, p := range v.poses {
+				for _, name := range []string{p.image, p.imageRight} {
+					if _, seen := s.files[name]; !seen && name != "" {
+						s.files[name], areas[name] = s.measure(name)
+					}
+					if at := s.place(name, p); !counted[at] {
+						counted[at], pixels = true, pixels+areas[name]
+					}
+				}
+			}
+		}
+	}
+	return s.Admits(0, pixels)
+}
+
+// measure gives a picture's file and its area, or nothing if it is unusable.
+func (s *shimeji) measure(name string) (string, int) {
+	if file, err := resolvePose(s.Src, s.dir, name); err == nil {
+		if size, err := s.Src.ImageSize(file); s.Sound(err) {
+			return file, size.X * size.Y
+		}
+	}
+	return "", 0
+}
+
+func (s *shimeji) place(name string, p pose) placement {
+	at := placement{file: s.files[name], anchored: p.anchor != nil, standard: p.standard}
+	if at.anchored {
+		at.anchor = *p.anchor
+	}
+	return at
+}
+
+// load returns an image placed by its anchor, or nil.
+func (s *shimeji) load(at placement) pixel.Cel {
+	c, done := s.cels[at]
+	if done {
+		return c
+	}
+	if decoded, err := s.Src.Image(at.file); err != nil {
+		s.Warn("%v", err)
+	} else {
+		img := pixel.Cut(decoded, decoded.Bounds())
+		anchor := pixel.BottomCentre(img.Rect)
+		switch size := img.Rect.Size(); {
+		case at.standard:
+			anchor = image.Pt(at.anchor.X*size.X/standardSide, at.anchor.Y*size.Y/standardSide)
+		// An anchor far off the image was written for art of another size.
+		case at.anchored && at.anchor.In(img.Rect.Inset(-size.Y/4-1)) && (at.hanging || at.anchor.Y*2 > size.Y):
+			anchor = at.anchor
+		}
+		if at.rightward {
+			anchor.X = img.Rect.Dx() - anchor.X
+		}
+		c = s.Cel(img, anchor)
+	}
+	s.cels[at] = c
+	return c
+}
+
+// frames is like anchored, for a clip that has nothing below its feet: legs that dangle there are lifted.
+func (s *shimeji) frames(poses []pose, turned bool) []pixel.Frame {
+	return pixel.MapCels(s.anchored(poses, turned, false), pixel.Once(func(c pixel.Cel) pixel.Cel { return pixel.Moved(c, image.Pt(0, min(s.hover, -c.Rect.Max.Y))) }))
+}
+
+// anchored draws poses as they are, or turned the other way.
+func (s *shimeji) anchored(poses []pose, turned, hanging bool) []pixel.Frame {
+	var frames []pixel.Frame
+	flip := pixel.Once(pixel.Mirrored)
+	for _, p := range poses {
+		at := s.place(p.image, p)
+		at.hanging = hanging
+		if right := s.files[p.imageRight]; turned && right != "" {
+			at.file, at.rightward = right, true
+		}
+		if at.file == "" {
+			if p.image != "" {
+				s.missing[strings.TrimLeft(p.image, `/\`)] = true
+			}
+			continue
+		}
+		c := s.load(at)
+		if c == nil && at.rightward { // so that both sides have the same frames
+			at.file, at.rightward = s.files[p.image], false
+			c = s.load(at)
+		}
+		if c == nil {
+			continue
+		}
+		// Every picture is kept on one canvas, so a few that fill the screen would shrink and blur all the others.
+		if s.span > 0 && max(c.Rect.Dx(), c.Rect.Dy()) > max(giantSize*s.span, giantPixels) {
+			s.giants[path.Base(at.file)] = true
+			continue
+		}
+		if turned && !at.rightward {
+			c = flip(c)
+		}
+		frames = append(frames, pixel.Frame{Cel: c, MS: p.ticks * tickMS})
+	}
+	return frames
+}
+
+// pick returns the first action that has an image: by name, by "class:" or by
+// "kind:". A sequence stands for the first action that it runs.
+func (s *shimeji) pick(wanted ...string) *action {
+	drawn := func(a *action) bool {
+		return slices.ContainsFunc(a.usual(), func(p pose) bool { return s.files[p.image] != "" })
+	}
+	for _, want := range wanted {
+		for _, a := range s.actions {
+			if want != a.key && want != "class:"+a.class && (want != "kind:"+a.kind || !a.onFloor()) {
+				continue
+			}
+			if references := a.all("actionreference"); a.variants == nil && references != nil {
+				a = cmp.Or(s.byKey[english(references[0].attributes["name"])], a)
+			}
+			if s.used[a] = true; drawn(a) || len(a.variants) > 1 {
+				return a
+			}
+			s.frames(a.usual(), false) // notes what is missing
+		}
+	}
+	return &action{}
+}
+
+// brief returns an action's frames with no pose held for long.
+func (s *shimeji) brief(a *action) []pixel.Frame {
+	frames := s.frames(lists.First(a.usual(), manifest.MaxFrames/4), false)
+	for i := range frames {
+		frames[i].MS = min(frames[i].MS, longestEmoteMS)
+	}
+	return frames
+}
+
+func (s *shimeji) mapActions() {
+	stand := s.pick("stand", "idle", "standing", "kind:stay")
+	s.hover = -pixel.Extent(pixel.Distinct(s.frames(stand.usual(), false))).Max.Y
+	idle := s.frames(stand.usual(), false)
+	s.Add(species.ClipIdle, stand.name, idle)
+	s.stand, s.height = stand, pixel.Extent(pixel.Distinct(idle)).Dy()
+	s.span = max(s.height, pixel.Extent(pixel.Distinct(idle)).Dx())
+	upright := pixel.Timed(lists.First(idle, 1), 80)
+
+	s.mapWalk(s.pick("walk", "run", "dash", "kind:move"))
+	s.mapHeld(s.pick("pinched", "class:dragged"), s.pick("resisting", "class:regist"))
+	fall := s.pick("falling", "class:fall")
+	s.Add(species.ClipFall, fall.name, s.frames(fall.usual(), false))
+	s.lower(species.ClipHeld, species.ClipHeldLeft, species.ClipHeldRight)
+	s.lower(species.ClipFall)
+
+	sit := pixel.Timed(lists.First(s.brief(s.pick("sit", "sitting")), 1), 250)
+	// between adds a clip with a way in and a way out, if the action exists.
+	between := func(name string, a *action, in, out []pixel.Frame, plays int) *draft.Clip {
+		frames := s.brief(a)
+		if len(frames) == 0 {
+			return &draft.Clip{}
+		}
+		return s.Add(name, a.name, in, slices.Repeat(frames, plays), out)
+	}
+	down, up := slices.Concat(upright, sit), slices.Concat(sit, upright)
+	between(species.ClipLand, s.pick("bouncing"), nil, upright, 1)
+	between("squish", s.pick("bouncing"), upright, upright, 1)
+	shorten(between("happy", s.pick("jumping", "class:jump"), nil, nil, 1), 500)
+	between("trip", s.pick("tripping"), upright, upright, 1)
+	between("sit", s.pick("sit", "sitting"), upright, upright, 1)
+	between("swing_legs", s.pick("sitanddanglelegs"), down, up, 2)
+	if dance := s.pick("dance", "dancing"); dance.name != "" {
+		between(species.ClipDance, dance, nil, nil, 1)
+	} else {
+		between(species.ClipDance, s.pick("sitandspinheadaction"), down, upright, 2)
+	}
+	lookUp := s.pick("sitandlookup")
+	between(species.ClipLookAround, lookUp, down, up, 1)
+	if stroke := between(species.ClipStroke, lookUp, down, up, 1); stroke.Frames != nil {
+		shorten(stroke, 400)
+		stroke.Loop = []int{len(down), len(stroke.Frames) - len(up) - 1}
+	}
+
+	sleep := s.pick("sleep", "sleeping", "sprawl", "liedown", "lying", "lie", "lay", "sit", "sitting")
+	if asleep := s.frames(sleep.usual(), false); len(asleep) > 0 {
+		s.Add(species.ClipSleep, sleep.name, asleep)
+		lying := pixel.Timed(lists.First(asleep, 1), 200)
+		s.Add(species.ClipDoze, "the way from "+cmp.Or(stand.name, "standing")+" to "+sleep.name, upright, pixel.Timed(sit, 600), lying)
+		s.Add(species.ClipWake, "the way back", lying, up)
+	}
+}
+
+func shorten(c *draft.Clip, ms int) {
+	for i := range c.Frames {
+		c.Frames[i].MS = min(c.Frames[i].MS, ms)
+	}
+}
+
+// mapWalk turns the art, which faces left, unless it is seen to travel right.
+func (s *shimeji) mapWalk(a *action) {
+	poses := a.usual()
+	way, ticks := stride(poses)
+	distance := way.X
+	if s.Faces = species.FacesLeft; distance > 0 {
+		s.Faces = species.FacesRight
+	}
+	for _, name := range []string{species.ClipWalk, species.ClipWalkLeft} {
+		turned := (name == species.ClipWalk) == (distance <= 0)
+		c := s.Add(name, a.name, pixel.Grounded(s.frames(poses, turned)))
+		c.Speed, c.Contact = math.Abs(distance)/max(ticks, 1)*1000/tickMS, pixel.Halves(c.Frames)
+		if turned {
+			c.From += ", turned"
+		}
+	}
+}
+
+// mapTheRest keeps a character's own acts as emotes. Its other actions are for routines alone.
+func (s *shimeji) mapTheRest() {
+	s.taken, s.emotes = map[string]bool{}, map[string]*action{}
+	for _, name := range slices.Concat(species.KnownClips(manifest.Format), slices.Collect(maps.Keys(s.Clips))) {
+		s.taken[name] = true
+	}
+	var unknown []string
+	for _, a := range s.actions {
+		switch {
+		case s.used[a] || len(a.usual()) == 0:
+		case !a.isKnown():
+			unknown = append(unknown, a.name)
+		case a.isEmote() && (len(s.emotes) < maxOwnEmotes || a.isForTwo() && len(s.emotes) < 2*maxOwnEmotes):
+			if frames := s.brief(a); len(frames) > 0 {
+				name := naming.Unique(a.clipName(), s.taken)
+				s.Add(name, a.name, frames)
+				s.emotes[name] = a
+			}
+		}
+	}
+	if unknown != nil {
+		s.Skip("unknown kinds of action: %s", strings.Join(unknown, ", "))
+	}
+}
+
+func (a *action) clipName() string {
+	if a.key != strings.ToLower(a.name) {
+		return naming.ClipName(a.key)
+	}
+	return naming.ClipName(a.name)
+}
+
+func (a *action) isKnown() bool {
+	const kinds = `stay animate move jump fall turn dragged regist breed breedmove breedjump fallwithie walkwithie
+		throwie scanmove scanjump scaninteract interact transform selfdestruct`
+	return slices.Contains(strings.Fields(kinds), a.does())
+}
+
+// isEmote is true of an act on the spot that is not merely a side or a way to sit.
+func (a *action) isEmote() bool {
+	return slices.Contains([]string{"stay", "animate", "interact", "scaninteract"}, a.does()) &&
+		a.onFloor() && !a.hasWord("left", "right") && !strings.HasPrefix(a.key, "pullup") &&
+		!slices.Contains([]string{"sitandlookatmouse", "sitwithlegsup"}, a.key)
+}
