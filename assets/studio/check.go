@@ -131,6 +131,10 @@ func (c *checker) checkPosture(clip folder.Clip, pose *image.NRGBA) {
 
 func (c *checker) checkJoins(clip folder.Clip) {
 	from, to := look.Joins(clip.Name)
+	gait := slices.ContainsFunc(clip.Frames, func(f species.Frame) bool { return f.Step > 0 })
+	if gait && !clip.Emote {
+		return
+	}
 	if c.entersState(clip.Name) || !clip.Emote && c.Routines.Uses(strings.TrimSuffix(clip.Name, species.LeftSuffix)) {
 		return
 	}

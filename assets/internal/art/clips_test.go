@@ -31,18 +31,20 @@ func neighbours(clip string) (before, after string) {
 		"rekindle": {"puff", "idle"}, "arrive": {"", "idle"}, "goodbye": {"idle", ""},
 		"sleep_pickup": {"sleep", "held"}, "corner": {"cling", "hang"}, "corner_left": {"cling_left", "hang"},
 	}
-	loops := strings.Fields("idle press gaze held held_right fall sleep walk climb climb_down hang_walk")
+	loops := strings.Fields("idle press gaze held held_right fall sleep walk climb climb_down hang_walk run carry")
 	name, role, s := postureOf(clip)
 	if ends, ok := transitions[clip]; ok {
 		return ends[0], ends[1]
 	}
 	switch {
-	case slices.Contains(loops, strings.TrimSuffix(clip, "_left")), name != "" && role == "":
+	case slices.Contains(loops, strings.TrimSuffix(clip, "_left")), name != "" && (role == "" || role == "gaze"):
 		return "", ""
 	case name == "":
 		return "idle", "idle"
 	case role == "in":
 		return "idle", s.twin(name)
+	case role == "rise":
+		return s.twin(name), map[string]string{"peek": "idle", "cling_peek": s.twin("cling"), "hang_peek": "hang"}[name]
 	case role == "put_down":
 		return "held", s.twin(name)
 	}
@@ -96,7 +98,7 @@ func TestOtherWaysInAndOutOfIdleAreOneSmallStep(t *testing.T) {
 		}
 	}
 	for _, p := range []*pack{packNamed("mochi"), packNamed("ember")} {
-		for _, name := range []string{"press", "walk", "walk_left"} {
+		for _, name := range []string{"press", "walk", "walk_left", "run", "run_left"} {
 			near(p, name, p.clip(name).first())
 		}
 	}
@@ -196,7 +198,10 @@ func TestRestingFrameRates(t *testing.T) {
 
 func TestPosesKeepStepWithTheirLoop(t *testing.T) {
 	eachCreature(t, func(t *testing.T, p *pack) {
-		for name, base := range map[string]string{"gaze": "idle", "held_left": "held", "held_right": "held"} {
+		for name, base := range map[string]string{
+			"gaze": "idle", "held_left": "held", "held_right": "held",
+			"peek_gaze": "peek", "cling_peek_gaze": "cling_peek", "hang_peek_gaze": "hang_peek",
+		} {
 			c, loop := p.clip(name), p.clip(base).frames
 			if len(c.frames) != c.poses*len(loop) {
 				t.Fatalf("%s has %d frames for %d poses of %d", name, len(c.frames), c.poses, len(loop))
@@ -212,12 +217,23 @@ func TestPosesKeepStepWithTheirLoop(t *testing.T) {
 
 func TestGazeLooksItsWay(t *testing.T) {
 	between := func(f frame) image.Point { return image.Pt(f.eyes[0].x+f.eyes[1].x, f.eyes[0].y+f.eyes[1].y) }
+	towards := func(from, to frame) image.Point {
+		moved := between(to).Sub(between(from))
+		return image.Pt(sign(float64(moved.X)), sign(float64(moved.Y)))
+	}
 	eachCreature(t, func(t *testing.T, p *pack) {
 		idle := p.clip("idle").frames
 		for i, f := range p.clip("gaze").frames {
-			moved := between(f).Sub(between(idle[i%len(idle)]))
-			if got, want := image.Pt(sign(float64(moved.X)), sign(float64(moved.Y))), compass[i/len(idle)]; got != want {
+			if got, want := towards(idle[i%len(idle)], f), compass[i/len(idle)]; got != want {
 				t.Errorf("frame %d looks towards %v, want %v", i, got, want)
+			}
+		}
+		for _, name := range []string{"peek_gaze", "cling_peek_gaze", "cling_peek_gaze_left", "hang_peek_gaze"} {
+			rest := p.clip(strings.Replace(name, "_gaze", "", 1)).frames
+			for pose, want := range compass {
+				if got := towards(rest[0], p.clip(name).frames[pose*len(rest)]); got != want {
+					t.Errorf("pose %d of %s looks towards %v, want %v", pose, name, got, want)
+				}
 			}
 		}
 	})
@@ -236,6 +252,28 @@ func TestMochiHangsFromAFixedBlossom(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPartnersKeepTime(t *testing.T) {
+	for _, name := range []string{"lean", "duet", "tag"} {
+		a, b := packNamed("mochi").clip(name), packNamed("ember").clip(left.twin(name))
+		if !slices.Equal(a.loop, b.loop) || !slices.EqualFunc(a.frames, b.frames, func(a, b frame) bool { return a.ms == b.ms }) {
+			t.Errorf("Mochi and Ember are out of step in %s", name)
+		}
+	}
+}
+
+func TestACarriedBallRestsOnTheHead(t *testing.T) {
+	eachCreature(t, func(t *testing.T, p *pack) {
+		under := glyph("xxxx xxxx").centred(middle, middle-1).mask()
+		for _, s := range []side{left, right} {
+			for i, f := range p.clip(s.twin("carry")).frames {
+				if f.picture.silhouette().within(under).count() == 0 {
+					t.Errorf("in frame %d of %s the ball floats", i, s.twin("carry"))
+				}
+			}
+		}
+	})
 }
 
 func TestGoodbyeIsBrief(t *testing.T) {

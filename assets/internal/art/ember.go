@@ -9,7 +9,8 @@ func emberPack() *pack {
 		id: "ember", name: "Ember", description: "A little flame that perches on your windows",
 		gravity: true, bond: true,
 		canvas: cell, palette: emberPalette,
-		clips: slices.Concat(emberResting(), emberEmotes(), emberMotion(), emberCompany(), emberPostures()),
+		clips: slices.Concat(emberResting(), emberEmotes(), emberMotion(), emberCompany(), emberPostures(),
+			withoutEmote(emberTouch(), emberRises(), emberBall(right), emberBall(left), emberTroupe().acts(), []clip{emberTroupe().standing(greeting)})),
 		moves: []move{
 			{id: "react-click", trigger: "click", action: "play_animation", clip: "happy", cooldown: click, bond: 1},
 			{id: "jump", trigger: "double_click", action: "jump", clip: "happy", cooldown: click, bond: 1},

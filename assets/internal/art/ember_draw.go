@@ -156,7 +156,7 @@ func (f flame) drawFace(pic *picture) []prop {
 	}
 	at := f.place(point{0, 13}).pixel().Add(f.face).Add(image.Pt(round(10*f.turn), -5))
 	eyes, gap, cheek, chin := f.eyes, 4, glyph("pppp pppp"), 7
-	if f.half*f.scale < 18 || f.turn != 0 && eyes != happy || eyes == shut || eyes == wide {
+	if f.half*f.scale < 18 || f.turn != 0 && eyes != happy || eyes == shut || eyes == wide || eyes == starry {
 		gap = 3
 	}
 	if f.blushing {
@@ -180,7 +180,7 @@ func (f flame) drawFace(pic *picture) []prop {
 		if s < 0 {
 			one = l.at(at.X-gap-l.width(), y)
 		}
-		if eyes == wide {
+		if eyes == wide || eyes == starry {
 			one.y--
 		}
 		if f.tears > 0 {

@@ -119,6 +119,8 @@ var (
 )
 
 var emberEyes = map[eye]glyph{
+	cross:        "...... KK.... KKKK.. KWKKKK KKooKK KoaaoK OamyaO .OKKO.",
+	starry:       ".OKKKO. OKKyKKO KKKyKKK KyyWyyK KKKyKKK KKoyoKK KoamaoK OKmymKO .OKKKO.",
 	open:         ".OKKO. OWWKKO KWWKKK KKKKKK KKooKK KoaaoK OamyaO .OKKO.",
 	wide:         ".OKKKO. OKWWKKO KWWWKKK KWWKKKK KKKoKKK KKoaoKK KoamaoK OKmymKO .OKKKO.",
 	narrow:       "...... ...... ...... .OKKO. KWWKKK KKooKK OamyaO .OKKO.",
@@ -138,6 +140,9 @@ var emberEyes = map[eye]glyph{
 }
 
 var emberMouths = map[mouth]glyph{
+	wobble:    "...... .K..K. K.KK.K",
+	pucker:    "KK.. ..K. .K.. ..K. KK..",
+	tongue:    "K..K .KK. .ppo .oo.",
 	smile:     "K..K .KK.",
 	cat:       "...... K.KK.K .K..K.",
 	grin:      "KKKK KooK OppO .OO.",
@@ -210,6 +215,7 @@ var (
 	emberZBig   = zBig.inked("n", "o", "c", "m")
 	emberZSmall = zSmall.inked("n", "o", "c", "m")
 	emberZTiny  = zTiny.inked("n", "o", "c", "m")
+	emberNote   = note.inked("n", "r", "c", "m")
 	emberBang   = bang.inked("R", "o")
 	emberHeart  = heartSmall.inked("R", "o", "p", "y")
 	emberPip    = heartTiny.inked("R", "o", "p", "y")

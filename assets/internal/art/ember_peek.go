@@ -23,6 +23,7 @@ func emberPeeking(f flame, p pose) frame {
 	if p.behind == ceilingEdge { // with the tip out of sight, only low licks show that it is a flame
 		f.crown, f.flipped, f.lean = crownFlare, p.count%2 == 1, float64(p.count%3-1)
 	}
+	f.lean += 2 * float64(p.sway)
 	for i, at := range g.mitts {
 		if p.tap != 0 && p.tap.index() == i {
 			at = at.Add(g.inward.Mul(3))

@@ -1,15 +1,21 @@
 package main
 
-func emberPostures() []clip {
+import "image"
+
+func emberTroupe() troupe {
 	held := emberIdle.wide(18).lifted(carried)
-	t := troupe{draw: emberStriking, idle: emberIdle.ms(join), held: held.ms(join), lively: emberPace}
+	return troupe{draw: emberStriking, idle: emberIdle.ms(join), held: held.ms(join), glance: image.Pt(3, 2), lively: emberPace}
+}
+
+func emberPostures() []clip {
+	t := emberTroupe()
 	return append(t.clips(), emberCheer(), sequence("sleep_pickup",
 		emberAsleep.ms(join),
 		dozing(crownLowLeft).heated(fading).wide(19).ms(60),
 		dozing(crownLowUpright).heated(waning).wide(18).lifted(1).showing(heavy, dot).ms(80),
 		bare(3).heated(waning).wide(17.5).lifted(carried+1).showing(heavy, gasp).ms(110),
 		bare(4).wide(18).lifted(carried+1).showing(narrow, dot).ms(110),
-		held.ms(join)))
+		t.held))
 }
 
 // emberPace cuts each beat of a resting loop into flickers, and a calm one into slow ones.
@@ -35,7 +41,7 @@ var lowCrowns = []layers{crownLowLeft, crownLowUpright, crownLow}
 
 var emberOmens = map[omen]glyph{
 	snoreTiny: emberZTiny, snoreSmall: emberZSmall, snoreBig: emberZBig, gleamSmall: spark, gleam: twinkle,
-	loveTiny: emberPip, love: emberHeart, sigh: wispSmall,
+	loveTiny: emberPip, love: emberHeart, sigh: wispSmall, tune: emberNote, tuneTiny: noteTiny.inked("n", "r", "c", "y"),
 }
 
 // emberStriking is Ember's actor. It puts out licks of flame for hands and feet.

@@ -7,7 +7,8 @@ func mochiPack() *pack {
 	return &pack{
 		id: "mochi", name: "Mochi", description: "A soft rice cake with a cherry blossom on its head",
 		canvas: cell, palette: mochiPalette,
-		clips: slices.Concat(mochiResting(), mochiEmotes(), mochiMotion(), mochiCompany(), mochiPostures()),
+		clips: slices.Concat(mochiResting(), mochiEmotes(), mochiMotion(), mochiCompany(), mochiPostures(),
+			withoutEmote(mochiTouch(), mochiRises(), mochiBall(right), mochiBall(left), mochiTroupe().acts())),
 		moves: []move{
 			{id: "squish", trigger: "click", clip: "squish"},
 			{id: "heart", trigger: "double_click", clip: "heart"},

@@ -1,6 +1,9 @@
 package main
 
-import "image"
+import (
+	"image"
+	"math"
+)
 
 // restArea is how much dough there is: a dome 40 pixels wide at rest.
 func restArea() float64 { return area(symmetric(curve(dome.half))) * 20 * restHeight }
@@ -52,6 +55,10 @@ func (f *figure) place(p point) point {
 	q := point{
 		float64(middle+f.shift) + p.x*float64(f.half) + lean*p.y*p.y + swing*(1-p.y*p.y),
 		float64(f.base) - p.y*float64(f.height) - swing*p.x*(1-p.y)*.28,
+	}
+	if f.dent > 0 { // what the dent takes from the top rises around it
+		off := (p.x - f.dented) / .42
+		q.y += float64(f.dent) * p.y * p.y * (1.3*math.Exp(-off*off) - .3)
 	}
 	if f.pressed {
 		q.x = min(max(q.x, 1), cell-1)
@@ -190,7 +197,7 @@ func (f *figure) drawFace() []prop {
 		}
 	}
 	top := y
-	if eyes == wide {
+	if eyes == wide || eyes == starry {
 		top--
 	}
 	l, r := eyes.pair(mochiEyes)

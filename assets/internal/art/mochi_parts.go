@@ -47,6 +47,10 @@ const (
 	heavy
 	teary
 	wink
+	whirl
+	whirlTurned
+	cross
+	starry
 	small // for a creature that is not yet full size
 	smallHappy
 	smallRound
@@ -88,6 +92,9 @@ const (
 	wail
 	frown
 	smallGrin
+	wobble
+	pucker
+	tongue
 )
 
 // shrunk is the nearest mouth that fits a small face.
@@ -106,15 +113,23 @@ func (m mouth) shrunk() mouth {
 // pair gives the left and the right eye.
 func (e eye) pair(glyphs map[eye]glyph) (l, r glyph) {
 	switch e {
-	case squeeze, smallSqueeze:
+	case squeeze, smallSqueeze, cross:
 		return glyphs[e], glyphs[e].flipped()
+	case whirl:
+		return spiral, spiral.flipped().inverted()
+	case whirlTurned:
+		return spiral.flipped().inverted(), spiral
 	case wink:
 		return glyphs[open], glyphs[happy]
 	}
 	return glyphs[e], glyphs[e]
 }
 
+const spiral glyph = ".KKKKK. K.....K K..KK.K K.K...K K..KKK. .K..... ..KKKK."
+
 var mochiEyes = map[eye]glyph{
+	cross:        "...... KK.... KKKK.. KWKKKK KKKKKK oKOOKo .oKKo.",
+	starry:       ".oKKKo. oKKyKKo KKKyKKK KyyWyyK KKKyKKK KKKyKKK oKOOOKo .oKKKo.",
 	open:         ".oKKo. oWWKKo KWWKKK KKKKKK KKKKWK oKOOKo .oKKo.",
 	wide:         ".oKKKo. oKWWKKo KWWWKKK KWWKKKK KKKKKKK KKKKKWK oKOOOKo .oKKKo.",
 	narrow:       "...... ...... .oKKo. KWWKKK KKKKKK oKOOKo .oKKo.",
@@ -135,6 +150,9 @@ var mochiEyes = map[eye]glyph{
 }
 
 var mochiMouths = map[mouth]glyph{
+	wobble:    "...... .K..K. K.KK.K",
+	pucker:    "KK.. ..K. .K.. ..K. KK..",
+	tongue:    "K..K .KK. .rrR .RR.",
 	smile:     "K..K .KK.",
 	cat:       "...... K.KK.K .K..K.",
 	grin:      "KKKK KRRK OrrO .OO.",
@@ -312,6 +330,7 @@ const (
 	bang        glyph = ".RRR. RWyyR RWyyR RyyyR RyyyR RyyyR .RRR. ..... .RRR. RWyyR RyyyR .RRR."
 	sweat       glyph = "..n.. .ncn. .ncn. ncccn nWccn ncccn .nnn."
 	note        glyph = "...nn.. ...nnn. ...n.nn ...n..n ...n... .nnn... nWcn... nccn... .nn...."
+	noteTiny    glyph = "..nn. ..ncn ..n.. nnn.. ncn.. nnn.."
 	petal       glyph = ".rr. rWpr rppR .RR."
 	petalEdge   glyph = ".rr rpR RR."
 	glint       glyph = "..T.. ..y.. TyWyT ..y.. ..T.."

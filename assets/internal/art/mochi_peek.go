@@ -84,7 +84,6 @@ func mochiPeeking(p pose) frame {
 		at.X = min(at.X, cell-art.width())
 		eyes = append(eyes, place(art, at))
 	}
-	pic.stamp(eyes...)
 	if p.behind != ceilingEdge { // upside down, a smile would read as a frown
 		pic.stamp(place(mochiMouths[smile], g.mouth.Add(sink).Add(p.look)))
 	}
@@ -107,6 +106,7 @@ func mochiPeeking(p pose) frame {
 		}
 		pic.stamp(place(paw.art, at))
 	}
+	pic.stamp(eyes...)
 	for _, token := range p.floating(mochiOmens) {
 		pic.stamp(place(token.art, image.Pt(token.x, token.y)))
 	}

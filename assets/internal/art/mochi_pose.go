@@ -14,6 +14,8 @@ type dough struct {
 	shift  int     // moves it all to the right
 	lean   int     // moves the crown
 	swing  int     // moves and tilts the belly, under a fixed crown
+	dent   int     // how deep an unseen finger presses the top
+	dented float64 // where, from -1 to 1
 
 	eyes  eye
 	mouth mouth
@@ -103,6 +105,13 @@ func (d dough) pawsAt(paws [2]limb) dough    { d.paws = paws; return d }
 func (d dough) feetAt(l, r limb) dough       { d.feet = [2]limb{l, r}; return d }
 func (d dough) with(props ...prop) dough     { d.props = slices.Concat(d.props, props); return d }
 func (d dough) hiding(props ...prop) dough   { d.behind = props; return d }
+
+func (d dough) shifted(by int) dough { d.shift = by; return d }
+
+func (d dough) poked(where float64, depth int) dough {
+	d.dented, d.dent = where, depth
+	return d
+}
 
 func (d dough) browned(spread, blister int) dough {
 	d.toast, d.toasted, d.blister = spread, right, blister

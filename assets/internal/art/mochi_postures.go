@@ -2,9 +2,12 @@ package main
 
 import "image"
 
+func mochiTroupe() troupe {
+	return troupe{draw: mochiStriking, idle: mochiIdle.ms(join), held: mochiHeld.ms(join), glance: image.Pt(2, 1)}
+}
+
 func mochiPostures() []clip {
-	t := troupe{draw: mochiStriking, idle: mochiIdle.ms(join), held: mochiHeld.ms(join)}
-	return append(t.clips(), mochiCheer(), sequence("sleep_pickup",
+	return append(mochiTroupe().clips(), mochiCheer(), sequence("sleep_pickup",
 		mochiAsleep.ms(join),
 		slumped(27).shaped(pinch).sprigAt(5, 1).ms(50),
 		slumped(33).shaped(pinch).sprigAt(3, 1).leafAt(leafFlat).ms(50),
@@ -20,7 +23,7 @@ var mochiLeaves = []leaf{leafDroop, leafFlat, leafLow, leafRest, leafHigh, leafU
 
 var mochiOmens = map[omen]glyph{
 	snoreTiny: zTiny, snoreSmall: zSmall, snoreBig: zBig, gleamSmall: glintSmall, gleam: glint,
-	loveTiny: heartTiny, love: heartSmall, sigh: steam,
+	loveTiny: heartTiny, love: heartSmall, sigh: steam, tune: note, tuneTiny: noteTiny,
 }
 
 // mochiStriking is Mochi's actor.
@@ -97,6 +100,9 @@ func mochiBody(p pose) dough {
 	d.lift, d.pressed = max(p.lift, d.lift), p.holds != noEdge
 	if p.seated || p.lift > 0 {
 		d.lift = p.lift
+	}
+	if p.lift > 0 && p.feet == ([2]image.Point{}) {
+		d = d.airborne(p.lift)
 	}
 	if p.shrink == 0 {
 		return d

@@ -101,6 +101,7 @@ func peeking(over edge, airX, airY int) func(beat) pose {
 type troupe struct {
 	draw       actor
 	idle, held frame
+	glance     image.Point // the look that takes its eyes as far as a peek has room for
 	// lively turns a posture's loop into the creature's own, if it is quicker.
 	lively func(rest []beat, calm bool) []beat
 }
@@ -109,7 +110,7 @@ type troupe struct {
 func (t troupe) clips() []clip {
 	var clips []clip
 	for _, r := range []role{working, waiting, drooping} {
-		clips = append(clips, r.played(r.name, t.idle, func(b beat) frame { return t.draw(standing(b)) }))
+		clips = append(clips, t.standing(r))
 	}
 	for _, p := range postures {
 		clips = append(clips, t.posture(p, right)...)
@@ -118,6 +119,10 @@ func (t troupe) clips() []clip {
 		}
 	}
 	return slices.Concat(clips, t.travels(right), t.travels(left))
+}
+
+func (t troupe) standing(r role) clip {
+	return r.played(r.name, t.idle, func(b beat) frame { return t.draw(standing(b)) })
 }
 
 func (t troupe) posture(p posture, s side) []clip {
@@ -137,10 +142,24 @@ func (t troupe) posture(p posture, s side) []clip {
 	if p.putDown != nil {
 		clips = append(clips, t.passage(p.name+"_put_down", s, t.held, p.putDown, rest.frames[0]))
 	}
-	for _, r := range p.roles {
-		clips = append(clips, r.played(s.twin(p.name+"_"+r.name), rest.frames[0], draw))
+	play := func(roles ...role) (played []clip) {
+		for _, r := range roles {
+			played = append(played, r.played(s.twin(p.name+"_"+r.name), rest.frames[0], draw))
+		}
+		return played
 	}
-	return clips
+	clips = append(clips, play(p.roles...)...)
+	if p.strike(beat{}).behind == noEdge {
+		return clips
+	}
+	gaze := posed(s.twin(p.name+"_gaze"), len(compass), func(pose int) (frames []frame) {
+		for i, b := range beats {
+			b.count, b.look = i, image.Pt(compass[pose].X*t.glance.X*int(s), compass[pose].Y*t.glance.Y)
+			frames = append(frames, draw(b))
+		}
+		return frames
+	})
+	return append(clips, withoutEmote([]clip{gaze}, play(fidgeting, pondering))...)
 }
 
 // passage leads through poses from one frame to another.

@@ -70,7 +70,7 @@ func TestNewClipsAreKnownOnes(t *testing.T) {
 			p.clip(name) // panics if it is missing
 		}
 		for _, c := range p.clips {
-			if name, _, _ := postureOf(c.name); name != "" && species.IsEmote(strings.TrimSuffix(c.name, species.LeftSuffix), 2) {
+			if name, _, _ := postureOf(c.name); name != "" && !c.noEmote && species.IsEmote(strings.TrimSuffix(c.name, species.LeftSuffix), 2) {
 				t.Errorf("%s would be taken for an emote", c.name)
 			}
 		}
@@ -131,7 +131,7 @@ func TestPeeksAndBarPosesAreSmall(t *testing.T) {
 		for _, c := range p.clips {
 			name, role, _ := postureOf(c.name)
 			for i, f := range c.frames {
-				if strings.HasSuffix(name, "peek") {
+				if strings.HasSuffix(name, "peek") && role != "rise" {
 					if shown := f.picture.silhouette().count(); 100*shown > 35*whole {
 						t.Errorf("frame %d of %s shows %d of idle's %d pixels, over 35%%", i, c.name, shown, whole)
 					}
@@ -140,6 +140,26 @@ func TestPeeksAndBarPosesAreSmall(t *testing.T) {
 						t.Errorf("frame %d of %s is %d rows high", i, c.name, rows)
 					}
 				}
+			}
+		}
+	})
+}
+
+// A pointer on the peek must stay on the creature, as far as the whole pose covers that place.
+func TestRisesGrowOverThePeek(t *testing.T) {
+	eachCreature(t, func(t *testing.T, p *pack) {
+		for _, name := range []string{"peek_rise", "cling_peek_rise", "cling_peek_rise_left", "hang_peek_rise"} {
+			c := p.clip(name)
+			kept, before := c.first().silhouette().within(c.last().silhouette()), c.first().silhouette().count()
+			for i, f := range c.frames {
+				shown := f.picture.silhouette()
+				if bare := kept.without(shown).count(); 20*bare > kept.count() {
+					t.Errorf("frame %d of %s uncovers %d of the peek's %d pixels", i, name, bare, kept.count())
+				}
+				if shown.count() > 2*before {
+					t.Errorf("frame %d of %s jumps from %d pixels to %d", i, name, before, shown.count())
+				}
+				before = shown.count()
 			}
 		}
 	})

@@ -76,3 +76,19 @@ func (r reach) mask(root, wrist, paw float64, room image.Rectangle) *mask {
 	}
 	return m
 }
+
+// reaching stretches out the hands that are given, to places in the cell.
+func (d dough) reaching(hands [2]image.Point) dough {
+	d.reaches = pose{x: d.shift, lift: d.lift + min(d.height-restHeight, 0), hands: hands}.arms()
+	for i, hand := range hands {
+		if hand != (image.Point{}) {
+			d.paws[i] = limb{}
+		}
+	}
+	return d
+}
+
+func (f flame) reaching(hands [2]image.Point) flame {
+	f.reaches = pose{x: f.shift, lift: f.lift, hands: hands}.arms()
+	return f
+}

@@ -45,6 +45,41 @@ var (
 		},
 	}
 
+	// Something tickles its top, and it shakes that off.
+	fidgeting = role{name: "fidget", in: []beat{
+		{ms: 70, perk: 2, sway: 1},
+		{ms: 70, perk: -1, sway: -1},
+		{ms: 420, look: image.Pt(1, -1)},
+		{ms: 80, look: image.Pt(1, -1), perk: 2, sway: 2, glow: 1},
+		{ms: 260, look: image.Pt(1, -1), perk: -1},
+		{ms: 70, eyes: squeeze, rise: -1, perk: 2, sway: -2, glow: 1},
+		{ms: 70, eyes: squeeze, look: image.Pt(-1, 0), perk: -3, sway: 2, glow: 1},
+		{ms: 70, eyes: squeeze, look: image.Pt(1, 0), perk: 2, sway: -2, glow: 1, tokens: []token{{gleamSmall, 0, 0}}},
+		{ms: 90, eyes: squeeze, perk: -2, sway: 1, tokens: []token{{gleamSmall, 2, 6}}},
+		{ms: 320, eyes: happy, perk: 1},
+		{ms: 60, eyes: narrow},
+	}}
+
+	// It drums its paws, gets carried away by the tune, and checks that nobody saw.
+	pondering = role{name: "ponder", in: []beat{
+		{ms: 300, look: image.Pt(-1, -1)},
+		{ms: 150, look: image.Pt(-1, -1), tap: left},
+		{ms: 150, look: image.Pt(-1, -1), tap: right},
+		{ms: 380, look: image.Pt(-1, -1)},
+		{ms: 150, eyes: narrow, tap: left},
+		{ms: 150, eyes: narrow, tap: right},
+		{ms: 220, eyes: happy, tap: left, perk: 1, sway: -1, tokens: []token{{tune, 0, 0}}},
+		{ms: 220, eyes: happy, tap: right, rise: -1, perk: -1, sway: 1, tokens: []token{{tune, 2, 4}}},
+		{ms: 220, eyes: happy, tap: left, perk: 1, sway: -1, tokens: []token{{tune, 0, 8}}},
+		{ms: 220, eyes: happy, tap: right, rise: -1, perk: -1, sway: 1, tokens: []token{{tune, 2, 12}}},
+		{ms: 260, perk: 2},
+		{ms: 340, look: image.Pt(-2, 0)},
+		{ms: 340, look: image.Pt(2, 0)},
+		{ms: 110, eyes: blink},
+	}}
+
+	greeting = role{name: "wave", in: slices.Concat(waiting.in, waiting.in[2:], waiting.out)}
+
 	typingAlong = role{name: "typing", loop: []beat{
 		{ms: 600, tap: left, look: image.Pt(-1, 0)},
 		{ms: 600, tap: right, look: image.Pt(-1, 0), perk: -1},
@@ -136,8 +171,13 @@ func (r role) played(name string, rest frame, draw func(beat) frame) clip {
 		}
 		return frames
 	}
+	return framed(name, rest, drawAll(r.in), drawAll(r.loop), drawAll(r.out))
+}
+
+// framed builds a clip that starts and ends on the resting frame.
+func framed(name string, rest frame, in, loop, out []frame) clip {
 	ends := []frame{rest.joining()}
-	in, loop, out := slices.Concat(ends, drawAll(r.in)), drawAll(r.loop), slices.Concat(drawAll(r.out), ends)
+	in, out = slices.Concat(ends, in), slices.Concat(out, ends)
 	if loop == nil {
 		return sequence(name, slices.Concat(in, out)...)
 	}

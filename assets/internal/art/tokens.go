@@ -12,6 +12,8 @@ const (
 	loveTiny
 	love
 	sigh
+	tuneTiny
+	tune
 )
 
 // token is an omen, and how far it has drifted out and up.
@@ -35,5 +37,5 @@ func (p pose) floating(glyphs map[omen]glyph) []prop {
 
 var lesserOmens = map[omen]omen{
 	snoreTiny: snoreTiny, snoreSmall: snoreTiny, snoreBig: snoreTiny,
-	gleamSmall: gleamSmall, gleam: gleam, loveTiny: loveTiny, love: loveTiny, sigh: sigh,
+	gleamSmall: gleamSmall, gleam: gleam, loveTiny: loveTiny, love: loveTiny, sigh: sigh, tune: tuneTiny, tuneTiny: tuneTiny,
 }

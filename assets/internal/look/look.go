@@ -88,6 +88,12 @@ func Joins(clip string) (from, to string) {
 		species.ClipFall, species.ClipCry, species.ClipSleep, species.ClipPuff,
 		species.ClipClimb, species.ClipClimbDown, species.ClipHangWalk:
 		return "", ""
+	case "peek_rise":
+		return species.ClipPeek, idle
+	case "cling_peek_rise":
+		return strings.Replace(clip, "_rise", "", 1), strings.Replace(clip, "_peek_rise", "", 1)
+	case "hang_peek_rise":
+		return species.ClipHangPeek, species.ClipHang
 	case species.ClipSleepPickup:
 		return species.ClipSleep, species.ClipHeld
 	case species.ClipCorner:
@@ -114,14 +120,14 @@ func postureJoins(clip string) (from, to string) {
 	for _, posture := range species.Postures() {
 		pose := posture + clip[len(name):] // a twin joins the posture's twin
 		switch role, ok := strings.CutPrefix(name, posture+"_"); {
-		case name == posture:
+		case name == posture, ok && role == species.ClipGaze:
 			return "", ""
 		case !ok:
 		case role == species.RoleIn:
 			return species.ClipIdle, pose
 		case role == species.ClipPutDown:
 			return species.ClipHeld, pose
-		case slices.Contains(species.PostureRoles(), role):
+		case slices.Contains(species.PostureRoles(), role), role == "fidget", role == "ponder":
 			return pose, pose
 		}
 	}
