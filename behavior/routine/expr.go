@@ -6,9 +6,6 @@ import (
 )
 
 // Expr is a compiled expression. Every value is a number, and 0 is false.
-//
-// expr-lang/expr reads it, but does not run it: the machine of v1.18.2 allocates
-// for each operation on a float, and a climb or a chase evaluates on every frame.
 type Expr struct {
 	source string
 	nodes  []node // the root is the last

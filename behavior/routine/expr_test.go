@@ -26,6 +26,8 @@ func TestExpressions(t *testing.T) {
 		"min(2, max(1, 5)) + abs(-1) + sign(-9) + floor(1.5) + ceil(1.5) + round(1.6) + sqrt(9)": 10,
 		"X": 100, "area.top": 15, "screen.width": 400, "count": 3, "on.floor && facing_right && !on.window.top": 1,
 		"pointer.x == x && !pointer.known": 1, "5 / window.width": 0, "sqrt(-1)": 0, "1e15 * 1e15": 1e15, "once(random())": 0,
+		"!0 * 0 + 1": 2, "-2 * -3 - -1": 7, "9 - 3 - 2": 4, "0 ? 1 : 0 ? 2 : 3": 3, "1 or 1 and 0": 1, "1 < 2 == 1": 1, "3 > 2 > 1": 1, "1 < 3 < 2 < 4": 0,
+		".5 + 1. + 1_0 + 0x1e-1 + 2.5E+1 + 010": 75.5, "true + +false": 1, "0 or.5": 1, "max(1, 2,) /* a */ + 1 // b\n + 1": 4,
 		"dice == dice && dice > 0 && dice < 1": 1,
 	} {
 		if e, err := Parse(source); err != nil {
@@ -38,8 +40,10 @@ func TestExpressions(t *testing.T) {
 
 func TestOnlyNumbersAreWithinReach(t *testing.T) {
 	for source, want := range map[string]string{
-		"area.lft": "unknown name area.lft", "1 +": "unexpected", `"text"`: "not a number", "min(1)": "no min that takes 1",
-		"1..9999": "no ..", "map([1], #)": "no map", "$env": "unknown name", "let a = 1; a": "not a number", "now()": "no now",
+		"area.lft": "unknown name area.lft", "1 +": "unexpected", `"text"`: "unexpected", "min(1)": "no min that takes 1",
+		"1..9999": "not a number", "map([1], #)": "no function map", "$env": "unexpected", "let a = 1; a": "unknown name let", "now()": "no function now",
+		"": "unexpected end", "(1": "unexpected end", "1 2": `unexpected "2"`, "x = 1": `unexpected "="`, "1 ? 2": "unexpected end", "1 \u2212 2": "unexpected \"\u2212",
+		"1e999": "not a number", "1 /* 2": "unexpected", strings.Repeat("0<(", 40) + "1" + strings.Repeat(")<2", 40): "limit of 256",
 		strings.Repeat("1+", 200) + "1": "limit of 256", strings.Repeat("(", 3000): "limit of 2048",
 	} {
 		if _, err := Parse(source); err == nil || !strings.Contains(err.Error(), want) {
@@ -51,6 +55,7 @@ func TestOnlyNumbersAreWithinReach(t *testing.T) {
 func FuzzExpressionsAreFinite(f *testing.F) {
 	f.Add("area.left + random() * (window.width - 128) / y % 3")
 	f.Add("on.floor ? -sin(1e300) : once(sqrt(x))")
+	f.Add("not 0 < x <= 0x1e-.5e-1 or max(1_0, true,) /* a */ // b")
 	f.Fuzz(func(t *testing.T, source string) {
 		if e, err := Parse(source); err == nil && !(math.Abs(evaluate(e)) <= 2*largest) {
 			t.Errorf("%s = %v", source, evaluate(e))

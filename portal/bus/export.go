@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,12 +53,35 @@ func (l *link) export(path dbus.ObjectPath, offered Interface) {
 		methods[m.Name] = m.Func
 	}
 	_ = l.conn.ExportMethodTable(methods, path, offered.Name)
-	properties := map[string]*prop.Prop{}
-	for name, value := range offered.Properties {
-		properties[name] = &prop.Prop{Value: value}
-	}
-	_, _ = prop.Export(l.conn, path, prop.Map{offered.Name: properties, "": properties}) // a caller may name no interface
+	// prop.Export would find its methods by reflection, and the linker would then keep every method of every type.
+	properties := map[string]any{"Get": offered.get, "GetAll": offered.getAll, "Set": offered.set}
+	_ = l.conn.ExportMethodTable(properties, path, prop.IntrospectData.Name)
 	_ = l.conn.ExportMethodTable(map[string]any{"Introspect": offered.introspect}, path, introspect.IntrospectData.Name)
+}
+
+func (i Interface) getAll(name string) (map[string]dbus.Variant, *dbus.Error) {
+	if name != i.Name && name != "" { // a caller may name no interface
+		return nil, prop.ErrIfaceNotFound
+	}
+	all := map[string]dbus.Variant{}
+	for key, value := range i.Properties {
+		all[key] = dbus.MakeVariant(value)
+	}
+	return all, nil
+}
+
+func (i Interface) get(name, property string) (dbus.Variant, *dbus.Error) {
+	all, err := i.getAll(name)
+	value, found := all[property]
+	if !found {
+		return value, cmp.Or(err, prop.ErrPropNotFound)
+	}
+	return value, nil
+}
+
+func (i Interface) set(name, property string, _ dbus.Variant) *dbus.Error {
+	_, err := i.get(name, property)
+	return cmp.Or(err, prop.ErrReadOnly)
 }
 
 func (i Interface) introspect() (string, *dbus.Error) {
