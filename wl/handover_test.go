@@ -131,13 +131,22 @@ func TestFigureOverABarIsInFrontOfIt(t *testing.T) {
 		check(protocol.LayerShellLayerOverlay)
 		k.rest()
 		check(protocol.LayerShellLayerOverlay)
+		k.scene.Panels = []image.Rectangle{image.Rect(300, 0, 400, 30)} // it is beside a dock
+		check(protocol.LayerShellLayerTop)
+		k.scene.Panels = []image.Rectangle{image.Rect(150, 0, 400, 30)}
+		check(protocol.LayerShellLayerOverlay)
 		k.figure().Feet.Y = 62 // it hangs beneath
 		check(protocol.LayerShellLayerTop)
 	})
 }
 
 func TestLateBarIsReportedWithoutPolling(t *testing.T) {
-	k := newDesk(t, wltest.Options{})
+	for _, flavor := range []wltest.Flavor{wltest.Sway, wltest.Hyprland} {
+		t.Run(flavor.String(), func(t *testing.T) { checkLateBarIsReported(t, newDesk(t, wltest.Options{Flavor: flavor})) })
+	}
+}
+
+func checkLateBarIsReported(t *testing.T, k *desk) {
 	k.scene.WorkAreas = map[string]image.Rectangle{"A": pair[0].Bounds}
 	if k.bars != len(pair) { // a bar may have come since the caller looked
 		t.Errorf("%d reports at the start", k.bars)

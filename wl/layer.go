@@ -107,6 +107,9 @@ func (l *layerPane) mapThen(done func()) {
 
 // moveTo suits a surface that is anchored to the top left corner.
 func (l *layerPane) moveTo(box Rect) {
+	if l.mapped && box != l.box {
+		l.damageOldPlace()
+	}
 	if size := box.Size(); size != l.box.Size() {
 		l.role.SetSize(uint32(size.X), uint32(size.Y))
 	}
@@ -115,6 +118,19 @@ func (l *layerPane) moveTo(box Rect) {
 	}
 	l.dirty = l.dirty || box != l.box
 	l.box, l.target.origin = box, box.Min
+}
+
+// damageOldPlace works around sway 1.7 and 1.8. They repaint the wrong area
+// after a layer surface has moved, unless its output is at 0,0.
+func (l *layerPane) damageOldPlace() {
+	if o := l.target.output; l.d.oldSway && o.Bounds.Min != (Point{}) {
+		size := o.Bounds.Size()
+		if !l.box.Empty() {
+			size = l.box.Size()
+		}
+		l.surface.Damage(0, 0, int32(size.X), int32(size.Y))
+		l.commit()
+	}
 }
 
 func (l *layerPane) setLayer(layer uint32) {

@@ -12,7 +12,7 @@ const (
 	// a stage outlasts its use. Mapping a layer surface makes sway lay out the
 	// output and configure every bar.
 	nestAfter = 250 * time.Millisecond
-	// nestSettle lets Hyprland's opening animation end while the nest is still
+	// nestSettle lets Hyprland's animation of a new or moved nest end while the nest is still
 	// transparent.
 	nestSettle = 2 * time.Second
 )
@@ -33,13 +33,20 @@ func (n *nest) pending() bool { return n.role.Exists() && (!n.mapped || n.mappin
 
 func (n *nest) ready() bool { return n.mapped && !n.resized && !n.pending() && n.d.due(n.readyAt) }
 
-// build replaces the nest with a transparent one at box. They are built one at a
+// build gives the figure a transparent nest at box. Nests are built one at a
 // time: sway answers each with a configure for every other, which can flood the socket.
 func (n *nest) build(o *output, box Rect, layer uint32) {
 	for _, v := range o.views {
 		if v.nest.pending() {
 			return
 		}
+	}
+	if o.d.hyprland && n.mapped && !n.buried && !n.resized {
+		// Hyprland would draw a new nest in front of a launcher that has opened meanwhile.
+		n.moveTo(box)
+		n.settle()
+		o.nudge.start(o)
+		return
 	}
 	if !o.d.due(o.retryAt) {
 		return
@@ -73,14 +80,18 @@ func (n *nest) prefer(scale render.Scale) {
 }
 
 func (n *nest) configure(serial, width, height uint32) {
-	d := n.d
 	n.role.AckConfigure(serial)
 	size := point(int32(width), int32(height))
 	n.resized = size != n.box.Size() && size != Point{}
-	if n.mapped {
-		return
+	if !n.mapped {
+		n.d.everMapped = true
+		n.settle()
 	}
-	d.everMapped = true
+}
+
+// settle shows the nest at its box, transparent, and starts the wait until it is ready.
+func (n *nest) settle() {
+	d := n.d
 	n.mapThen(func() {
 		n.prefer(n.preferred)
 		if d.hyprland { // whose animation starts only now, if it is busy

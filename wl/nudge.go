@@ -3,8 +3,9 @@ package wl
 import "mochi/wl/protocol"
 
 // nudge makes the compositor look again at what lies under a still pointer. Up
-// to 1.12 sway does that when a surface is mapped, but not when one moves or
-// changes its input region. So a nudge maps one transparent pixel, briefly.
+// to 1.12 sway does that when a surface is mapped, and Hyprland 0.55 when one goes,
+// but neither when one moves or changes its input region. So a nudge maps one
+// transparent pixel, briefly.
 type nudge struct{ layerPane }
 
 // busy reports whether the compositor's answer is still to come. Once it has,

@@ -53,6 +53,7 @@ func (o *output) present(scene *Scene, claim claim) {
 	o.takeInput(claim)
 	o.tendStage()
 	o.flush()
+	o.tendSink()
 }
 
 // flush commits the layer surfaces one straight after the other, so that no

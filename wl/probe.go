@@ -31,9 +31,11 @@ type probe struct {
 // MeasureBars has the Display keep WorkAreas from now on. It waits for the first measurement.
 // It is made for sway: other compositors may slide a popup elsewhere.
 func (d *Display) MeasureBars() {
-	if d.measuresBars = !d.hyprland && !d.kwin && d.wmBase.Exists(); !d.measuresBars {
+	d.measuresBars = !d.hyprland && !d.kwin && d.wmBase.Exists()
+	if !d.measuresBars {
 		return
 	}
+	d.RemeasureBars()
 	for range measuringRounds {
 		for _, o := range d.outputs {
 			o.settleBars()

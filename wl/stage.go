@@ -147,8 +147,8 @@ func (s *stage) resize(box Rect) {
 	if box == s.box && size == s.shownSize {
 		return
 	}
+	s.moveTo(box) // first, since it may commit
 	s.role.SetAnchor(anchor)
-	s.moveTo(box)
 	s.showNothing(size)
 	s.dirty = true
 }

@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
+	"image/color"
 	"syscall"
 	"testing"
 
@@ -59,4 +61,38 @@ func TestSwayItLivesInASideBarAndNotInAThinStrip(t *testing.T) {
 	}
 	inFrontOfBar(d, s.Feet().Sub(image.Pt(0, 8)))
 	d.Keep("in the side bar")
+}
+
+// Up to 1.9 sway draws the older surface of a layer in front.
+func TestSwayALauncherOpensInFrontOfIt(t *testing.T) {
+	d, _, pet := session(t)
+	s := pet.SeenAlone()
+	for range 2 {
+		launcher := d.OpenSquare(s.Canvas().Inset(-20))
+		waitCovered(d, s.Canvas())
+		launcher.Close()
+		pet.SeenAlone()
+	}
+	pet.Responds()
+}
+
+// waitCovered waits until a box is all of one colour, which is not the background.
+func waitCovered(d *rig.Desktop, box image.Rectangle) {
+	d.WaitFor(fmt.Sprint("a launcher to cover ", box), func() bool { return covered(d.Shot(), box) })
+}
+
+func covered(shot *rig.Shot, box image.Rectangle) bool {
+	cover := shot.At(box.Min)
+	return cover != shot.Background() && shot.Where(box, func(c color.RGBA) bool { return c != cover }).Empty()
+}
+
+func TestSwayAClimbOnASecondOutputLeavesNothingBehind(t *testing.T) {
+	d := desktop(t, rig.Options{Outputs: 2})
+	m := d.StartMochi()
+	pet := m.Pet("mochi")
+	second := d.Outputs()[1].Bounds
+	pet.Place(image.Pt(second.Min.X+100, second.Max.Y))
+	sendTo(m, pet, "left", "wall")
+	d.Keep("after the climb")
+	pet.SeenAlone()
 }

@@ -84,6 +84,7 @@ func (s *Server) offerGlobals() {
 		factory(&protocol.KwinIdleInterface, 1, func(r request) { s.kdeIdlers.add(r.created) })
 		return
 	}
+	factory(&wire.Interface{Name: "ext_foreign_toplevel_list_v1"}, 1, nil)
 	factory(&protocol.IdleNotifierInterface, 2, func(r request) {
 		if r.name == "get_input_idle_notification" {
 			s.inputIdlers.add(r.created)

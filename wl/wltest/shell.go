@@ -199,6 +199,8 @@ func (s *Server) createXdg(r request) {
 				p.Max = p.Min.Add(r.point(0))
 			case "set_anchor_rect":
 				*p = p.Sub(p.Min).Add(r.point(0))
+			case "set_offset":
+				*p = p.Add(r.point(0))
 			case "set_constraint_adjustment":
 				created.slides = r.numbers[0] != 0
 			}
@@ -249,8 +251,11 @@ func (s *Server) commitPopup(f *surface) {
 		s.fault("a popup has a buffer before its configure")
 	case !p.configured:
 		p.configured = true
-		if p.slides && s.options.Flavor == Hyprland { // it keeps a margin of its own
-			room := p.parent.box().Inset(4)
+		if p.slides {
+			room := image.Rectangle{Max: p.parent.layer.output.Bounds.Size()}.Sub(p.parent.box().Min)
+			if s.options.Flavor == Hyprland { // it keeps a margin of its own
+				room = room.Inset(4)
+			}
 			p.box = p.box.Sub(image.Pt(max(p.box.Max.X-room.Max.X, 0), max(p.box.Max.Y-room.Max.Y, 0)))
 			p.box = p.box.Add(image.Pt(max(room.Min.X-p.box.Min.X, 0), max(room.Min.Y-p.box.Min.Y, 0)))
 		}

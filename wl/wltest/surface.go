@@ -185,7 +185,9 @@ func (f *surface) root() *layer {
 func (f *surface) box() image.Rectangle {
 	var at image.Point
 	if root := f.root(); root != nil {
-		at = root.current.margin
+		if at = root.current.margin; root.current.zone == 0 {
+			at.Y += root.output.Bar
+		}
 	}
 	if f.popup != nil {
 		at = at.Add(f.popup.box.Min)

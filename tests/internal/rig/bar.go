@@ -33,6 +33,8 @@ const (
 type Bar struct {
 	Box   image.Rectangle
 	Close func()
+	// Reserve changes the height of a plain bar's strip, and leaves the bar mapped.
+	Reserve func(height int)
 }
 
 // Shape is a bar of any size. With no Length it spans its side, and otherwise it is centred.
@@ -72,26 +74,37 @@ func (d *Desktop) OpenShell(shapes ...Shape) *Process {
 // OpenBar maps a plain bar, and waits until it is drawn.
 func (d *Desktop) OpenBar(side Side) Bar {
 	d.t.Helper()
+	return d.OpenPlainBar(Shape{Side: side, Thickness: BarHeight})
+}
+
+// OpenPlainBar is OpenBar for any shape at the top or the bottom. It needs no Waybar.
+func (d *Desktop) OpenPlainBar(s Shape) Bar {
+	d.t.Helper()
+	var reserve func(height int)
 	c := d.connect(d.socket("WAYLAND_DISPLAY"))
 	c.do(func() {
 		shm := protocol.Shm{Object: c.bind(&protocol.ShmInterface, 1)}
 		surface := protocol.Compositor{Object: c.bind(&protocol.CompositorInterface, 4)}.CreateSurface()
 		shell := protocol.LayerShell{Object: c.bind(&protocol.LayerShellInterface, 1)}
 		role := shell.GetLayerSurface(surface, protocol.Output{}, protocol.LayerShellLayerTop, "bar")
-		edge := map[Side]uint32{Top: protocol.LayerSurfaceAnchorTop, Bottom: protocol.LayerSurfaceAnchorBottom}[side]
+		edge := map[Side]uint32{Top: protocol.LayerSurfaceAnchorTop, Bottom: protocol.LayerSurfaceAnchorBottom}[s.Side]
 		role.SetAnchor(edge | protocol.LayerSurfaceAnchorLeft | protocol.LayerSurfaceAnchorRight)
-		role.SetSize(0, BarHeight)
-		role.SetExclusiveZone(BarHeight)
+		role.SetSize(uint32(s.Length), uint32(s.Thickness))
 		var painted uint32
 		role.Listen(&protocol.LayerSurfaceEvents{Configure: func(serial, width, _ uint32) {
 			if role.AckConfigure(serial); width != painted {
 				painted = width
-				c.fill(shm, surface, int32(width), BarHeight, BarColor)
+				c.fill(shm, surface, int32(width), int32(s.Thickness), BarColor)
 			}
 		}})
-		surface.Commit()
+		reserve = func(height int) {
+			role.SetExclusiveZone(int32(height))
+			surface.Damage(0, 0, 1, 1) // Hyprland after 0.56 ignores a commit without
+			surface.Commit()
+		}
+		reserve(s.Thickness)
 	})
-	return Bar{Box: d.waitBar(side), Close: c.close}
+	return Bar{Box: d.waitBar(s), Close: c.close, Reserve: func(height int) { c.do(func() { reserve(height) }) }}
 }
 
 // OpenWaybar starts the real Waybar, with workspaces and a clock, and waits until it is drawn.
@@ -103,16 +116,20 @@ func (d *Desktop) OpenWaybar(side Side) Bar {
 	style := d.WriteFile("waybar/style.css", fmt.Sprintf(
 		"* { min-height: 0; font-size: 13px; color: #ccd; } button, #clock { padding: 0 10px; } window#waybar { background: #%02x%02x%02x; }",
 		BarColor.R, BarColor.G, BarColor.B))
-	return Bar{Close: d.Spawn("waybar", "--config", config, "--style", style).Kill, Box: d.waitBar(side)}
+	return Bar{Close: d.Spawn("waybar", "--config", config, "--style", style).Kill, Box: d.waitBar(Shape{Side: side, Thickness: BarHeight})}
 }
 
-func (d *Desktop) waitBar(side Side) image.Rectangle {
+func (d *Desktop) waitBar(s Shape) image.Rectangle {
 	d.t.Helper()
 	box := d.Outputs()[0].Bounds
-	if side == Top {
-		box.Max.Y = box.Min.Y + BarHeight
+	if s.Side == Top {
+		box.Max.Y = box.Min.Y + s.Thickness
 	} else {
-		box.Min.Y = box.Max.Y - BarHeight
+		box.Min.Y = box.Max.Y - s.Thickness
+	}
+	if s.Length > 0 {
+		box.Min.X += (box.Dx() - s.Length) / 2
+		box.Max.X = box.Min.X + s.Length
 	}
 	d.WaitFor("the bar", func() bool { return d.Shot().Where(box, func(c color.RGBA) bool { return c == BarColor }) == box })
 	return box
