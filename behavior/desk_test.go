@@ -75,7 +75,7 @@ type desk struct {
 	births   []Memory
 	warnings []error
 	menus    []string
-	focused  []uint64 // the windows that it was asked to focus
+	visits   int // how often it was asked to go to the work
 	recorder *recorder
 }
 
@@ -89,7 +89,7 @@ func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output
 		Multiply:  func(_ string, memory Memory) { d.births = append(d.births, memory) },
 		Warn:      d.warn,
 		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
-		GoToWork:  func() { d.focused = append(d.focused, d.Board().Dismiss()) },
+		GoToWork:  func() { d.visits++; d.Board().Dismiss() },
 		Hour:      func() int { return d.hour },
 	}, settings, seed, d.now)
 	if len(outputs) == 0 {

@@ -90,7 +90,7 @@ var operations = map[string]operation{
 	"unseen":   {func(c *chaos, _ *pet, s step) { c.SetUnseen(screen.Name, s.bit(0)) }, sparesAll},
 	"switch":   {do: func(c *chaos, _ *pet, _ step) { c.WorkspaceSwitched(screen.Name) }},
 	"work": {func(c *chaos, _ *pet, s step) {
-		c.tell(work.News{Key: []string{"a", "b"}[s.bits&1], Status: pick(s, work.Statuses()), Window: 1})
+		c.tell(work.News{Key: []string{"a", "b"}[s.bits&1], Status: pick(s, work.Statuses())})
 	}, sparesAll},
 
 	"walk":     doing(ActWalk, anAct),

@@ -119,13 +119,13 @@ func (r *recorder) look() {
 			delete(r.seen, id)
 		}
 	}
-	for _, window := range d.focused {
-		r.write("asks to focus window %d", window)
+	for range d.visits {
+		r.write("asks to go to the work")
 	}
 	for _, err := range d.warnings {
 		r.write("warns: %v", err)
 	}
-	d.changes, d.focused, d.warnings = nil, nil, nil
+	d.changes, d.visits, d.warnings = nil, 0, nil
 }
 
 // seeLeaving is see for one who has been dismissed, and so has no status any more.

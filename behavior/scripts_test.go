@@ -89,7 +89,7 @@ func (d *desk) show(what string, layout terrain.Layout, then time.Duration) {
 }
 
 func (d *desk) announce(status work.Status, then time.Duration) {
-	d.step("work "+string(status), func() { d.tell(work.News{Key: "build", Status: status, Window: topLeft}) }, then)
+	d.step("work "+string(status), func() { d.tell(work.News{Key: "build", Status: status}) }, then)
 }
 
 func (d *desk) befriend(kind *Species) *pet {

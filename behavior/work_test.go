@@ -120,13 +120,14 @@ func TestItGoesBackToWorkAfterTheHandButNotFromSleep(t *testing.T) {
 
 func TestWorkExpiresUnlessItsProcessIsWatched(t *testing.T) {
 	d, p := with(t, mochi)
-	d.tell(work.News{Key: "watched", Status: work.Busy, Watched: true})
+	d.tell(work.News{Key: "watched", Status: work.Busy, Process: 7, Watched: true})
 	d.report("other", work.Waiting)
 	d.SetHidden(true)
 	d.pass(work.WaitingExpiry)
 	d.SetHidden(false)
 	p.until(Working)
-	d.report("watched", work.Busy)
+	d.report("watched", work.Clear)
+	d.report("other", work.Busy)
 	d.changes = nil
 	d.pass(work.BusyExpiry)
 	d.wantClips(ClipIdle)
@@ -144,23 +145,24 @@ func TestTheNumberOfSourcesIsLimited(t *testing.T) {
 	d.report("more", work.Busy)
 }
 
-func TestOnlyARealClickGoesToTheWindowOfThePrompt(t *testing.T) {
+func TestOnlyARealClickOnAWaiterGoesToTheWork(t *testing.T) {
 	d, p := with(t, mochi)
-	d.tell(work.News{Status: work.Busy, Cue: work.CuePrompt, Window: 7})
-	d.tell(work.News{Status: work.Busy, Cue: work.CueTool, Window: 8})
-	d.tell(work.News{Status: work.Waiting, Window: 9})
+	d.report("", work.Busy)
+	d.tell(work.News{Status: work.Waiting})
 	p.until(Waiting)
 	p.run(Command{Verb: Fire, Name: string(Click)})
-	if d.pass(5 * time.Second); d.focused != nil || p.Status().State != Idle {
-		t.Fatalf("after trigger click it focused %v: %+v", d.focused, p.Status())
+	d.pass(5 * time.Second)
+	if d.visits != 0 || p.Status().State != Idle {
+		t.Fatalf("after trigger click it went there %d times: %+v", d.visits, p.Status())
 	}
-	d.tell(work.News{Status: work.Busy, Cue: work.CueTool, Window: 8})
+	d.tell(work.News{Status: work.Busy, Cue: work.CueTool})
 	p.until(Working)
 	p.click()
-	d.tell(work.News{Status: work.Waiting, Window: 9})
+	d.tell(work.News{Status: work.Waiting})
 	p.until(Waiting)
 	p.click()
-	if d.pass(5 * time.Second); !slices.Equal(d.focused, []uint64{7}) || p.Status().State != Idle {
-		t.Fatalf("it focused %v: %+v", d.focused, p.Status())
+	d.pass(5 * time.Second)
+	if d.visits != 1 || p.Status().State != Idle {
+		t.Fatalf("it went there %d times: %+v", d.visits, p.Status())
 	}
 }

@@ -51,6 +51,8 @@ type Scene struct {
 	// FindFullscreen says that the caller cannot tell which those are. The Display
 	// then looks for them itself, and reports them as Unseen.
 	FindFullscreen bool
+	// FindWindows asks for Display.Windows, where the caller cannot tell them either.
+	FindWindows bool
 	// WorkAreas gives, by output name, what the bars leave free. A figure that
 	// reaches outside it is kept in front of them.
 	WorkAreas map[string]image.Rectangle

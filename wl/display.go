@@ -125,7 +125,7 @@ func (d *Display) Present(now time.Duration, scene Scene) {
 			return // frames are skipped until the compositor has caught up
 		}
 	}
-	d.toplevels.want(d, scene.FindFullscreen && !scene.Overlay && !scene.Hidden)
+	d.toplevels.want(d, scene.FindFullscreen && !scene.Overlay && !scene.Hidden, scene.FindWindows)
 	d.dropOrphans()
 	for _, o := range d.outputs {
 		o.allow(&scene)

@@ -14,8 +14,8 @@ type idleWatches struct {
 	version  uint32
 	kde      protocol.KwinIdle // for sway before 1.8
 
-	away, pause idleWatch
-	reported    Activity
+	away, pause, input idleWatch
+	reported           Activity
 }
 
 // idleWatch is one notification, on the first seat.
@@ -39,6 +39,24 @@ func (d *Display) WatchIdle(after time.Duration) { d.watch(&d.idle.away, after) 
 // WatchActivity has Handler.Activity called when there has been no input for
 // that long, and when it resumes. Zero stops it.
 func (d *Display) WatchActivity(after time.Duration) { d.watch(&d.idle.pause, after) }
+
+// WatchInput has TakeInput tell of input that follows a gap of that length. Zero stops it.
+// With a short gap that is two wake-ups for each key, so stop it soon.
+func (d *Display) WatchInput(gap time.Duration) {
+	if w := &d.idle.input; gap != w.after {
+		w.stop()
+		*w = idleWatch{after: gap}
+		d.renewIdle()
+	}
+}
+
+// TakeInput tells whether there has been such input since the last call.
+func (d *Display) TakeInput() bool {
+	w := &d.idle.input
+	resumed := w.news > 1 || w.news == 1 && !w.idle
+	w.news = 0
+	return resumed
+}
 
 func (d *Display) watch(w *idleWatch, after time.Duration) {
 	if after == w.after {
@@ -80,6 +98,7 @@ func (d *Display) renewIdle() {
 	}
 	d.idle.renew(&d.idle.away, first, false)
 	d.idle.renew(&d.idle.pause, first, d.idle.version >= 2)
+	d.idle.renew(&d.idle.input, first, d.idle.version >= 2)
 }
 
 func (all *idleWatches) renew(w *idleWatch, on *seat, inputOnly bool) {

@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -8,30 +9,12 @@ import (
 )
 
 const (
-	// A change shows once it has lasted this long, and what shows stays for the dwell.
-	workDebounce = 300 * time.Millisecond
-	workDwell    = 1500 * time.Millisecond
-	// Work that took less gets no cheer.
-	shortWork = 2 * time.Second
+	never   time.Duration = math.MaxInt64
+	longAgo time.Duration = math.MinInt64 / 2
+	// A change shows once it has lasted this long, and live work then shows for the dwell at least.
+	debounce = 300 * time.Millisecond
+	dwell    = 1500 * time.Millisecond
 )
-
-// workRanks lists the statuses from the lowest to the highest.
-var workRanks = []Status{None, Busy, Done, Failed, Waiting}
-
-// source is one build or agent. One that shows nothing is kept for its window, until its room is needed.
-type source struct {
-	key      string
-	status   Status
-	inTurn   bool // it has begun and not ended, whatever it shows
-	began    time.Duration
-	changed  time.Duration
-	expires  time.Duration
-	window   uint64
-	prompted bool     // the window is that of a prompt, and so the agent's for good
-	askers   []string // the parts of the session that wait
-}
-
-const never time.Duration = math.MaxInt64
 
 // Show is all that a creature needs to know of the work.
 type Show struct {
@@ -42,19 +25,33 @@ type Show struct {
 	Calls   int    // grows with each new waiter and each reminder; a creature waves once for each
 }
 
+// Alert is a new wait or a new result.
+type Alert struct {
+	Serial int // differs from one Alert to the next
+	Status Status
+	// Focused says that the user was in its window and pane already.
+	Focused bool
+}
+
 // Board is every source of work, and what the companions show of them.
 type Board struct {
 	now     time.Duration
-	sources []source
-	shown   Show
-	shownAt time.Duration
-	holds   time.Duration // what shows stays until then
-	due     time.Duration // when it catches up with the sources
+	sources []*source // in the order in which they need the user
+	changes int
+
+	desk   Desk
+	active bool
+	looks  []Pane
+
+	shown Show
+	alert Alert
+	holds time.Duration // what shows stays until then
+	due   time.Duration // when it catches up with the sources
 }
 
 // NewBoard gives a board with no work.
 func NewBoard() *Board {
-	return &Board{shown: Show{Live: None, Mark: None, Result: None}, shownAt: -1, due: never}
+	return &Board{active: true, shown: Show{Live: None, Mark: None, Result: None}, due: never}
 }
 
 // SetTime says when the calls that follow happen. It runs nothing that is due.
@@ -63,159 +60,177 @@ func (b *Board) SetTime(now time.Duration) { b.now = now }
 // Show changes only in Advance.
 func (b *Board) Show() Show { return b.shown }
 
-// Top gives the highest status of any source.
+// Alert gives the latest one. It changes with Show, but not for a reminder.
+func (b *Board) Alert() Alert { return b.alert }
+
+// Top gives the status that needs the user most, without Show's delay.
 func (b *Board) Top() Status {
-	rank := 0
-	for i := range b.sources {
-		rank = max(rank, slices.Index(workRanks, b.sources[i].status))
+	if len(b.sources) == 0 {
+		return None
 	}
-	return workRanks[rank]
+	return b.sources[0].status
 }
+
+// HasSources tells whether any work has been heard of, and so may want its window again.
+func (b *Board) HasSources() bool { return len(b.sources) > 0 }
 
 // Tell passes on news. It is refused if there are too many sources.
 func (b *Board) Tell(news News) error {
 	if err := news.Validate(); err != nil {
 		return err
 	}
-	i := slices.IndexFunc(b.sources, func(s source) bool { return s.key == news.Key })
-	switch {
-	case news.Cue == CueTool && (i < 0 || !b.sources[i].inTurn), news.Status == Clear && i < 0:
-		return nil
-	case i >= 0:
-	case len(b.sources) < MaxSources:
-		i, b.sources = len(b.sources), append(b.sources, source{key: news.Key})
-	default:
-		if i = slices.IndexFunc(b.sources, func(s source) bool { return s.status == None }); i < 0 {
-			return fmt.Errorf("there are already %d sources of work, which is the limit", MaxSources)
-		}
-		b.sources[i] = source{key: news.Key}
+	s := b.find(news.Key)
+	known := s != nil
+	if !known {
+		s = &source{key: news.Key, status: None, ended: longAgo, place: place{notedAt: longAgo}}
 	}
-	b.sources[i].hear(news, b.now)
-	b.notice()
+	if s.ignores(news, b.now) || !known && news.Status == Clear {
+		return nil
+	}
+	if !known {
+		if err := b.add(s); err != nil {
+			return err
+		}
+	}
+	s.noteOrigin(news, !s.inTurn, b.desk.Focused, b.now)
+	b.set(s, s.hear(news, b.now))
+	if news.Status == Waiting {
+		s.oldInput, s.answers = b.active, never
+	}
+	b.review(Pane{})
 	return nil
 }
 
-func (s *source) hear(news News, now time.Duration) {
-	status, goesOn := news.Status, news.Status == Busy || news.Status == Waiting
-	if news.Cue == CuePrompt || !s.inTurn && !s.prompted {
-		s.window, s.prompted = news.Window, news.Cue == CuePrompt
+func (b *Board) find(key string) *source {
+	if i := slices.IndexFunc(b.sources, func(s *source) bool { return s.key == key }); i >= 0 {
+		return b.sources[i]
 	}
-	if s.noteAskers(news); len(s.askers) > 0 {
-		status = Waiting
-	}
-	switch {
-	case goesOn && !s.inTurn:
-		s.began = now
-	case goesOn:
-	case status == Clear, status == Done && s.inTurn && now-s.began < shortWork:
-		status = None
-	case !s.inTurn && (status == s.status || s.prompted):
-		return // the same end, told twice
-	}
-	if status != s.status {
-		s.changed = now
-	}
-	s.status, s.inTurn, s.expires = status, goesOn, now+WaitingExpiry
-	if goesOn && news.Watched {
-		s.expires = never
-	} else if status == Busy {
-		s.expires = now + BusyExpiry
-	}
+	return nil
 }
 
-// noteAskers keeps one part's wait from being ended by another's work.
-func (s *source) noteAskers(news News) {
-	switch {
-	case news.Status == Waiting:
-		if news.Part != "" && len(s.askers) < MaxSources && !slices.Contains(s.askers, news.Part) {
-			s.askers = append(s.askers, news.Part)
+// add makes room if it must. The oldest idle source gives way first, and then the oldest result.
+func (b *Board) add(s *source) error {
+	if len(b.sources) < MaxSources {
+		b.sources = append(b.sources, s)
+		return nil
+	}
+	for _, status := range []Status{None, Done, Failed} {
+		if i := slices.IndexFunc(b.sources, func(old *source) bool { return old.status == status }); i >= 0 {
+			b.sources[i] = s
+			return nil
 		}
-	case news.Status == Busy && news.Part != "" && news.Cue != CuePrompt:
-		s.askers = slices.DeleteFunc(s.askers, func(part string) bool { return part == news.Part })
-	default:
-		s.askers = nil
+	}
+	return fmt.Errorf("there are already %d sources of work, which is the limit", MaxSources)
+}
+
+// set is the only way in which a status changes. Each result is a new one.
+func (b *Board) set(s *source, status Status) {
+	if status != s.status || status.isResult() || s.serial == 0 {
+		b.changes++
+		s.status, s.changed, s.serial, s.announced, s.reminded = status, b.now, b.changes, false, 0
+		s.answers, s.lookAt = never, b.now
+	}
+	s.visited, s.expires = false, never
+	if lifetime := s.lifetime(); lifetime != never {
+		s.expires = b.now + lifetime
 	}
 }
 
 func (b *Board) wanted() Show {
 	show := Show{Live: None, Mark: b.Top(), Result: None, Results: b.shown.Results, Calls: b.shown.Calls}
-	latest := time.Duration(-1)
+	latest := 0
 	for _, s := range b.sources {
 		switch {
 		case s.status == Waiting, s.status == Busy && show.Live == None:
 			show.Live = s.status
-		case (s.status == Done || s.status == Failed) && s.changed >= latest:
-			show.Result, latest = s.status, s.changed
+		case s.status.isResult() && s.serial > latest:
+			show.Result, latest = s.status, s.serial
 		}
-		if s.status == Waiting && s.changed >= b.shownAt {
+		switch {
+		case s.announced:
+		case s.status == Waiting:
 			show.Calls = b.shown.Calls + 1
+		case s.status.isResult():
+			show.Results = b.shown.Results + 1
 		}
-	}
-	if show.Result != None && latest >= b.shownAt {
-		show.Results++
 	}
 	return show
 }
 
-// notice plans to catch up with the sources, unless they have come back to what shows.
+// notice follows every change. It plans to catch up with the sources, unless they have come back to what shows.
 func (b *Board) notice() {
+	slices.SortFunc(b.sources, func(x, y *source) int { return cmp.Or(y.status.rank()-x.status.rank(), x.serial-y.serial) })
 	if b.wanted() == b.shown {
 		b.due = never
 	} else if b.due == never {
-		b.due = max(b.now+workDebounce, b.holds)
+		b.due = max(b.now+debounce, b.holds)
 	}
 }
 
 // Deadline gives the time at which Advance must next be called, or the largest duration.
 func (b *Board) Deadline() time.Duration {
 	due := b.due
-	for i := range b.sources {
-		if s := &b.sources[i]; s.status != None {
-			due = min(due, s.expires)
+	for _, s := range b.sources {
+		due = min(due, s.expires, s.reminder(), s.nextLook())
+		if !s.inPane {
+			due = min(due, s.answers)
+		}
+		if overdue := s.changed + overdueTime; s.status == Waiting && overdue > b.now {
+			due = min(due, overdue)
 		}
 	}
 	return due
 }
 
-// Advance ends what has expired, and reports whether there is something else to show.
+// Advance runs what is due, and reports whether there is something else to show.
 func (b *Board) Advance(now time.Duration) (changed bool) {
 	b.now = now
 	if b.Deadline() > now {
 		return false
 	}
-	for i := range b.sources {
-		if s := &b.sources[i]; s.status != None && s.expires <= now {
-			s.status, s.inTurn, s.askers = None, false, nil
+	for _, s := range b.sources {
+		if s.expires <= now {
+			s.inTurn = s.inTurn && s.prompted // an agent's tool can run for longer
+			b.set(s, None)
+		}
+		for s.reminder() <= now {
+			s.reminded, s.announced = s.reminded+1, false
+		}
+		if s.nextLook() <= now {
+			s.lookAt = never
+			if !slices.Contains(b.looks, s.origin.Pane) {
+				b.looks = append(b.looks, s.origin.Pane)
+			}
 		}
 	}
-	before := b.shown
-	b.shown, b.shownAt, b.due, b.holds = b.wanted(), now, never, now
-	if b.shown.Live != before.Live && b.shown.Live != None {
-		b.holds += workDwell
+	b.review(Pane{})
+	if b.due > now {
+		return false
 	}
-	return b.shown != before
+	b.catchUp()
+	return true
+}
+
+func (b *Board) catchUp() {
+	live := b.shown.Live
+	b.shown, b.due = b.wanted(), never
+	if b.shown.Live != live && b.shown.Live != None {
+		b.holds = b.now + dwell
+	}
+	for _, s := range slices.Backward(b.sources) {
+		if !s.announced && s.reminded == 0 && s.status.NeedsUser() {
+			b.alert = Alert{s.serial, s.status, s.focused}
+		}
+		s.announced = true
+	}
 }
 
 // Shown says that a creature acts out the results, and will have finished at that time.
+// That ends those with no known window.
 func (b *Board) Shown(until time.Duration) {
-	for i := range b.sources {
-		if s := &b.sources[i]; s.status == Done || s.status == Failed {
+	for _, s := range b.sources {
+		if s.status.isResult() && s.announced && !s.known(b.desk) {
 			s.expires = min(s.expires, until)
 		}
 	}
-}
-
-// Dismiss ends the longest wait and gives its window. The source stays in its turn.
-func (b *Board) Dismiss() (window uint64) {
-	var longest *source
-	for i := range b.sources {
-		if s := &b.sources[i]; s.status == Waiting && (longest == nil || s.changed < longest.changed) {
-			longest = s
-		}
-	}
-	if longest == nil {
-		return 0
-	}
-	longest.status, longest.askers, b.due = None, nil, b.now
-	return longest.window
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"mochi/assets/plain"
 	"mochi/behavior"
 	"mochi/behavior/work"
 	"mochi/portal/bus"
@@ -124,7 +123,7 @@ func (c *Client) quit() error {
 }
 
 // Report asks how everybody is.
-func (c *Client) Report() (report behavior.Report, err error) {
+func (c *Client) Report() (report Report, err error) {
 	results, err := c.call(companionAt(c.owner), "Report")
 	if err == nil {
 		err = json.Unmarshal([]byte(bus.Arg[string](results, 0)), &report)
@@ -132,14 +131,16 @@ func (c *Client) Report() (report behavior.Report, err error) {
 	return report, err
 }
 
-// TellWork passes on news. If pid is not 0, the work is over when that process is.
-// News with a cue or a part has no process.
-func (c *Client) TellWork(news work.News, pid int) (err error) {
-	if status, key := string(news.Status), plain.Text(news.Key); news.Cue == work.CueNone && news.Part == "" {
-		_, err = c.call(companionAt(c.owner), "Work", status, key, int32(pid))
-	} else {
-		_, err = c.call(companionAt(c.owner), "Hook", status, key, string(news.Cue), plain.Text(news.Part))
-	}
+// TellWork passes on news.
+func (c *Client) TellWork(news work.News) error {
+	text, _ := json.Marshal(news) // it has only strings, numbers and booleans
+	_, err := c.call(companionAt(c.owner), "Tell", string(text))
+	return err
+}
+
+// GoToWork takes the user to the work that needs them most.
+func (c *Client) GoToWork() error {
+	_, err := c.call(companionAt(c.owner), "GoToWork")
 	return err
 }
 

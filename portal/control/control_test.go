@@ -48,7 +48,9 @@ func (p *program) Execute(command behavior.Command) error {
 	return nil
 }
 
-func (p *program) TellWork(work.News, int) error { return nil }
+func (p *program) TellWork(work.News) error { return nil }
+
+func (p *program) GoToWork() error { return nil }
 
 func (p *program) Followed() {
 	report := p.Report()
@@ -56,7 +58,7 @@ func (p *program) Followed() {
 	p.service.ReportChanged(&report)
 }
 
-func (p *program) Report() behavior.Report {
+func (p *program) Report() Report {
 	if p.report != nil {
 		<-p.served // the hook may use the service
 		p.report()
@@ -65,7 +67,7 @@ func (p *program) Report() behavior.Report {
 	if p.name != "" {
 		status.ID = p.name
 	}
-	return behavior.Report{Hidden: true, Companions: []behavior.Status{status}}
+	return Report{Report: behavior.Report{Hidden: true, Companions: []behavior.Status{status}}}
 }
 
 func (p *program) start(t *testing.T) *program {

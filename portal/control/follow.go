@@ -7,7 +7,6 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"mochi/behavior"
 	"mochi/portal/bus"
 )
 
@@ -29,7 +28,7 @@ func (s *Service) follow(caller dbus.Sender) *dbus.Error {
 func (s *Service) HasFollowers() bool { return s.followed.Load() }
 
 // ReportChanged tells the followers. Like StateChanged it never blocks.
-func (s *Service) ReportChanged(report *behavior.Report) {
+func (s *Service) ReportChanged(report *Report) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.text.Reset()
@@ -40,10 +39,10 @@ func (s *Service) ReportChanged(report *behavior.Report) {
 
 // Follow calls each with the report at every change, and with nil whenever there
 // is no Mochi or no bus. It waits for both, and ends only with ctx or an error of each.
-func Follow(ctx context.Context, each func(*behavior.Report) error) error {
+func Follow(ctx context.Context, each func(*Report) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	f := &follower{tell: func(report *behavior.Report) {
+	f := &follower{tell: func(report *Report) {
 		if err := each(report); err != nil {
 			stop(err)
 		}
@@ -58,13 +57,13 @@ func Follow(ctx context.Context, each func(*behavior.Report) error) error {
 // follower finds the Mochi that Dial would, and again whenever one comes or goes.
 type follower struct {
 	session *bus.Session
-	tell    func(*behavior.Report)
+	tell    func(*Report)
 	owner   string
 }
 
 func (f *follower) start() {
 	f.session.Subscribe(bus.Match{From: companionAt(""), Member: reportChanged}, func(m *dbus.Signal) {
-		var report behavior.Report
+		var report Report
 		if m.Sender == f.owner && json.Unmarshal([]byte(bus.Arg[string](m.Body, 0)), &report) == nil {
 			f.tell(&report)
 		}

@@ -13,7 +13,7 @@ func follow(ctx context.Context) (<-chan string, <-chan error) {
 	seen, ended := make(chan string, 100), make(chan error, 1)
 	last := "nothing yet"
 	go func() {
-		ended <- Follow(ctx, func(report *behavior.Report) error {
+		ended <- Follow(ctx, func(report *Report) error {
 			name := ""
 			if report != nil {
 				name = report.Companions[0].ID
@@ -36,7 +36,7 @@ func TestFollowOutlivesMochiAndTheBus(t *testing.T) {
 	daemon.Run()
 	first := (&program{name: "first"}).start(t)
 	bustest.Expect(t, seen, "first")
-	first.service.ReportChanged(&behavior.Report{Companions: []behavior.Status{{ID: "changed"}}})
+	first.service.ReportChanged(&Report{Report: behavior.Report{Companions: []behavior.Status{{ID: "changed"}}}})
 	bustest.Expect(t, seen, "changed")
 	first.session.Close()
 	bustest.Expect(t, seen, "")

@@ -12,13 +12,23 @@ import (
 	"mochi/portal/bus"
 )
 
+// maxNews is in bytes.
+const maxNews = 16 << 10
+
+// Report is the whole program as scripts see it.
+type Report struct {
+	behavior.Report
+	Sources []work.Source `json:"sources"`
+}
+
 // Backend carries out what callers ask. It gets one call at a time, in the order
 // of arrival, and only valid commands and news. It may block briefly.
 type Backend interface {
 	Execute(behavior.Command) error
-	Report() behavior.Report
-	// TellWork passes on news. If pid is not 0, the work is over when that process is.
-	TellWork(news work.News, pid int) error
+	Report() Report
+	TellWork(work.News) error
+	// GoToWork takes the user to the work that needs them most.
+	GoToWork() error
 	// Followed says that the service has a new follower, who waits for ReportChanged.
 	Followed()
 }
@@ -56,11 +66,19 @@ func (s *Service) methods() []bus.Method {
 		{Name: "Toggle", Func: bare(behavior.Toggle)},
 		{Name: "Quit", Func: bare(behavior.Quit)},
 		{Name: "Work", In: "s status, s key, i pid", Func: func(status, key string, pid int32) *dbus.Error {
-			return s.tellWork(work.News{Status: work.Status(status), Key: key}, int(pid))
+			return s.tellWork(work.News{Status: work.Status(status), Key: key, Process: int(pid), Watched: true})
 		}},
 		{Name: "Hook", In: "s status, s key, s cue, s part", Func: func(status, key, cue, part string) *dbus.Error {
-			return s.tellWork(work.News{Status: work.Status(status), Key: key, Cue: work.Cue(cue), Part: part}, 0)
+			return s.tellWork(work.News{Status: work.Status(status), Key: key, Cue: work.Cue(cue), Part: part})
 		}},
+		{Name: "Tell", In: "s json", Func: func(text string) *dbus.Error {
+			var news work.News
+			if len(text) > maxNews || json.Unmarshal([]byte(text), &news) != nil {
+				return bus.InvalidArgs("the news is not a JSON object of at most %d bytes, as this version of mochi sends", maxNews)
+			}
+			return s.tellWork(news)
+		}},
+		{Name: "GoToWork", Func: func() *dbus.Error { return refusal(s.backend.GoToWork()) }},
 		{Name: "Status", Out: "b hidden, aa{sv} companions", Func: s.status},
 		{Name: "Report", Out: "s json", Func: func() (string, *dbus.Error) { return encodeReport(s.backend.Report()), nil }},
 		{Name: "Follow", Func: s.follow},
@@ -74,14 +92,11 @@ func (s *Service) execute(command behavior.Command) *dbus.Error {
 	return refusal(s.backend.Execute(command))
 }
 
-func (s *Service) tellWork(news work.News, pid int) *dbus.Error {
+func (s *Service) tellWork(news work.News) *dbus.Error {
 	if err := news.Validate(); err != nil {
 		return bus.InvalidArgs("%v", err)
 	}
-	if pid < 0 {
-		return bus.InvalidArgs("%d is no process id; use 0 for none", pid)
-	}
-	return refusal(s.backend.TellWork(news, pid))
+	return refusal(s.backend.TellWork(news))
 }
 
 func refusal(err error) *dbus.Error {
@@ -99,7 +114,7 @@ func (s *Service) status() (hidden bool, companions []map[string]dbus.Variant, _
 	return report.Hidden, companions, nil
 }
 
-func encodeReport(report behavior.Report) string {
+func encodeReport(report Report) string {
 	if report.Companions == nil {
 		report.Companions = []behavior.Status{}
 	}

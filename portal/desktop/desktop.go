@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 	"mochi/portal/internal/ipc"
 	"mochi/portal/internal/sway"
 )
@@ -16,6 +17,9 @@ type Handler struct {
 	// Layout is called once at the start and then for each change, with the zero
 	// Layout while there is no connection. The value must not be modified.
 	Layout func(terrain.Layout)
+	// Desk is called for each change of the windows or the focus, even while windows are not wanted,
+	// and with the zero Desk when the connection is lost. The value must not be modified.
+	Desk func(work.Desk)
 	// WorkspaceSwitched follows the Layout in which an output shows another workspace.
 	WorkspaceSwitched func(output string)
 	// TilingChanged says that the gaps or the bars have changed, on a compositor that NeedsWorkAreas.

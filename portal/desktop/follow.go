@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 	"mochi/portal/internal/ipc"
 )
 
@@ -43,6 +44,7 @@ type follower struct {
 
 	told       bool // Layout has been called
 	layout     terrain.Layout
+	desk       work.Desk
 	workspaces map[string]string
 	tiling     map[string]image.Rectangle
 	measured   map[string]image.Rectangle // the caller's work areas, as they were at the last poll

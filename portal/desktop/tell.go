@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 	"mochi/portal/internal/ipc"
 )
 
@@ -23,6 +24,7 @@ func (f *follower) tellSnapshot(s *ipc.Snapshot) {
 	if len(s.Tiling) > 0 {
 		layout.WorkAreas = f.measured
 	}
+	f.tellDesk(work.Desk{Focused: f.Focused(), Owners: s.Owners})
 	f.tellLayout(layout)
 	if f.tiling != nil && !maps.Equal(f.tiling, s.Tiling) && f.handler.TilingChanged != nil && !f.poller.Stopped() {
 		f.handler.TilingChanged()
@@ -33,6 +35,14 @@ func (f *follower) tellSnapshot(s *ipc.Snapshot) {
 		}
 	}
 	f.workspaces, f.tiling = s.Workspaces, s.Tiling
+}
+
+func (f *follower) tellDesk(next work.Desk) {
+	last := f.desk
+	if last.Focused != next.Focused || (last.Owners == nil) != (next.Owners == nil) || !maps.Equal(last.Owners, next.Owners) {
+		f.desk = next
+		tell(f, f.handler.Desk, next)
+	}
 }
 
 func (f *follower) tellLayout(next terrain.Layout) {
@@ -65,6 +75,7 @@ func (f *follower) tellLoss() {
 	f.focused.Store(0)
 	f.toFocus.Store(0)
 	f.workspaces = nil
+	f.tellDesk(work.Desk{})
 	f.tellLayout(terrain.Layout{})
 	if f.screencast.sharing {
 		tell(f, f.handler.Screencast, false)

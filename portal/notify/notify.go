@@ -37,7 +37,10 @@ type Notifier struct {
 	session  *bus.Session
 	disabled bool
 	seen     []uint64
-	waiting  []note
+	waiting  []*note
+	// posted is the one note that can be withdrawn, and withdraw closes it once a daemon shows it.
+	posted   *note
+	withdraw func()
 	// daemon is who has the name. It is watched only while notes wait.
 	daemon    string
 	unwatch   func()
@@ -56,8 +59,34 @@ func (n *Notifier) Send(summary, body string) {
 	next := note{plain.Line(summary, maxSummary), plain.Line(body, maxBody)}
 	n.session.Do(func() {
 		if !n.disabled && n.isNew(next) {
-			n.waiting = appendBounded(n.waiting, next, maxWaiting)
+			n.waiting = appendBounded(n.waiting, &next, maxWaiting)
 			n.findDaemon()
+		}
+	})
+}
+
+// Post shows a note until Withdraw or the next Post. Unlike with Send, it may be the same again.
+func (n *Notifier) Post(summary, body string) {
+	n.Withdraw()
+	n.session.Do(func() {
+		if !n.disabled {
+			n.posted = &note{plain.Line(summary, maxSummary), plain.Line(body, maxBody)}
+			n.waiting = appendBounded(n.waiting, n.posted, maxWaiting)
+			n.findDaemon()
+		}
+	})
+}
+
+// Withdraw takes back what Post gave, whether it shows or still waits.
+func (n *Notifier) Withdraw() {
+	n.session.Do(func() {
+		if n.withdraw != nil {
+			n.withdraw()
+		}
+		n.waiting = slices.DeleteFunc(n.waiting, func(next *note) bool { return next == n.posted })
+		n.posted, n.withdraw = nil, nil
+		if len(n.waiting) == 0 {
+			n.rest()
 		}
 	})
 }
@@ -125,12 +154,25 @@ func (n *Notifier) deliver() {
 			if markup {
 				next.body = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(next.body)
 			}
+			var shown func([]any, error)
+			if next == n.posted {
+				shown = func(results []any, _ error) { n.notePosted(next, daemon, bus.Arg[uint32](results, 0)) }
+			}
 			const replacesNone, defaultTimeout = uint32(0), int32(-1)
-			n.session.Call(daemon, "Notify", nil, "Mochi", replacesNone, appID, next.summary, next.body,
+			n.session.Call(daemon, "Notify", shown, "Mochi", replacesNone, appID, next.summary, next.body,
 				[]string{}, map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant(appID)}, defaultTimeout)
 		}
 		n.rest()
 	})
+}
+
+func (n *Notifier) notePosted(shown *note, daemon bus.Target, id uint32) {
+	withdraw := func() { n.session.Call(daemon, "CloseNotification", nil, id) }
+	if shown == n.posted {
+		n.withdraw = withdraw
+	} else { // it was withdrawn on its way
+		withdraw()
+	}
 }
 
 func (n *Notifier) rest() {

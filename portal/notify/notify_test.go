@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,7 +20,11 @@ func startDaemon(d *bustest.Daemon, capabilities ...string) (*dbus.Conn, <-chan 
 		"GetCapabilities": func() ([]string, *dbus.Error) { return capabilities, nil },
 		"Notify": func(_ string, _ uint32, _, summary, body string, _ []string, _ map[string]dbus.Variant, _ int32) (uint32, *dbus.Error) {
 			shown <- note{summary, body}
-			return 1, nil
+			return 7, nil
+		},
+		"CloseNotification": func(id uint32) *dbus.Error {
+			shown <- note{"closed", fmt.Sprint(id)}
+			return nil
 		},
 	}), shown
 }
@@ -57,6 +62,20 @@ func TestNothingIsRepeatedOrSentWhileOff(t *testing.T) {
 	for _, summary := range []string{"On", "Last"} {
 		n.Send(summary, strings.Repeat("é", 10_000))
 		bustest.Expect(t, shown, note{summary, strings.Repeat("é", maxBody-1) + "…"})
+	}
+}
+
+func TestAPostedNoteIsWithdrawnAndCanComeAgain(t *testing.T) {
+	d := bustest.Start(t)
+	n := newNotifier(t)
+	n.Post("Over before a daemon came", "")
+	n.Withdraw()
+	_, shown := startDaemon(d)
+	for range 2 {
+		n.Post("Waiting", "")
+		bustest.Expect(t, shown, note{"Waiting", ""})
+		n.Withdraw()
+		bustest.Expect(t, shown, note{"closed", "7"})
 	}
 }
 

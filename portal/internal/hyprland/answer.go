@@ -46,6 +46,7 @@ func (w workspace) key() string {
 // client is a window. Its title is not read.
 type client struct {
 	Address               string
+	PID                   int
 	Mapped, Hidden        bool
 	Visible               *bool // not in older versions
 	At, Size              [2]int

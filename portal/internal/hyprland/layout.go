@@ -74,6 +74,9 @@ func (d *desktop) snapshot(bar *groupBar) *ipc.Snapshot {
 	ids := make([]uint64, len(d.clients))
 	for i := range d.clients {
 		ids[i] = d.clients[i].id()
+		if c := &d.clients[i]; c.Mapped {
+			s.Owners[parseAddress(c.Address)] = c.PID
+		}
 	}
 	s.SetExisting(ids)
 	return s

@@ -22,6 +22,8 @@ type Snapshot struct {
 	// Focused is the window with the focus. Of tabs it is the one tab, whereas
 	// Layout has them all as one window.
 	Focused uint64
+	// Owners gives the process of every window, on any workspace. Each tab is one.
+	Owners map[uint64]int
 	// Steady holds the windows that can take the focus with nothing moved, raised
 	// or uncovered. For each it gives the windows of Layout that then have the focus.
 	Steady map[uint64][]uint64
@@ -35,6 +37,7 @@ func NewSnapshot() *Snapshot {
 		Layout:     terrain.Layout{WorkAreas: map[string]image.Rectangle{}},
 		Workspaces: map[string]string{},
 		Tiling:     map[string]image.Rectangle{},
+		Owners:     map[uint64]int{},
 		Steady:     map[uint64][]uint64{},
 	}
 }

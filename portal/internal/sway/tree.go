@@ -35,6 +35,7 @@ type workspace struct {
 type container struct {
 	ID       uint64 `json:"id"`
 	Layout   string `json:"layout"`
+	PID      int    `json:"pid"`
 	Rect     rect   `json:"rect"` // without the title bar
 	TitleBar rect   `json:"deco_rect"`
 	Border   string `json:"border"`
@@ -94,18 +95,18 @@ func parseTree(data []byte) (*ipc.Snapshot, error) {
 	for _, ws := range uncovered {
 		ws.addTiles(s)
 	}
-	s.SetExisting(tree.windowIDs())
+	s.SetExisting(tree.windowIDs(s.Owners))
 	return s, nil
 }
 
-func (r *root) windowIDs() (ids []uint64) {
+func (r *root) windowIDs(owners map[uint64]int) (ids []uint64) {
 	for _, out := range r.Outputs {
 		for _, ws := range out.Workspaces {
 			if len(ws.Children) > 0 {
-				ids = ws.appendIDs(ids)
+				ids = ws.appendIDs(ids, owners)
 			}
 			for i := range ws.Floating {
-				ids = ws.Floating[i].appendIDs(ids)
+				ids = ws.Floating[i].appendIDs(ids, owners)
 			}
 		}
 	}

@@ -109,13 +109,16 @@ func (c *container) holds(id uint64) bool {
 	return c.ID == id || slices.ContainsFunc(c.Children, func(child container) bool { return child.holds(id) })
 }
 
-// appendIDs adds everything within c that counts as a window when it is visible.
-func (c *container) appendIDs(ids []uint64) []uint64 {
+// appendIDs adds everything within c that counts as a window when it is visible, and notes the owners.
+func (c *container) appendIDs(ids []uint64, owners map[uint64]int) []uint64 {
+	if c.isWindow() {
+		owners[c.ID] = c.PID
+	}
 	if c.isWindow() || c.isTabs() {
 		ids = append(ids, c.ID)
 	}
 	for i := range c.Children {
-		ids = c.Children[i].appendIDs(ids)
+		ids = c.Children[i].appendIDs(ids, owners)
 	}
 	return ids
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,25 +18,29 @@ import (
 // MaxEvent is the longest event that is read, in bytes. One can hold a tool's whole output.
 const MaxEvent = 16 << 20
 
-// What an event can mean.
+// meaning is what an event says of the work.
+type meaning struct {
+	status work.Status
+	cue    work.Cue
+}
+
 var (
-	prompted = work.News{Status: work.Busy, Cue: work.CuePrompt}
-	stepped  = work.News{Status: work.Busy, Cue: work.CueTool}
-	// woken starts a turn that nobody typed, so the focused window is not the agent's.
-	woken    = work.News{Status: work.Busy}
-	asks     = work.News{Status: work.Waiting}
-	finished = work.News{Status: work.Done}
-	failed   = work.News{Status: work.Failed}
+	prompted = meaning{work.Busy, work.CuePrompt}
+	stepped  = meaning{work.Busy, work.CueTool}
+	asks     = meaning{work.Waiting, work.CueNone}
+	finished = meaning{work.Done, work.CueNone}
+	failed   = meaning{work.Failed, work.CueNone}
 	// reminds comes on a timer, and so can come after the turn's end.
-	reminds = work.News{Status: work.Waiting, Cue: work.CueTool}
+	reminds = meaning{work.Waiting, work.CueTool}
 	// cutShort ends a turn that is still open, and leaves a result that nobody has seen yet.
-	cutShort = work.News{Status: work.Clear, Cue: work.CueTool}
+	cutShort = meaning{work.Clear, work.CueTool}
+	idles    = meaning{work.Clear, work.CueIdle}
 )
 
 // rule is the meaning of one event. Only a Notification has a kind.
 type rule struct {
 	event, kind string
-	news        work.News
+	meaning     meaning
 }
 
 // Agent is one program's hooks.
@@ -58,7 +63,7 @@ func All() []Agent {
 			{"Notification", "permission_prompt", reminds},
 			{"Notification", "elicitation_dialog", asks},
 			{"Notification", "elicitation_url_dialog", asks},
-			{"Notification", "idle_prompt", cutShort}, // for versions without Interrupt
+			{"Notification", "idle_prompt", idles}, // for versions without Interrupt
 			{"SubagentStop", "", stepped},
 			{"Stop", "", finished},
 			{"StopFailure", "", failed},
@@ -70,6 +75,7 @@ func All() []Agent {
 			{"PreToolUse", "", stepped},
 			{"PostToolUse", "", stepped},
 			{"PermissionRequest", "", asks},
+			{"SubagentStop", "", stepped},
 			{"Stop", "", finished},
 			{"Interrupt", "", cutShort},
 			{"SessionEnd", "", cutShort},
@@ -97,20 +103,79 @@ func Find(name string) (Agent, bool) {
 
 // event is all that is looked at in a hook's input.
 type event struct {
-	Name        string `json:"hook_event_name"`
-	Session     string `json:"session_id"`
-	Subagent    string `json:"agent_id"`
-	Prompt      string `json:"prompt"`
-	Response    string `json:"prompt_response"`
-	Kind        string `json:"notification_type"`
-	Interrupted bool   `json:"is_interrupt"`
-	Background  []task `json:"background_tasks"`
+	Name        string     `json:"hook_event_name"`
+	Session     string     `json:"session_id"`
+	Subagent    string     `json:"agent_id"`
+	Prompt      string     `json:"prompt"`
+	Response    string     `json:"prompt_response"`
+	Kind        string     `json:"notification_type"`
+	Interrupted bool       `json:"is_interrupt"`
+	Background  []task     `json:"background_tasks"`
+	Timers      []struct{} `json:"session_crons"`
+	Source      string     `json:"source"`
+	Folder      string     `json:"cwd"`
+	Transcript  string     `json:"transcript_path"`
+	Tool        string     `json:"tool_name"`
+	Call        string     `json:"tool_use_id"`
+	// These parts of a tool's input tell its calls apart, and the user's answer does not change them.
+	Input struct {
+		Command, Path, Pattern, Query, URL string
+		File                               string `json:"file_path"`
+	} `json:"tool_input"`
 }
 
 // automatic tells the messages that Claude Code submits as prompts by itself.
 func (e event) automatic() bool {
-	return slices.ContainsFunc([]string{"task-notification", "agent-message", "teammate-message", "cross-session-message", "channel"},
+	return e.Source != "" && e.Source != "user" || slices.ContainsFunc([]string{"task-notification", "agent-message", "teammate-message", "cross-session-message", "channel"},
 		func(tag string) bool { return strings.HasPrefix(e.Prompt, "<"+tag) })
+}
+
+// summary tells the prompt that Claude Code submits after compacting. No Stop follows it.
+func (e event) summary() bool {
+	return strings.HasPrefix(e.Prompt, "This session is being continued from a previous conversation")
+}
+
+// review tells the events of a review in Codex, which has a transcript of its own and never a Stop.
+func (e event) review() bool {
+	file := path.Base(e.Transcript)
+	return e.Subagent == "" && strings.HasPrefix(file, "rollout-") && !strings.Contains(file, e.Session)
+}
+
+// means corrects the meaning that an event's name has by what the event holds.
+func (e event) means(m meaning) meaning {
+	switch {
+	case e.Subagent != "" && (m == prompted || m == cutShort || e.Interrupted):
+		return stepped // the rest of the session goes on
+	case e.Interrupted, e.Response == "[no response text]": // how Gemini CLI ends a turn after an error
+		return cutShort
+	case e.Name == "PreToolUse" && e.Tool == "request_user_input": // Codex asks no permission for a question
+		return asks
+	case m == prompted && (e.summary() || e.review()):
+		return stepped
+	case e.Name == "PostToolUse" && e.review():
+		return cutShort
+	case m == prompted && e.automatic():
+		return meaning{work.Busy, work.CueWake}
+	case m == finished && slices.ContainsFunc(e.Background, task.wakesAgent):
+		return meaning{work.Busy, work.CueBackground}
+	case m == finished && len(e.Timers) > 0:
+		return meaning{work.Done, work.CueScheduled}
+	}
+	return m
+}
+
+// tool gives the names of the call that an event asks for or ends. A PermissionRequest may have no id, so the input is one.
+func (e event) tool(m meaning) [2]string {
+	input := hash(fmt.Sprint(e.Tool, e.Input))
+	switch {
+	case e.Tool == "" && e.Call == "":
+		return [2]string{}
+	case e.Name == "PreToolUse" && m != asks:
+		return [2]string{"another"}
+	case e.Call == "":
+		return [2]string{input}
+	}
+	return [2]string{hash(e.Call), input}
 }
 
 type task struct {
@@ -129,19 +194,11 @@ func (a Agent) Read(input io.Reader) (work.News, bool) {
 	if i < 0 {
 		return work.News{}, false
 	}
-	news := a.rules[i].news
-	switch {
-	case e.Interrupted, e.Response == "[no response text]": // how Gemini CLI ends a turn after an error
-		news = cutShort
-	case news == prompted && e.automatic():
-		news = woken
-	case news == finished && slices.ContainsFunc(e.Background, task.wakesAgent):
-		news = stepped
+	m := e.means(a.rules[i].meaning)
+	news := work.News{Key: a.Name + ":" + hash(e.Session), Status: m.status, Cue: m.cue, Tool: e.tool(m)}
+	if e.Folder != "" {
+		news.Folder = path.Base(e.Folder)
 	}
-	if news == cutShort && e.Subagent != "" {
-		news = stepped // the rest of the session goes on
-	}
-	news.Key = a.Name + ":" + hash(e.Session)
 	if e.Name != "Notification" { // it does not say who asks
 		news.Part = hash(e.Subagent)
 	}

@@ -12,7 +12,7 @@ import (
 func TestOnlyTheKindAndAHashLeave(t *testing.T) {
 	claude, _ := Find("claude")
 	read := func(session string) string {
-		news, ok := claude.Read(strings.NewReader(`{"hook_event_name":"UserPromptSubmit","prompt":"secret","cwd":"/secret","session_id":"` + session + `"}`))
+		news, ok := claude.Read(strings.NewReader(`{"hook_event_name":"UserPromptSubmit","prompt":"secret","cwd":"/secret/api","tool_name":"secret","tool_input":{"command":"secret"},"session_id":"` + session + `"}`))
 		if !ok || news.Validate() != nil || strings.Contains(fmt.Sprint(news), "secret") {
 			t.Fatalf("got %+v, %v", news, ok)
 		}
@@ -25,7 +25,7 @@ func TestOnlyTheKindAndAHashLeave(t *testing.T) {
 
 func TestOnlyATypedPromptNotesTheWindow(t *testing.T) {
 	claude, _ := Find("claude")
-	for detail, want := range map[string]work.Cue{"": work.CuePrompt, "automatic": work.CueNone} {
+	for detail, want := range map[string]work.Cue{"": work.CuePrompt, "automatic": work.CueWake} {
 		if news, _ := claude.Read(strings.NewReader(payload("claude", "a", "UserPromptSubmit:"+detail))); news.Cue != want || news.Status != work.Busy {
 			t.Errorf("the prompt %q gives %+v", detail, news)
 		}

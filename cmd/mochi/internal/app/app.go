@@ -49,6 +49,7 @@ type app struct {
 
 	peers
 	windows    windows
+	work       workState
 	menu       *openMenu
 	views      []behavior.View
 	shown      []shownView
@@ -106,6 +107,7 @@ func newApp(options Options) (*app, error) {
 		companions: map[string]*companion{}, packs: map[string]*openPack{},
 		reader: l.NewWorker(), decoders: decoders{quick: l.NewWorker(), slow: l.NewWorker()}, catalog: newCatalog(l),
 	}
+	a.work = newWorkState(l)
 	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
 	return a, nil
 }
@@ -116,7 +118,7 @@ func (a *app) host() behavior.Host {
 		Changed:   a.stateChanged,
 		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },
 		Hour:      func() int { return time.Now().Hour() },
-		GoToWork:  a.goToWork,
+		GoToWork:  func() { a.startGoing(anySource) },
 		// The world is in the middle of a step when it asks.
 		Multiply: func(id string, memory behavior.Memory) { a.loop.Post(func() { a.multiply(id, memory) }) },
 		Warn:     func(pack string, err error) { warn(fmt.Errorf("pack %s: %w", pack, err)) },
@@ -152,6 +154,7 @@ func (a *app) close() {
 func (a *app) run() error {
 	for !a.stopped {
 		a.followWindows()
+		a.tendWork()
 		a.present()
 		if a.quitting && len(a.views) == 0 {
 			break

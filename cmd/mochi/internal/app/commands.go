@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mochi/behavior"
+	"mochi/behavior/work"
 	"mochi/cmd/mochi/internal/loop"
 )
 
@@ -37,6 +38,8 @@ func (a *app) choose(command behavior.Command) {
 			arrived := a.readPacks(command.ID)[0]
 			return func() { a.alertOfPack(a.summon(arrived, command.Another)) }
 		})
+	} else if command.Verb == visitWork {
+		a.startGoing(func(s work.Source) bool { return s.Key == command.Name })
 	} else if err := a.execute(command); err != nil {
 		warn(err)
 	}

@@ -4,15 +4,26 @@ import (
 	"slices"
 
 	"mochi/behavior"
+	"mochi/behavior/work"
+	"mochi/portal/control"
 )
 
 // followed is what the followers were told last, and room for the next report.
 type followed struct {
-	told, next behavior.Report
+	told, next control.Report
 	newcomer   bool
 }
 
 func (b backend) Followed() { b.app.loop.Post(func() { b.app.followed.newcomer = true }) }
+
+// fillReport allocates nothing in a report that is used again. Its lists are never nil, which JSON would call null.
+func (a *app) fillReport(report *control.Report) {
+	if report.Sources == nil {
+		report.Companions, report.Sources = []behavior.Status{}, []work.Source{}
+	}
+	a.world.FillReport(&report.Report)
+	report.Sources = a.world.Board().AppendSources(report.Sources[:0])
+}
 
 // tellFollowers sends the report if it has changed. It is compared at every turn
 // of the loop, so that no kind of change can be forgotten.
@@ -21,7 +32,7 @@ func (a *app) tellFollowers() {
 		return
 	}
 	f := &a.followed
-	a.world.FillReport(&f.next)
+	a.fillReport(&f.next)
 	// A position is news once it holds still.
 	moving := a.world.Held() || slices.ContainsFunc(a.views, func(view behavior.View) bool { return view.Moving })
 	same := func(told, next behavior.Status) bool {
@@ -30,7 +41,8 @@ func (a *app) tellFollowers() {
 		}
 		return told == next
 	}
-	if f.newcomer || f.told.Hidden != f.next.Hidden || f.told.Work != f.next.Work || !slices.EqualFunc(f.told.Companions, f.next.Companions, same) {
+	if f.newcomer || f.told.Hidden != f.next.Hidden || !slices.EqualFunc(f.told.Sources, f.next.Sources, sameSource) ||
+		!slices.EqualFunc(f.told.Companions, f.next.Companions, same) {
 		f.told, f.next, f.newcomer = f.next, f.told, false
 		a.service.ReportChanged(&f.told)
 	}

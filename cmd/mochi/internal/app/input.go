@@ -44,6 +44,7 @@ func (a input) Idle(idle bool) {
 }
 
 func (a input) Activity(activity wl.Activity) {
+	a.world.Board().SetActive(activity != wl.Paused)
 	a.world.SetActivity([...]behavior.Activity{
 		wl.MaybeActive: behavior.MaybeActive, wl.Active: behavior.Active, wl.Paused: behavior.Paused,
 	}[activity])

@@ -26,7 +26,7 @@ var (
 
 // buildMenu gives one companion's menu, or with no id the tray's, for everyone.
 func (a *app) buildMenu(id string, cards []assets.Card) menuModel {
-	menu := menuModel{Title: "Mochi"}
+	menu := menuModel{Title: "Mochi", Items: a.workItems()}
 	ids, _ := a.addressed(id) // with nobody out, the entries for them are left out
 	if len(ids) == 1 {
 		pack := a.companions[ids[0]].pack
@@ -38,7 +38,7 @@ func (a *app) buildMenu(id string, cards []assets.Card) menuModel {
 	// A companion who is hidden or lets clicks through has no menu, so it takes a tray to undo that.
 	wayBack := id == "" || a.tray.Shown()
 	if len(ids) > 0 {
-		menu.Items = append(a.companionItems(id, ids, wayBack), separator)
+		menu.Items = append(append(menu.Items, a.companionItems(id, ids, wayBack)...), separator)
 	}
 	menu.Items = append(menu.Items, a.gallery(id, cards), separator)
 	if a.hidden {

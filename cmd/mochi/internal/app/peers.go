@@ -14,19 +14,17 @@ import (
 
 // peers are the programs on the session bus. All of them are optional.
 type peers struct {
-	session       *bus.Session
-	service       *control.Service
-	notifier      *notify.Notifier
-	tray          *tray.Tray
-	trayIcon      trayIcon
-	followed      followed
-	workProcesses workProcesses
+	session  *bus.Session
+	service  *control.Service
+	notifier *notify.Notifier
+	tray     *tray.Tray
+	trayIcon trayIcon
+	followed followed
 	senses
 }
 
 func (a *app) connectPeers() {
 	a.session = bus.Open(warn)
-	a.workProcesses = workProcesses{}
 	a.notifier = notify.New(a.session)
 	a.tray = tray.New(a.session, a.trayHandler())
 }
@@ -39,8 +37,8 @@ type backend struct{ app *app }
 
 func (b backend) Execute(command behavior.Command) error { return b.app.submit(command) }
 
-func (b backend) Report() (report behavior.Report) {
-	b.app.loop.Call(func() { report = b.app.world.Report() })
+func (b backend) Report() (report control.Report) {
+	b.app.loop.Call(func() { b.app.fillReport(&report) })
 	return report
 }
 

@@ -57,7 +57,7 @@ func (a *app) applySenses() {
 // watchActivity listens only while it can make a difference: every pause is two wake-ups.
 func (a *app) watchActivity() {
 	var after time.Duration
-	if !a.offScreen() && (a.config.HasManners() || a.config.Ambient != behavior.AmbientOff) {
+	if a.world.Board().WantsActivity() || !a.offScreen() && (a.config.HasManners() || a.config.Ambient != behavior.AmbientOff) {
 		after = behavior.PauseAfter
 	}
 	a.display.WatchActivity(after)

@@ -6,6 +6,7 @@ import (
 
 	"mochi/behavior"
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/portal/desktop"
 )
@@ -41,7 +42,6 @@ type watcher interface {
 	SetWorkAreas(map[string]image.Rectangle)
 	HasCursor() bool
 	AskCursor()
-	Focused() uint64
 	Focus(window uint64)
 	Close()
 }
@@ -75,6 +75,7 @@ func (a *app) watchWindows() {
 				w.noteStir(a.world.SetLayout(layout), a.now)
 			})
 		},
+		Desk:              func(desk work.Desk) { a.loop.Post(func() { a.setDesk(desk) }) },
 		WorkspaceSwitched: func(output string) { a.loop.Post(func() { a.world.WorkspaceSwitched(output) }) },
 		TilingChanged:     func() { a.loop.Post(a.display.RemeasureBars) },
 		Cursor:            func(at image.Point) { a.loop.Post(func() { w.sawCursor(at, a.world.Cursor(at)) }) },

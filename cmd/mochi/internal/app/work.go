@@ -1,90 +1,111 @@
 package app
 
 import (
-	"errors"
-	"fmt"
+	"maps"
 	"os"
-
-	"golang.org/x/sys/unix"
+	"slices"
 
 	"mochi/behavior/work"
+	"mochi/cmd/mochi/internal/loop"
+	"mochi/portal/process"
 )
 
-// workProcesses holds a pidfd for each key whose work ends with a process.
-type workProcesses map[string]*os.File
+// workState is what app keeps beside the board of work.
+type workState struct {
+	namespace string
+	processes map[int]*os.File // a pidfd for each that the board follows
+	panes     *loop.Worker
+	looking   map[work.Pane]bool
+	listed    []work.Source // the sources that need the user, as the tray last heard of them
+	scratch   []work.Source
+	hasIPC    bool
 
-func (b backend) TellWork(news work.News, pid int) (err error) {
-	news.Window = b.app.windows.watcher.Focused()
-	if !b.app.loop.Call(func() { err = b.app.tellWork(news, pid) }) {
+	noticed      int // the latest wait that has had its notification
+	noticeStands bool
+}
+
+func newWorkState(l *loop.Loop) workState {
+	return workState{namespace: process.Namespace(), processes: map[int]*os.File{}, panes: l.NewWorker(), looking: map[work.Pane]bool{}}
+}
+
+func (b backend) TellWork(news work.News) (err error) {
+	if !b.app.loop.Call(func() { err = b.app.tellWork(news) }) {
 		return errQuitting
 	}
 	return err
 }
 
-// tellWork watches a source's process from the news that names it until its work is over.
-func (a *app) tellWork(news work.News, pid int) error {
+func (a *app) tellWork(news work.News) error {
+	if news.Namespace != "" && news.Namespace != a.work.namespace {
+		news.Process, news.Origin = 0, work.Origin{Folder: news.Folder}
+	}
 	if news.Status != work.Busy && news.Status != work.Waiting {
-		a.workProcesses.release(news.Key) // or its exit would clear the result unseen
-		return a.world.TellWork(news)
+		news.Process = 0
 	}
-	process := a.workProcesses[news.Key]
-	if pid != 0 {
-		var err error
-		if process, err = openProcess(pid); err != nil {
-			return err
-		}
+	defer a.releaseProcesses()
+	if err := a.watchProcess(news.Process); err != nil {
+		return err
 	}
-	news.Watched = process != nil
-	err := a.world.TellWork(news)
-	switch {
-	case pid == 0:
-	case err != nil:
-		process.Close()
-	default:
-		a.workProcesses.release(news.Key)
-		a.workProcesses[news.Key] = process
-		go a.clearAtExit(news.Key, process)
+	if a.watchProcess(news.Pane.Root) != nil {
+		news.Pane = work.Pane{} // it has closed
+	}
+	return a.world.TellWork(news)
+}
+
+func (a *app) watchProcess(id int) error {
+	if id == 0 || a.work.processes[id] != nil {
+		return nil
+	}
+	pidfd, err := process.Watch(id, func(pidfd *os.File) {
+		a.loop.Post(func() {
+			if a.work.processes[id] == pidfd {
+				a.processEnded(id)
+			}
+		})
+	})
+	if err == nil {
+		a.work.processes[id] = pidfd
 	}
 	return err
 }
 
-func (w workProcesses) release(key string) {
-	if process := w[key]; process != nil {
-		process.Close()
-		delete(w, key)
-	}
+func (a *app) processEnded(id int) {
+	a.world.Board().Ended(id)
+	a.releaseProcesses()
 }
 
-// openProcess gives a file that becomes readable when the process ends.
-func openProcess(pid int) (*os.File, error) {
-	fd, err := unix.PidfdOpen(pid, unix.PIDFD_NONBLOCK)
-	if errors.Is(err, unix.ESRCH) {
-		return nil, fmt.Errorf("there is no process %d; give the id of one that runs as long as the work", pid)
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot watch process %d: %w", pid, err)
-	}
-	return os.NewFile(uintptr(fd), "pidfd"), nil
-}
-
-// clearAtExit sleeps in Go's poller until the process ends, or is released.
-func (a *app) clearAtExit(key string, process *os.File) {
-	raw, err := process.SyscallConn()
-	if err != nil {
-		return
-	}
-	_ = raw.Read(func(fd uintptr) bool {
-		ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
-		return ready > 0
-	})
-	a.loop.Post(func() {
-		if a.workProcesses[key] == process {
-			_ = a.tellWork(work.News{Key: key, Status: work.Clear}, 0) // never refused
+func (a *app) releaseProcesses() {
+	maps.DeleteFunc(a.work.processes, func(id int, pidfd *os.File) bool {
+		if a.world.Board().Follows(id) {
+			return false
 		}
+		pidfd.Close()
+		return true
 	})
 }
 
-func (a *app) goToWork() {
-	if window := a.world.Board().Dismiss(); window != 0 {
-		a.windows.watcher.Focus(window)
+// tendWork does what the board wants done. It runs at every turn of the loop, and allocates nothing at rest.
+func (a *app) tendWork() {
+	a.followUser()
+	a.tendNotice()
+	w, board := &a.work, a.world.Board()
+	for _, p := range board.Looks() {
+		a.lookAt(p)
 	}
+	w.scratch = needy(board.AppendSources(w.scratch[:0]))
+	if !slices.EqualFunc(w.scratch, w.listed, sameSource) {
+		w.scratch, w.listed = w.listed, w.scratch
+		a.tray.MenuChanged()
+	}
+}
+
+// needy keeps the sources that need the user.
+func needy(sources []work.Source) []work.Source {
+	return slices.DeleteFunc(sources, func(s work.Source) bool { return !s.Work.NeedsUser() })
+}
+
+// sameSource leaves out the seconds, which change all the time.
+func sameSource(a, b work.Source) bool {
+	a.Seconds = b.Seconds
+	return a == b
 }

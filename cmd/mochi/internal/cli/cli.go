@@ -95,7 +95,7 @@ type failure struct{ error }
 // separateFailures marks the errors that come from running a command. Every
 // other error is about its flags or arguments.
 func separateFailures(cmd *cobra.Command) {
-	if cmd.HasSubCommands() {
+	if cmd.HasSubCommands() && cmd.Args == nil {
 		cmd.Args = noUnknownCommand
 		if !cmd.Runnable() { // cobra would not check its arguments
 			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }

@@ -60,12 +60,7 @@ type running struct {
 	mu       sync.Mutex
 	commands []behavior.Command
 	service  atomic.Pointer[control.Service]
-	news     chan told
-}
-
-type told struct {
-	work.News
-	Pid int
+	news     chan work.News
 }
 
 func (r *running) Execute(command behavior.Command) error {
@@ -78,20 +73,22 @@ func (r *running) Execute(command behavior.Command) error {
 	return nil
 }
 
-func (r *running) TellWork(news work.News, pid int) error {
-	r.news <- told{news, pid}
+func (r *running) TellWork(news work.News) error {
+	r.news <- news
 	return nil
 }
+
+func (r *running) GoToWork() error { return work.ErrNoNeed }
 
 func (r *running) Followed() {
 	report := r.Report()
 	r.service.Load().ReportChanged(&report)
 }
 
-func (r *running) Report() behavior.Report {
-	return behavior.Report{Hidden: true, Work: work.Busy, Companions: []behavior.Status{
+func (r *running) Report() control.Report {
+	return control.Report{Sources: []work.Source{{Name: "a\x1bpi", Work: work.Busy, Seconds: 75, Key: "secret"}}, Report: behavior.Report{Hidden: true, Work: work.Busy, Companions: []behavior.Status{
 		{ID: "ember", Pack: "ember", On: "window", Tucked: true, Routine: "Sit", State: behavior.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP\a1", Size: 128, Bond: 2, Gravity: true, Perched: true},
-	}}
+	}}}
 }
 
 func (r *running) take() (commands []behavior.Command) {
@@ -102,7 +99,7 @@ func (r *running) take() (commands []behavior.Command) {
 }
 
 func serve(t *testing.T) *running {
-	r := &running{session: bus.Open(func(error) {}), news: make(chan told, 10)}
+	r := &running{session: bus.Open(func(error) {}), news: make(chan work.News, 10)}
 	t.Cleanup(r.session.Close)
 	r.service.Store(control.Serve(r.session, r))
 	for end := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {

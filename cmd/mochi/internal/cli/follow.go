@@ -22,13 +22,13 @@ import (
 )
 
 // form prints a report, which is nil while Mochi is not running.
-type form func(out io.Writer, report *behavior.Report) error
+type form func(out io.Writer, report *control.Report) error
 
 // follow prints the report whenever it reads differently in this form.
 func follow(ctx context.Context, out io.Writer, write form) error {
 	var last, next bytes.Buffer
 	return whileRead(ctx, out, func(ctx context.Context) error {
-		return control.Follow(ctx, func(report *behavior.Report) error {
+		return control.Follow(ctx, func(report *control.Report) error {
 			next.Reset()
 			if err := write(&next, report); err != nil || bytes.Equal(next.Bytes(), last.Bytes()) {
 				return err
@@ -69,7 +69,7 @@ func cancelOnHangUp(fd int32, cancel func()) {
 	}
 }
 
-func tableForm(out io.Writer, report *behavior.Report) error {
+func tableForm(out io.Writer, report *control.Report) error {
 	if report == nil {
 		fmt.Fprintln(out, "Mochi is not running.")
 	} else if err := printReport(out, *report); err != nil {
@@ -80,15 +80,17 @@ func tableForm(out io.Writer, report *behavior.Report) error {
 }
 
 // jsonForm has every key even with no Mochi, so that one filter serves for all lines.
-func jsonForm(out io.Writer, report *behavior.Report) error {
+func jsonForm(out io.Writer, report *control.Report) error {
 	line := struct {
 		Running bool `json:"running"`
-		behavior.Report
-	}{Report: behavior.Report{Work: work.None}}
+		control.Report
+	}{}
+	line.Work = work.None
 	if report != nil {
 		line.Running, line.Report = true, *report
 	}
 	line.Companions = append([]behavior.Status{}, line.Companions...) // never null
+	line.Sources = append([]work.Source{}, line.Sources...)
 	return json.NewEncoder(out).Encode(line)
 }
 
@@ -101,7 +103,7 @@ type waybarModule struct {
 	Running bool     `json:"running"`
 }
 
-func waybarForm(out io.Writer, report *behavior.Report) error {
+func waybarForm(out io.Writer, report *control.Report) error {
 	module := waybarModule{Alt: "stopped", Class: []string{"stopped"}} // with no text, Waybar hides it
 	if report != nil {
 		module = moduleOf(*report)
@@ -113,24 +115,34 @@ func waybarForm(out io.Writer, report *behavior.Report) error {
 	return lines.Encode(module)
 }
 
-func moduleOf(report behavior.Report) waybarModule {
-	// The first class is the one that matters most, and gives the text.
+func moduleOf(report control.Report) waybarModule {
 	var classes, tooltip []string
 	if report.Work != work.None {
 		classes = append(classes, string(report.Work))
-		tooltip = append(tooltip, "Work: "+string(report.Work))
 	}
 	if report.Hidden {
 		classes = append(classes, "hidden")
+	}
+	if len(report.Companions) == 0 {
+		classes = append(classes, "nobody")
+	}
+	// The label is the first of those. It does not follow the states, which change whenever a companion fidgets.
+	label := string(behavior.Sleeping)
+	if len(classes) > 0 {
+		label = classes[0]
+	} else if slices.ContainsFunc(report.Companions, func(s behavior.Status) bool { return s.State != behavior.Sleeping }) {
+		label = string(behavior.Idle)
+	}
+	for _, s := range report.Sources {
+		tooltip = append(tooltip, plain.Text(s.Name+": "+string(s.Work)))
 	}
 	for _, s := range report.Companions {
 		if !slices.Contains(classes, string(s.State)) {
 			classes = append(classes, string(s.State))
 		}
-		tooltip = append(tooltip, plain.Text(s.ID+": "+string(s.State)))
+		if len(report.Sources) == 0 {
+			tooltip = append(tooltip, plain.Text(s.ID+": "+string(s.State)))
+		}
 	}
-	if len(report.Companions) == 0 {
-		classes = append(classes, "nobody")
-	}
-	return waybarModule{strings.ReplaceAll(classes[0], "_", " "), classes[0], strings.Join(tooltip, "\n"), classes, true}
+	return waybarModule{label, label, strings.Join(tooltip, "\n"), classes, true}
 }

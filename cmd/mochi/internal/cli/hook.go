@@ -30,7 +30,9 @@ func hook(args []string, input io.Reader) {
 	briefly(func() {
 		if from, known := agent.Find(strings.Join(args, " ")); known {
 			if news, ok := from.Read(input); ok {
-				_ = tellWork(news, 0)
+				lineage := ownLineage()
+				news.Process = from.Process(lineage)
+				_ = tellWork(news, lineage)
 			}
 		}
 		_, _ = io.Copy(io.Discard, input) // or the agent's write would fail

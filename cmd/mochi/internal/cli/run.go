@@ -42,7 +42,7 @@ func runBeside(cmd *cobra.Command, args []string) {
 		go func() {
 			defer close(after)
 			<-before
-			_ = tellWork(work.News{Key: fmt.Sprint("run:", os.Getpid()), Status: status}, os.Getpid())
+			_ = tellWork(work.News{Key: fmt.Sprint("run:", os.Getpid()), Status: status, Process: os.Getpid(), Watched: true}, ownLineage())
 		}()
 		if status != work.Busy { // this process is about to stop or end
 			briefly(func() { <-after })

@@ -67,16 +67,16 @@ Mochi to start, outlives its restarts, and ends when nothing reads its output.`,
 	return cmd
 }
 
-func fetchReport() (behavior.Report, error) {
+func fetchReport() (control.Report, error) {
 	client, err := control.Dial()
 	if err != nil {
-		return behavior.Report{}, err
+		return control.Report{}, err
 	}
 	defer client.Close()
 	return client.Report()
 }
 
-func printReport(out io.Writer, report behavior.Report) error {
+func printReport(out io.Writer, report control.Report) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	if len(report.Companions) == 0 {
 		fmt.Fprintln(table, `Nobody is out; "mochi summon mochi" changes that.`)

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -28,45 +30,86 @@ func briefly(f func()) {
 	}
 }
 
-func tellWork(news work.News, pid int) error {
-	client, err := control.Dial()
-	if err != nil {
-		return err
-	}
-	defer client.Close()
-	return client.TellWork(news, pid)
-}
-
 func workCommand() *cobra.Command {
-	var news work.News
+	news := work.News{Watched: true}
 	var pid int32
 	cmd := &cobra.Command{
 		Use:   "work " + strings.Join(words(work.Statuses()), "|"),
-		Short: "Say how a piece of work stands",
+		Short: "Say how a piece of work stands, list the work, or go to it",
 		Long: fmt.Sprintf(`Say how a piece of work stands.
 
   busy      it works too
   waiting   it waves, and waits for you; a click on it takes you to the work
-  done      it cheers
-  failed    it droops
+  done      it cheers, and keeps a mark until you have seen the work's window
+  failed    it droops, and keeps a mark in the same way
   clear     it forgets the work
 
 Without --pid, busy is forgotten after %v h and waiting after %v h.`, work.BusyExpiry.Hours(), work.WaitingExpiry.Hours()),
-		Example: "  mochi work busy --key backup --pid $$\n  mochi work done --key backup",
+		Example: "  mochi work busy --key backup --pid $$\n  mochi work done --key backup\n  mochi work go",
 		Args: cobra.MatchAll(exactly(1), func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("pid") && pid <= 0 {
 				return fmt.Errorf("%d is no process id; give one such as the shell's $$", pid)
 			}
-			news.Status = work.Status(args[0])
+			news.Status, news.Process = work.Status(args[0]), int(pid)
 			return news.Validate()
 		}),
 		ValidArgsFunction: byPosition([]cobra.CompletionFunc{completeWords(work.Statuses())}),
-		RunE:              func(*cobra.Command, []string) error { return tellWork(news, int(pid)) },
+		RunE:              func(*cobra.Command, []string) error { return tellWork(news, ownLineage()) },
 	}
-	cmd.Flags().StringVar(&news.Key, "key", "", "name the work `KEY`, to tell it from other work")
+	cmd.Flags().StringVar(&news.Key, "key", "", "tell this work from other work by `KEY`")
+	cmd.Flags().StringVar(&news.Name, "name", "", "list the work as `NAME`, and not by its folder")
 	cmd.Flags().Int32Var(&pid, "pid", 0, "clear the work when the process `PID` ends")
-	for _, flag := range []string{"key", "pid"} {
+	for _, flag := range []string{"key", "name", "pid"} {
 		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.NoFileCompletions) // fails only for an unknown flag
 	}
+	cmd.AddCommand(workGoCommand(), workListCommand())
+	return cmd
+}
+
+func workGoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "go",
+		Short: "Go to the work that needs you most",
+		Long: `Give the focus to the work that needs you most: the longest wait, then failed
+work, then finished work. In tmux and kitty it selects the pane too.
+It exits 1 if there is nowhere to go.`,
+		Example:           "  mochi work go",
+		Args:              exactly(0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			client, err := control.Dial()
+			if err != nil {
+				return err
+			}
+			defer client.Close()
+			return client.GoToWork()
+		},
+	}
+}
+
+func workListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:               "list",
+		Short:             "List the work, with what needs you most first",
+		Example:           "  mochi work list\n  mochi work list --json | jq -r '.[].name'",
+		Args:              exactly(0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			report, err := fetchReport()
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return json.NewEncoder(cmd.OutOrStdout()).Encode(append([]work.Source{}, report.Sources...))
+			}
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			for _, s := range report.Sources {
+				fmt.Fprintf(table, "%s\t%v\t%s\n", cell(string(s.Work)), time.Duration(s.Seconds)*time.Second, cell(s.Name))
+			}
+			return table.Flush()
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array of objects with name, work and seconds")
 	return cmd
 }

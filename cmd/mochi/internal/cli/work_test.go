@@ -2,24 +2,42 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"mochi/behavior"
 	"mochi/behavior/work"
+	"mochi/portal/control"
 )
 
 func TestWorkReachesTheProgram(t *testing.T) {
 	startBus(t)
 	r := serve(t)
-	expect(t, mochi("work", "waiting", "--key", "k", "--pid", "7"), outcome{})
-	expect(t, <-r.news, told{work.News{Key: "k", Status: work.Waiting}, 7})
-
-	event := strings.NewReader(`{"session_id":"s","hook_event_name":"UserPromptSubmit","prompt":"p"}` + strings.Repeat("\n", 100_000))
-	hook([]string{"claude"}, event)
+	t.Chdir(t.TempDir())
+	expect(t, mochi("work", "waiting", "--key", "k", "--name", "n", "--pid", "7"), outcome{})
 	got := <-r.news
-	expect(t, got, told{News: work.News{Key: got.Key, Part: got.Part, Status: work.Busy, Cue: work.CuePrompt}})
+	expect(t, got, work.News{Key: "k", Name: "n", Status: work.Waiting, Process: 7, Watched: true, Origin: got.Origin})
+	folder, _ := os.Getwd()
+	expect(t, got.Folder, filepath.Base(folder))
+	expect(t, got.Ancestors[0], os.Getppid())
+
+	event := strings.NewReader(`{"session_id":"s","hook_event_name":"UserPromptSubmit","prompt":"secret","cwd":"/secret/api/"}` + strings.Repeat("\n", 100_000))
+	hook([]string{"claude"}, event)
+	if got = <-r.news; got.Cue != work.CuePrompt || got.Folder != "api" || got.Watched || strings.Contains(fmt.Sprint(got), "secret") {
+		t.Errorf("the hook sends %+v", got)
+	}
+}
+
+func TestWorkListAndGo(t *testing.T) {
+	startBus(t)
+	serve(t)
+	expect(t, mochi("work", "list"), outcome{Stdout: "busy  1m15s  a\uFFFDpi\n"})
+	expect(t, mochi("work", "list", "--json"), outcome{Stdout: `[{"name":"a\u001bpi","work":"busy","seconds":75}]` + "\n"})
+	expect(t, mochi("work", "go"), outcome{Status: 1, Stderr: "mochi: no work needs you\n"})
 }
 
 func TestHookEndsThoughItsInputDoesNot(t *testing.T) {
@@ -35,18 +53,19 @@ func TestRunKeepsItsCommandsArguments(t *testing.T) {
 }
 
 func TestFormsOfTheStatus(t *testing.T) {
-	written := func(write form, report *behavior.Report) string {
+	written := func(write form, report *control.Report) string {
 		var out strings.Builder
 		if err := write(&out, report); err != nil {
 			t.Fatal(err)
 		}
 		return out.String()
 	}
-	expect(t, written(jsonForm, nil), `{"running":false,"hidden":false,"work":"none","companions":[]}`+"\n")
+	expect(t, written(jsonForm, nil), `{"running":false,"hidden":false,"work":"none","companions":[],"sources":[]}`+"\n")
 	expect(t, written(waybarForm, nil), `{"text":"","alt":"stopped","tooltip":"","class":["stopped"],"running":false}`+"\n")
 
-	report := &behavior.Report{Hidden: true, Work: work.Waiting, Companions: []behavior.Status{
-		{ID: "<b>&\x1b", State: behavior.Waiting}, {ID: "ember", State: behavior.FallingAsleep},
+	report := &control.Report{Sources: []work.Source{{Name: "<b>&\x1b", Work: work.Waiting}, {Name: "api", Work: work.Busy}}}
+	report.Report = behavior.Report{Hidden: true, Work: work.Waiting, Companions: []behavior.Status{
+		{ID: "mochi", State: behavior.Waiting}, {ID: "ember", State: behavior.FallingAsleep},
 	}}
 	var module waybarModule
 	if err := json.Unmarshal([]byte(written(waybarForm, report)), &module); err != nil {
@@ -54,7 +73,12 @@ func TestFormsOfTheStatus(t *testing.T) {
 	}
 	expect(t, module, waybarModule{
 		Text: "waiting", Alt: "waiting", Class: []string{"waiting", "hidden", "falling_asleep"}, Running: true,
-		Tooltip: "Work: waiting\n&lt;b&gt;&amp;\uFFFD: waiting\nember: falling_asleep",
+		Tooltip: "&lt;b&gt;&amp;\uFFFD: waiting\napi: busy",
 	})
-	expect(t, moduleOf(behavior.Report{Work: work.None}).Class, []string{"nobody"})
+	calm := control.Report{Report: behavior.Report{Work: work.None}}
+	expect(t, moduleOf(calm).Class, []string{"nobody"})
+	for state, label := range map[behavior.State]string{behavior.Idle: "idle", behavior.Walking: "idle", behavior.Reacting: "idle", behavior.Sleeping: "sleeping"} {
+		calm.Companions = []behavior.Status{{ID: "mochi", State: state}}
+		expect(t, moduleOf(calm), waybarModule{label, label, "mochi: " + string(state), []string{string(state)}, true})
+	}
 }

@@ -1,0 +1,71 @@
+package app
+
+import (
+	"slices"
+	"time"
+
+	"mochi/behavior"
+	"mochi/behavior/work"
+)
+
+// inputGap is short enough to lie between two keys.
+const inputGap = 50 * time.Millisecond
+
+// followUser tells the board of the focus and of input, and asks the compositor for just what it needs.
+func (a *app) followUser() {
+	board := a.world.Board()
+	if focused, ids, changed := a.display.Windows(); changed && !a.work.hasIPC {
+		desk := work.Desk{Focused: focused, Owners: map[uint64]int{}}
+		for _, id := range ids {
+			desk.Owners[id] = 0
+		}
+		board.SetDesk(desk)
+	}
+	if a.display.TakeInput() {
+		board.Input()
+	}
+	if board.WantsInput() {
+		a.display.WatchInput(inputGap)
+	} else {
+		a.display.WatchInput(0)
+	}
+	a.watchActivity()
+}
+
+// setDesk takes the windows from the IPC. Those are then the only ones, even while it is lost: the others have other ids.
+func (a *app) setDesk(desk work.Desk) {
+	a.work.hasIPC = true
+	a.world.Board().SetDesk(desk)
+}
+
+func (a *app) focusWindow(window uint64) {
+	switch {
+	case window == 0:
+	case a.work.hasIPC:
+		a.windows.watcher.Focus(window)
+	default:
+		a.display.Activate(window)
+	}
+}
+
+// tendNotice sends one notification for a wait that no companion can show, and withdraws it afterwards.
+func (a *app) tendNotice() {
+	w := &a.work
+	switch overdue := a.world.Board().Overdue(); {
+	case overdue == 0, a.hidden, a.screencast, a.quitting:
+		if w.noticeStands {
+			w.noticeStands = false
+			a.notifier.Withdraw()
+		}
+	case overdue > w.noticed && a.covered():
+		w.noticed, w.noticeStands = overdue, true
+		a.notifier.Post("Work is waiting for you", "An agent or a command needs an answer.")
+	}
+}
+
+// covered tells whether nobody can be seen, though somebody is awake.
+func (a *app) covered() bool {
+	out := a.world.Report().Companions
+	return slices.ContainsFunc(out, func(s behavior.Status) bool { return !sleeps(s) }) &&
+		!slices.ContainsFunc(out, func(s behavior.Status) bool { return !s.Paused })
+}
