@@ -283,3 +283,18 @@ func TestGoodbyeIsBrief(t *testing.T) {
 		}
 	})
 }
+
+func TestScenesAreShortAndCheap(t *testing.T) {
+	for id, want := range map[string]int{"mochi": 9, "ember": 5} {
+		scenes := slices.DeleteFunc(slices.Clone(packNamed(id).clips), func(c clip) bool { return !strings.HasPrefix(c.name, "scene_") })
+		if len(scenes) < want {
+			t.Errorf("%s has %d scenes, want %d or more", id, len(scenes), want)
+		}
+		for _, c := range scenes {
+			cells, _ := c.cells()
+			if ms := c.duration(); ms < 5000 || ms > 20000 || c.rate() > 6 || len(cells) > 56 || !c.noEmote {
+				t.Errorf("%s %s takes %d ms at %.1f frames a second, and has %d cells", id, c.name, ms, c.rate(), len(cells))
+			}
+		}
+	}
+}

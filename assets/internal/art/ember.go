@@ -10,7 +10,7 @@ func emberPack() *pack {
 		gravity: true, bond: true,
 		canvas: cell, palette: emberPalette,
 		clips: slices.Concat(emberResting(), emberEmotes(), emberMotion(), emberCompany(), emberPostures(),
-			withoutEmote(emberTouch(), emberRises(), emberBall(right), emberBall(left), emberTroupe().acts(), []clip{emberTroupe().standing(greeting)})),
+			withoutEmote(emberTouch(), emberRises(), emberBall(right), emberBall(left), emberTroupe().acts(), emberScenes(), []clip{emberTroupe().standing(greeting)})),
 		moves: []move{
 			{id: "react-click", trigger: "click", action: "play_animation", clip: "happy", cooldown: click, bond: 1},
 			{id: "jump", trigger: "double_click", action: "jump", clip: "happy", cooldown: click, bond: 1},
@@ -38,7 +38,7 @@ func emberPack() *pack {
 			{id: "look-around", trigger: "ambient", clip: "look_around"},
 			{id: "wander", trigger: "ambient", action: "move", clip: "walk"},
 		},
-		scenes: []scene{
+		demos: []demo{
 			{"idle", "idle idle blink idle look_around"},
 			{"click", "idle idle happy idle idle celebrate"},
 			{"emotes", "idle dance idle wiggle idle spin idle surprise idle glow"},

@@ -32,7 +32,7 @@ type flame struct {
 	pressed bool // it spreads against the sides of the cell
 	peering bool // it looks over an edge
 
-	props []prop
+	behind, props []prop
 }
 
 const restHalf = 19
@@ -58,6 +58,8 @@ func (f flame) showing(e eye, m mouth) flame { f.eyes, f.mouth = e, m; return f 
 func (f flame) looking(dx, dy int) flame     { f.face = f.face.Add(image.Pt(dx, dy)); return f }
 func (f flame) with(props ...prop) flame     { f.props = slices.Concat(f.props, props); return f }
 
+func (f flame) hiding(props ...prop) flame { f.behind = props; return f }
+
 // facing mirrors a pose that was made facing right; outline and catchlights keep their side.
 func (f flame) facing(s side) flame {
 	if s == left {
@@ -76,7 +78,7 @@ func (f flame) ms(ms int) frame {
 	for _, ink := range []byte("my")[:f.aura] {
 		pic.fill(pic.silhouette().rim().where(func(p image.Point) bool { return p.Y <= floor }), ink)
 	}
-	pic.stamp(f.props...)
+	pic.stamp(f.props...).underlay(still(f.behind...))
 	pic.fill(pic.silhouette().pinholes(), f.heat.dark)
 	return frame{picture: pic, ms: ms, eyes: eyes}
 }

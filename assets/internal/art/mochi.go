@@ -8,7 +8,7 @@ func mochiPack() *pack {
 		id: "mochi", name: "Mochi", description: "A soft rice cake with a cherry blossom on its head",
 		canvas: cell, palette: mochiPalette,
 		clips: slices.Concat(mochiResting(), mochiEmotes(), mochiMotion(), mochiCompany(), mochiPostures(),
-			withoutEmote(mochiTouch(), mochiRises(), mochiBall(right), mochiBall(left), mochiTroupe().acts())),
+			withoutEmote(mochiTouch(), mochiRises(), mochiBall(right), mochiBall(left), mochiTroupe().acts(), mochiScenes())),
 		moves: []move{
 			{id: "squish", trigger: "click", clip: "squish"},
 			{id: "heart", trigger: "double_click", clip: "heart"},
@@ -25,7 +25,7 @@ func mochiPack() *pack {
 			{id: "groove", trigger: "music", clip: "dance"},
 			{id: "toast", trigger: "companion_nearby", clip: "toast"},
 		},
-		scenes: []scene{
+		demos: []demo{
 			{"idle", "idle blink idle look_around"},
 			{"click", "idle squish idle heart"},
 			{"emotes", "wave bounce surprise dance"},

@@ -48,9 +48,9 @@ func mochiPeeking(p pose) frame {
 		}
 		return art.at(at.X, at.Y)
 	}
-	upright := func(art glyph) glyph { return art }
+	oriented := func(art glyph) glyph { return art }
 	if p.behind == ceilingEdge {
-		upright = glyph.inverted
+		oriented = glyph.inverted
 	}
 	head := raster(warp(curve(g.head), func(q point) point {
 		return point{middle + (q.x+float64(sink.X)-middle)*float64(p.side()), q.y + float64(sink.Y)}
@@ -88,12 +88,12 @@ func mochiPeeking(p pose) frame {
 		pic.stamp(place(mochiMouths[smile], g.mouth.Add(sink).Add(p.look)))
 	}
 
-	flower := place(upright(littleBlossom), g.sprig.Add(sink).Sub(image.Pt(3, 3)))
+	flower := place(oriented(littleBlossom), g.sprig.Add(sink).Sub(image.Pt(3, 3)))
 	blade := littleLeaves[p.perk+3]
 	if p.behind == ceilingEdge {
 		blade.stem.Y = len(blade.art.rows()) - 1 - blade.stem.Y
 	}
-	pic.stamp(upright(blade.art).at(flower.x+3-blade.stem.X, flower.y+3-blade.stem.Y), flower)
+	pic.stamp(oriented(blade.art).at(flower.x+3-blade.stem.X, flower.y+3-blade.stem.Y), flower)
 	for i, paw := range g.paws {
 		at := image.Pt(paw.x, paw.y)
 		if p.tap != 0 && p.tap.index() == i {

@@ -16,7 +16,7 @@ type pack struct {
 	palette               palette
 	clips                 []clip
 	moves                 []move
-	scenes                []scene
+	demos                 []demo
 }
 
 // clip mirrors a [clips.NAME] table of pack.toml.

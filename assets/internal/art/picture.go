@@ -161,5 +161,12 @@ func (f *picture) stamp(props ...prop) *picture {
 	return f
 }
 
+// underlay puts another picture behind this one.
+func (f *picture) underlay(back *picture) {
+	for p := range back.silhouette().without(f.silhouette()).all() {
+		f.set(p, back.at(p))
+	}
+}
+
 // still is a picture of props alone.
 func still(props ...prop) *picture { return new(picture).stamp(props...) }

@@ -1,118 +1,127 @@
 package main
 
 import (
-	"fmt"
 	"image"
-	"image/gif"
+	"math"
 	"slices"
 	"strings"
 )
 
-// scene is an animation for the manual: clips, by name, played one after another.
-type scene struct{ name, clips string }
-
-const (
-	sceneZoom = 2 // the size at which the creatures normally appear
-	edgeDepth = 4
-)
-
-// stages say where the scenes that need an edge or a bar have it, around the cell.
-var stages = map[string]image.Rectangle{
-	"climb":  image.Rect(cell, 0, cell+edgeDepth, cell),
-	"hang":   image.Rect(0, -edgeDepth, cell, 0),
-	"peek":   image.Rect(0, cell, cell, cell+edgeDepth),
-	"dangle": image.Rect(0, cell, cell, cell+legRoom+edgeDepth),
-	"bar":    image.Rect(0, cell-barRows-3, cell, cell+3),
+// reel collects the frames of a scene: a rare little story with a prop. A prop comes
+// from behind the creature, from behind the floor's edge or from far away, and leaves so too.
+type reel struct {
+	frames []frame
+	beat   int // keeps a flame flickering
 }
 
-// postureScenes are alike for both creatures.
-var postureScenes = []scene{
-	{"climb", "cling_in climb climb climb cling_blink cling_click climb_down climb_down"},
-	{"hang", "hang_in hang_walk hang_walk hang_walk hang_blink hang_click hang_walk_left hang_walk_left"},
-	{"peek", "peek_typing peek_blink peek_work peek_sleep"},
-	{"dangle", "dangle_in dangle dangle_click"},
-	{"bar", "bar_click bar_work bar_wait bar_cheer bar_sleep"},
-	{"work", "work wait cheer sad"},
+func (r *reel) add(frames ...frame) { r.frames = append(r.frames, frames...) }
+
+func (r *reel) show(ms int, d dough) { r.add(d.ms(ms)) }
+
+// burn shows a flame for that long. It flickers between two crowns, so a long hold needs only two cells.
+func (r *reel) burn(ms int, f flame) {
+	const pace = 280
+	r.beat++
+	count := max(ms/pace, 1)
+	for i := range count {
+		shown := f
+		switch beat := r.beat + i%2; f.crown {
+		case crownLeft:
+			shown.crown = flicker(beat).crown
+		case crownLow:
+			shown.crown = lowCrowns[beat%len(lowCrowns)]
+		default:
+			shown.flipped = i%2 == 1
+		}
+		r.add(shown.ms(ms / count))
+	}
+	r.beat += 1 - count%2
 }
 
-// scenery is added to a pack's colours, for the edge and the marks that show it passing.
-var scenery = palette{{'#', 0x565a6e}, {'+', 0x7c8098}}
-
-func (p *pack) demonstrations() []file {
-	if p.scenes == nil {
-		return nil
-	}
-	var files []file
-	for _, s := range slices.Concat(p.scenes, postureScenes) {
-		files = append(files, file{path: fmt.Sprintf("docs/images/%s-%s.gif", p.id, s.name), film: p.film(s)})
-	}
-	return files
+// again repeats the last frames, which costs no new cells.
+func (r *reel) again(frames, times int) {
+	r.add(slices.Repeat(r.frames[len(r.frames)-frames:], times)...)
 }
 
-func (p *pack) film(s scene) *gif.GIF {
-	stage, colours := stages[s.name], p.palette
-	view := cellBounds.Union(stage)
-	if !stage.Empty() {
-		colours = slices.Concat(colours, scenery)
+// painted is a mask in one ink.
+func painted(m *mask, ink byte) prop {
+	pic := new(picture)
+	pic.fill(m, ink)
+	return pic.prop()
+}
+
+// prop cuts the picture out, to be stamped on another.
+func (f *picture) prop() prop {
+	box := f.silhouette().bounds()
+	var art strings.Builder
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			art.WriteByte(max(f.at(image.Pt(x, y)), '.'))
+		}
+		art.WriteByte(' ')
 	}
-	if s.name == "bar" {
-		view = stage
-	}
-	zoomed := func(r image.Rectangle) image.Rectangle {
-		return image.Rectangle{r.Min.Sub(view.Min).Mul(sceneZoom), r.Max.Sub(view.Min).Mul(sceneZoom)}
-	}
-	table, travelled := colours.colours(), 0
-	film := &gif.GIF{Config: image.Config{ColorModel: table, Width: view.Dx() * sceneZoom, Height: view.Dy() * sceneZoom}}
-	for name := range strings.FieldsSeq(s.clips) {
-		for _, f := range p.clip(name).performance() {
-			if name == "climb" || name == "hang_walk_left" {
-				f.step = -f.step
-			}
-			travelled += f.step
-			shift := image.Pt(0, f.shift)
-			img := image.NewPaletted(zoomed(f.picture.silhouette().bounds().Add(shift).Union(stage)), table)
-			paintStage(img, zoomed(stage), travelled*sceneZoom)
-			colours.paint(img, shift.Sub(view.Min).Mul(sceneZoom), f.picture, sceneZoom)
-			film.Image = append(film.Image, img)
-			film.Delay = append(film.Delay, (f.ms+5)/10)
-			film.Disposal = append(film.Disposal, gif.DisposalBackground)
+	return glyph(art.String()).at(box.Min.X, box.Min.Y)
+}
+
+// modelled gives a shape its light, its shade and its outline, which are the three inks.
+func modelled(m *mask, inks string) prop {
+	pic := new(picture)
+	pic.fill(m, inks[1])
+	pic.fill(m.within(m.shifted(image.Pt(-1, -2))), inks[0])
+	pic.fill(m.rim(), inks[2])
+	return pic.prop()
+}
+
+// thread is a line, one pixel wide, through points that are given as x, y pairs.
+func thread(ink byte, points ...int) prop {
+	m := new(mask)
+	for i := 0; i+3 < len(points); i += 2 {
+		dx, dy := points[i+2]-points[i], points[i+3]-points[i+1]
+		steps := max(dx, -dx, dy, -dy, 1)
+		for step := range steps + 1 {
+			along := float64(step) / float64(steps)
+			m.add(image.Pt(points[i]+round(along*float64(dx)), points[i+1]+round(along*float64(dy))))
 		}
 	}
-	return film
+	return painted(m, ink)
 }
 
-// paintStage fills the stage, and marks a thin one like a ruler so that travel shows.
-func paintStage(img *image.Paletted, stage image.Rectangle, travelled int) {
-	const pitch = 20 * sceneZoom // one cycle of a gait
-	mark := uint8(len(img.Palette) - 1)
-	for y := stage.Min.Y; y < stage.Max.Y; y++ {
-		for x := stage.Min.X; x < stage.Max.X; x++ {
-			along, ink := x, mark-1
-			if stage.Dy() > stage.Dx() {
-				along = y
-			}
-			if min(stage.Dx(), stage.Dy()) == edgeDepth*sceneZoom && ((along+travelled)%pitch+pitch)%pitch < 2*sceneZoom {
-				ink = mark
-			}
-			img.SetColorIndex(x, y, ink)
-		}
-	}
+// stick is a thread with a dark side, so that it shows on any ground.
+func stick(lit, dark byte, points ...int) prop {
+	side := thread(dark, points...)
+	return still(side.moved(1, 0), thread(lit, points...)).prop()
 }
 
-// performance is one showing of a clip: its loop twice, or its poses there and back.
-func (c clip) performance() []frame {
-	switch {
-	case c.loop != nil:
-		return slices.Concat(c.frames[:c.loop[1]+1], c.frames[c.loop[0]:])
-	case c.poses > 0:
-		length := len(c.frames) / c.poses
-		var frames []frame
-		for beat := range 2 * c.poses {
-			f := c.frames[min(beat, 2*c.poses-1-beat)*length+beat%length]
-			f.ms = min(f.ms, 140)
-			frames = append(frames, f)
-		}
-		return frames
-	}
-	return c.frames
+func (p prop) moved(dx, dy int) prop { return p.art.at(p.x+dx, p.y+dy) }
+
+// surfacing shows the top rows of something that comes up from behind the floor's edge.
+func (g glyph) surfacing(x, rows int) prop {
+	return glyph(strings.Join(g.rows()[:rows], " ")).at(x, cell-rows)
 }
+
+// standing puts the glyph on the floor.
+func (g glyph) standing(x int) prop { return g.at(x, cell-len(g.rows())) }
+
+// around places the glyph by its middle.
+func (g glyph) around(x, y int) prop { return g.centred(x, y-len(g.rows())/2) }
+
+// burst is a ring of so many copies of a glyph.
+func burst(art glyph, x, y, count int, radius, turns float64) prop {
+	pic := new(picture)
+	for i := range count {
+		sin, cos := math.Sincos(2 * math.Pi * (turns + float64(i)/float64(count)))
+		pic.stamp(art.around(x+round(radius*cos), y+round(radius*sin)))
+	}
+	return pic.cropped().prop()
+}
+
+// bearing is the way from a face in that column to a prop: -1, 0 or 1 each way.
+func bearing(column int, p prop) (dx, dy int) {
+	at := p.mask().bounds()
+	return min(max(((at.Min.X+at.Max.X)/2-column)/8, -1), 1), min(max(((at.Min.Y+at.Max.Y)/2-46)/10, -1), 1)
+}
+
+// watching adds a prop, and turns the face to it.
+func (d dough) watching(p prop) dough { return d.glancing(bearing(middle+d.shift, p)).with(p) }
+
+func (f flame) watching(p prop) flame { return f.glancing(bearing(middle+f.shift, p)).with(p) }
