@@ -19,7 +19,7 @@ type Interface struct {
 	Name    string
 	Methods []Method
 	Signals map[string]Args
-	// Properties are read-only.
+	// Properties are read-only. A dbus.Variant gives a value another signature than that of its type.
 	Properties map[string]any
 }
 
@@ -65,9 +65,16 @@ func (i Interface) getAll(name string) (map[string]dbus.Variant, *dbus.Error) {
 	}
 	all := map[string]dbus.Variant{}
 	for key, value := range i.Properties {
-		all[key] = dbus.MakeVariant(value)
+		all[key] = variantOf(value)
 	}
 	return all, nil
+}
+
+func variantOf(value any) dbus.Variant {
+	if variant, is := value.(dbus.Variant); is {
+		return variant
+	}
+	return dbus.MakeVariant(value)
 }
 
 func (i Interface) get(name, property string) (dbus.Variant, *dbus.Error) {
@@ -93,7 +100,9 @@ func (i Interface) introspect() (string, *dbus.Error) {
 		own.Signals = append(own.Signals, introspect.Signal{Name: name, Args: i.Signals[name].list("")})
 	}
 	for _, name := range slices.Sorted(maps.Keys(i.Properties)) {
-		own.Properties = append(own.Properties, (&prop.Prop{Value: i.Properties[name]}).Introspection(name))
+		property := (&prop.Prop{Value: false}).Introspection(name)
+		property.Type = variantOf(i.Properties[name]).Signature().String()
+		own.Properties = append(own.Properties, property)
 	}
 	return introspect.NewIntrospectable(&introspect.Node{Interfaces: []introspect.Interface{own, prop.IntrospectData}}).Introspect()
 }

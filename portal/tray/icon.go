@@ -5,13 +5,21 @@ import (
 	"hash/adler32"
 	"hash/crc32"
 
+	"github.com/godbus/dbus/v5"
+
 	"mochi/render"
 )
 
 // pixmap is one size of an icon: rows of A, R, G, B with straight alpha.
 type pixmap struct {
 	Width, Height int32
-	Pixels        []byte
+	// Pixels is sent as an array of bytes, which looks the same on the wire. godbus 5.2 encodes
+	// each element by reflection, twice; with bytes that took a third of the CPU of a start.
+	Pixels []uint32
+}
+
+func iconOf(sizes []pixmap) dbus.Variant {
+	return dbus.MakeVariantWithSignature(sizes, dbus.ParseSignatureMust("a(iiay)"))
 }
 
 // pixmaps draws the sizes that bars use. They are square, as swaybar takes no others.
@@ -21,14 +29,12 @@ func pixmaps(p *render.Picture) []pixmap {
 	}
 	var all []pixmap
 	for _, side := range []int{16, 22, 32, 48, 64} {
-		pixels := render.Icon(p, side).Pix
-		for i := 0; i < len(pixels); i += 4 {
-			rgba := binary.BigEndian.Uint32(pixels[i:])
-			argb := rgba>>8 | rgba<<24
-			if pixels[i+3] == 0 {
-				argb = 0 // swaybar takes the colours as premultiplied
+		drawn, pixels := render.Icon(p, side).Pix, make([]uint32, side*side)
+		for i := range pixels {
+			// A transparent pixel stays 0, since swaybar takes the colours as premultiplied.
+			if rgba := drawn[4*i:]; rgba[3] != 0 {
+				pixels[i] = binary.NativeEndian.Uint32([]byte{rgba[3], rgba[0], rgba[1], rgba[2]})
 			}
-			binary.BigEndian.PutUint32(pixels[i:], argb)
 		}
 		all = append(all, pixmap{int32(side), int32(side), pixels})
 	}

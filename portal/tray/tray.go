@@ -202,16 +202,16 @@ func (t *Tray) export() {
 			"Status":   t.status(),
 			// In quickshell any name hides the pixmap, even one that the theme lacks.
 			"IconName":            "",
-			"IconPixmap":          t.pixmaps,
-			"AttentionIconPixmap": t.pixmaps, // swaybar shows only this one while the item needs attention
-			"ToolTip":             tip,
+			"IconPixmap":          iconOf(t.pixmaps),
+			"AttentionIconPixmap": iconOf(t.pixmaps), // swaybar shows only this one while the item needs attention
+			"ToolTip":             dbus.MakeVariantWithSignature(tip, dbus.ParseSignatureMust("(sa(iiay)ss)")),
 			"Menu":                dbus.ObjectPath(menuPath),
 			"ItemIsMenu":          false, // Waybar assumes true
 			// swaybar asks for these one by one, and logs each that is missing.
 			"IconThemePath":     "",
 			"AttentionIconName": "",
 			"OverlayIconName":   "",
-			"OverlayIconPixmap": []pixmap{},
+			"OverlayIconPixmap": iconOf(nil),
 			"WindowId":          int32(0),
 		},
 	})

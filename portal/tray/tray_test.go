@@ -122,7 +122,7 @@ func TestItemSuitsEveryHost(t *testing.T) {
 	for bustest.Receive(t, signals).Name != itemInterface+".NewIcon" {
 		continue
 	}
-	var icons []pixmap
+	var icons []receivedPixmap
 	if f.property("IconPixmap", &icons); len(icons) == 0 {
 		t.Fatal("no pixmaps")
 	}
@@ -158,10 +158,16 @@ func TestWaitingNeedsAttention(t *testing.T) {
 			continue
 		}
 		var status string
-		var icons []pixmap
+		var icons []receivedPixmap
 		f.property("AttentionIconPixmap", &icons)
 		if f.property("Status", &status); status != want || len(icons) == 0 {
 			t.Errorf("status %q with %d icons, want %q", status, len(icons), want)
 		}
 	}
+}
+
+// receivedPixmap is a pixmap as a bar reads it.
+type receivedPixmap struct {
+	Width, Height int32
+	Pixels        []byte
 }

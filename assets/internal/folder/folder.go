@@ -4,6 +4,7 @@ package folder
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -94,7 +95,8 @@ func read(source Source, readRest func(*Pack, fs.FS) []manifest.Fault) (pack *Pa
 }
 
 func (p *Pack) readClips(fsys fs.FS) (faults []manifest.Fault) {
-	strips := map[string]*Strip{}
+	strips := make(map[string]*Strip, len(p.Manifest.Clips))
+	p.Clips = make([]Clip, 0, len(p.Manifest.Clips))
 	pixels := 0
 	for _, declared := range p.Manifest.Clips {
 		if declared.Image == "" {
@@ -119,6 +121,7 @@ func (p *Pack) readClips(fsys fs.FS) (faults []manifest.Fault) {
 		if faults = append(faults, more...); clip == nil {
 			continue
 		}
+		strip.Cells = slices.Grow(strip.Cells, len(clip.Frames))
 		for _, frame := range clip.Frames {
 			strip.Cells = append(strip.Cells, frame.Cell)
 		}
@@ -152,12 +155,19 @@ func readStrip(fsys fs.FS, name string) (*Strip, error) {
 	return strip, err
 }
 
+// readSize reads only the start of a PNG. png.DecodeConfig would go on to build the
+// palette, which takes a quarter of the time that the built-in pack needs to open.
 func readSize(r io.Reader) (image.Point, error) {
-	config, err := png.DecodeConfig(r)
-	if err != nil {
-		return image.Point{}, damaged(err)
+	const start = "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR"
+	var header [len(start) + 8]byte
+	if _, err := io.ReadFull(r, header[:]); err != nil {
+		return image.Point{}, damaged(io.ErrUnexpectedEOF)
 	}
-	size := image.Pt(config.Width, config.Height)
+	sides, isPNG := bytes.CutPrefix(header[:], []byte(start))
+	if !isPNG {
+		return image.Point{}, damaged(png.FormatError("not a PNG file"))
+	}
+	size := image.Pt(int(binary.BigEndian.Uint32(sides)), int(binary.BigEndian.Uint32(sides[4:])))
 	return size, manifest.CheckImageSize(size)
 }
 
