@@ -123,7 +123,7 @@ func (c *Companion) stroke() {
 	now := c.world.now
 	c.attention.nearbyAt = never
 	c.notePlay()
-	if c.doing.trigger == species.Stroke && !c.play.hurried {
+	if c.node == reacting && c.doing.trigger == species.Stroke && !c.play.hurried {
 		c.play.loopUntil = now + strokeLinger
 	} else {
 		c.feel(species.Stroke, movementPriority)

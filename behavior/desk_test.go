@@ -77,6 +77,7 @@ type desk struct {
 	menus    []string
 	visits   int // how often it was asked to go to the work
 	recorder *recorder
+	turned   func() // if set, is called after each deadline
 }
 
 func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output) *desk {
@@ -136,6 +137,9 @@ func (d *desk) pass(span time.Duration) {
 	for end := d.now + span; d.now < end; {
 		d.now = d.next(end)
 		d.Advance(d.now)
+		if d.turned != nil {
+			d.turned()
+		}
 	}
 }
 

@@ -49,6 +49,7 @@ func (c *Companion) put(order intent) {
 		c.letGoAt(order.to.at, vec{}, false)
 		return
 	}
+	c.stay.place, c.stay.home = order.goal, order.goal // a walk or a fall may have ended since the order
 	to, _ := c.find(c.stay.place)
 	c.setDown(to, slideTime)
 	c.stay.settled, c.stay.displaced = true, false

@@ -135,7 +135,8 @@ func (c *Companion) arrive(in intent, there bool) {
 	case in.aim == goOnOuting:
 		c.arriveOnOuting(there)
 	case there:
-		c.agenda.place, c.stay.settled = intent{}, true
+		// A walk or a fall that ended after the order has made its own end the place.
+		c.agenda.place, c.stay.place, c.stay.settled = intent{}, in.goal, true
 		if !c.coversAt(c.spot) {
 			c.tuck.relax()
 		}

@@ -14,6 +14,8 @@ import (
 	. "mochi/behavior/species"
 )
 
+const oddID = "odd"
+
 // oddEmote is the clip that an odd species' moves play.
 const oddEmote = "emote"
 
@@ -22,7 +24,7 @@ func oddSpecies(t *rapid.T) *Species {
 	side := rapid.SampledFrom([]int{1, 33, 64, 500, 1024})
 	canvas := image.Pt(side.Draw(t, "width"), side.Draw(t, "height"))
 	species := &Species{
-		ID: "odd", Canvas: canvas, Silhouettes: solid(image.Rectangle{Max: canvas}), Gravity: flip(t), Bond: flip(t), Clips: map[string]*Clip{},
+		ID: oddID, Canvas: canvas, Silhouettes: solid(image.Rectangle{Max: canvas}), Gravity: flip(t), Bond: flip(t), Clips: map[string]*Clip{},
 	}
 	species.Faces = rapid.SampledFrom([]Facing{FacesFront, FacesLeft, FacesRight}).Draw(t, "faces")
 	for _, name := range append(slices.Sorted(maps.Keys(ember.Clips)), ClipTyping, ClipIdle+LeftSuffix, oddEmote) {
@@ -155,3 +157,15 @@ func TestItGreetsFromAnIdleWithALeadIn(t *testing.T) {
 func flip(t *rapid.T) bool { return rapid.Bool().Draw(t, "on") }
 
 func seldom(t *rapid.T) bool { return rapid.IntRange(0, 3).Draw(t, "of four") == 3 }
+
+// Rubbing once gave the walk's loop an end, at which the world's clock stuck.
+func TestAWalkThatAStrokeBeganOutlastsTheRubbing(t *testing.T) {
+	walk := &Clip{Name: ClipWalk, Speed: 5, Frames: []Frame{{Hold: 100 * ms}, {Cell: 1, Hold: 100 * ms}}}
+	d, p := with(t, variant(blob, []Move{{ID: "flee", Trigger: Stroke, Action: Walk}}, walk))
+	p.rub(5)
+	if p.Status().State != Walking {
+		t.Fatalf("rubbed, it is %+v", p.Status())
+	}
+	p.until(Idle)
+	d.Leave()
+}

@@ -38,8 +38,10 @@ func pick[T any](s step, from []T) T { return from[s.n%len(from)] }
 // operation is something that can happen to a desk.
 type operation struct {
 	do func(*chaos, *pet, step)
-	// spares are the kinds of order that it must leave standing, unless it starts them.
+	// spares are the kinds of order that it must leave standing, unless it carries them out.
 	spares Orders
+	// private says that it spares all the orders of the others.
+	private bool
 }
 
 var (
@@ -49,49 +51,72 @@ var (
 	aPlace      = Orders{Act: true, Sleep: true}
 )
 
-func waitUpTo(limit time.Duration, spares Orders) operation {
-	return operation{func(c *chaos, _ *pet, s step) { c.pass(time.Duration(s.n) * ms % limit) }, spares}
+func waitUpTo(limit time.Duration) operation {
+	return operation{do: func(c *chaos, _ *pet, s step) { c.pass(time.Duration(s.n) * ms % limit) }, spares: sparesAll}
 }
 
 func request(spares Orders, command func(step) Command) operation {
-	return operation{func(c *chaos, p *pet, s step) {
-		c.smoothly(func() { _ = p.Execute(command(s)) }) // a refusal is an answer too
-	}, spares}
+	return operation{do: func(c *chaos, p *pet, s step) {
+		c.smoothly(func() {
+			if err := p.Execute(command(s)); err == nil { // a refusal is an answer too
+				c.note(p, command(s))
+			}
+		})
+	}, spares: spares, private: true}
 }
 
 func doing(act string, spares Orders) operation {
 	return request(spares, func(step) Command { return Command{Verb: Do, Name: act} })
 }
 
+func (c *chaos) setLayout(layout terrain.Layout) {
+	c.desktops++
+	c.smoothly(func() { c.SetLayout(layout) })
+}
+
+// clickOn is a whole click, on one who can be clicked, with nothing else going on.
+func (c *chaos) clickOn(p *pet, _ step) {
+	c.Leave()
+	c.MenuClosed()
+	c.pass(clickWait)
+	if c.Companion(p.id) != nil && !p.Choices().ClickThrough && !c.Report().Hidden && len(c.outputs) > 0 {
+		p.clickAndExpectAnAnswer()
+	}
+}
+
 var operations = map[string]operation{
-	// A click that was pending, or a pointer that rests nearby, may wake it as time passes.
-	"instant": waitUpTo(60*ms, Orders{}),
-	"moment":  waitUpTo(700*ms, Orders{}),
-	"while":   waitUpTo(40*time.Second, Orders{}),
-	"suspend": {do: func(c *chaos, _ *pet, _ step) { c.now += 2 * time.Hour; c.Advance(c.now) }},
+	"instant": waitUpTo(60 * ms),
+	"moment":  waitUpTo(700 * ms),
+	"while":   waitUpTo(40 * time.Second),
+	"suspend": {do: func(c *chaos, _ *pet, _ step) {
+		c.pass(c.clickAt - c.now)
+		c.now += 2 * time.Hour
+		c.Advance(c.now)
+	}, spares: sparesAll},
 
 	"press":   {do: func(c *chaos, p *pet, s step) { c.Press(p.id, p.belly(), s.bit(0)) }},
 	"grab":    {do: func(c *chaos, p *pet, s step) { c.Press(p.id, p.belly(), false); c.Motion("", s.at) }},
-	"tap":     {do: func(_ *chaos, p *pet, _ step) { p.tap() }},
+	"tap":     {do: func(c *chaos, p *pet, _ step) { p.tap(); c.clickAt = c.now + clickWait }},
+	"click":   {do: (*chaos).clickOn},
 	"throw":   {do: func(_ *chaos, p *pet, s step) { p.throw(s.at, image.Pt(s.n%70-35, int(s.bits%40)-20)) }},
-	"rub":     {do: func(_ *chaos, p *pet, _ step) { p.rub(3) }},
-	"scroll":  {do: func(c *chaos, p *pet, _ step) { c.Scroll(p.id, 1) }},
+	"rub":     {do: func(_ *chaos, p *pet, _ step) { p.rub(3) }, spares: sparesAll},
+	"scroll":  {do: func(c *chaos, p *pet, _ step) { c.Scroll(p.id, 1) }, spares: sparesAll},
 	"motion":  {do: func(c *chaos, _ *pet, s step) { c.Motion("", s.at) }},
-	"cursor":  {func(c *chaos, p *pet, _ step) { c.Cursor(p.belly().Add(image.Pt(90, 0))) }, sparesAll},
-	"release": {do: func(c *chaos, _ *pet, _ step) { c.Release() }},
-	"leave":   {func(c *chaos, _ *pet, _ step) { c.Leave() }, sparesSleep},
-	"menu":    {func(c *chaos, p *pet, _ step) { c.MenuOpened(p.id) }, sparesSleep},
-	"close":   {func(c *chaos, _ *pet, _ step) { c.MenuClosed() }, sparesSleep},
+	"cursor":  {do: func(c *chaos, p *pet, _ step) { c.Cursor(p.belly().Add(image.Pt(90, 0))) }, spares: sparesAll},
+	"release": {do: func(c *chaos, _ *pet, _ step) { c.Release(); c.clickAt = c.now + clickWait }},
+	"leave":   {do: func(c *chaos, _ *pet, _ step) { c.Leave() }, spares: sparesAll},
+	"menu":    {do: func(c *chaos, p *pet, _ step) { c.MenuOpened(p.id) }, spares: sparesAll},
+	"close":   {do: func(c *chaos, _ *pet, _ step) { c.MenuClosed() }, spares: sparesAll},
 
-	"away":     {func(c *chaos, _ *pet, s step) { c.SetAway(s.bit(0)) }, sparesAll},
-	"activity": {func(c *chaos, _ *pet, s step) { c.SetActivity(pick(s, []Activity{Active, Paused, MaybeActive})) }, sparesAll},
-	"music":    {func(c *chaos, _ *pet, s step) { c.SetMusic(s.bit(0)) }, sparesAll},
-	"hide":     {func(c *chaos, _ *pet, s step) { c.SetHidden(s.seldom(0)) }, sparesSleep},
-	"unseen":   {func(c *chaos, _ *pet, s step) { c.SetUnseen(screen.Name, s.bit(0)) }, sparesAll},
-	"switch":   {do: func(c *chaos, _ *pet, _ step) { c.WorkspaceSwitched(screen.Name) }},
-	"work": {func(c *chaos, _ *pet, s step) {
+	"away":     {do: func(c *chaos, _ *pet, s step) { c.SetAway(s.bit(0)) }, spares: sparesAll},
+	"activity": {do: func(c *chaos, _ *pet, s step) { c.SetActivity(pick(s, []Activity{Active, Paused, MaybeActive})) }, spares: sparesAll},
+	"music":    {do: func(c *chaos, _ *pet, s step) { c.SetMusic(s.bit(0)) }, spares: sparesAll},
+	"hide":     {do: func(c *chaos, _ *pet, s step) { c.SetHidden(s.seldom(0)) }, spares: sparesAll},
+	"unseen":   {do: func(c *chaos, _ *pet, s step) { c.SetUnseen(screen.Name, s.bit(0)) }, spares: sparesAll},
+	"switch":   {do: func(c *chaos, _ *pet, _ step) { c.WorkspaceSwitched(screen.Name) }, spares: sparesAll},
+	"work": {do: func(c *chaos, _ *pet, s step) {
 		c.tell(work.News{Key: []string{"a", "b"}[s.bits&1], Status: pick(s, work.Statuses())})
-	}, sparesAll},
+	}, spares: sparesAll},
 
 	"walk":     doing(ActWalk, anAct),
 	"emote":    doing(ActEmote, anAct),
@@ -103,19 +128,19 @@ var operations = map[string]operation{
 	"go":       request(aPlace, func(s step) Command { return Command{Verb: Go, Name: pick(s, Goals())} }),
 	"trigger":  request(Orders{Place: true}, func(s step) Command { return Command{Verb: Fire, Name: string(pick(s, Triggers()))} }),
 	"play": request(anAct, func(s step) Command {
-		return Command{Verb: Play, Name: pick(s, []string{ClipIdle, ClipGoodbye, ClipHeld, ClipPuff, ClipStroke})}
+		return Command{Verb: Play, Name: pick(s, []string{ClipIdle, ClipGoodbye, ClipHeld, ClipPuff, ClipStroke, sureRoutine})}
 	}),
 
 	"routine": request(Orders{Sleep: true}, func(s step) Command { // one for a wall sends it there
 		return Command{Verb: Play, Name: routinetest.Name(s.n % routinetest.Count)}
 	}),
 
-	"dismiss": {do: func(_ *chaos, p *pet, _ step) { p.Dismiss() }},
+	"dismiss": {do: func(_ *chaos, p *pet, _ step) { p.Dismiss() }, private: true},
 	"summon": {do: func(c *chaos, _ *pet, s step) {
 		kind := pick(s, c.species)
 		c.Summon(kind.ID, kind, Choices{Size: DefaultSize, Gravity: kind.Gravity}, atRank(1+int(s.bits%5)))
 	}},
-	"choose": {func(_ *chaos, p *pet, s step) {
+	"choose": {do: func(_ *chaos, p *pet, s step) {
 		choices := Choices{
 			Size: MinSize + s.n%(MaxSize-MinSize+1), Gravity: s.bit(0), StayPut: s.bit(1), ClickThrough: s.seldom(2),
 			Follow: s.bit(4), Home: Home{Spot: pick(s, Spots()), At: 0.3, HasAt: s.bit(5)},
@@ -124,13 +149,13 @@ var operations = map[string]operation{
 			choices.Output = beside.Name
 		}
 		p.Configure(choices)
-	}, sparesSleep},
-	"settings": {func(c *chaos, _ *pet, s step) {
+	}, spares: aPlace, private: true},
+	"settings": {do: func(c *chaos, _ *pet, s step) {
 		ambient := pick(s, []Ambient{AmbientOff, Calm, Lively})
 		c.Configure(Settings{Ambient: ambient, Bond: s.bit(0), ReducedMotion: s.seldom(1), HideOnFullscreen: s.bit(3), Manners: !s.seldom(4)})
-	}, sparesAll},
+	}, spares: sparesAll},
 
-	"outputs": {func(c *chaos, _ *pet, s step) {
+	"outputs": {do: func(c *chaos, _ *pet, s step) {
 		c.outputs = nil
 		for i, monitor := range monitors {
 			if !s.bit(i) {
@@ -138,8 +163,8 @@ var operations = map[string]operation{
 			}
 		}
 		c.SetOutputs(c.outputs)
-	}, sparesSleep},
-	"windows": {func(c *chaos, _ *pet, s step) {
+	}, spares: aPlace},
+	"windows": {do: func(c *chaos, _ *pet, s step) {
 		layout := terrain.Layout{Hidden: []uint64{1, 2}, FocusedOutput: pick(s, monitors).Name}
 		for i := range 3 {
 			if corner := s.at.Add(image.Pt(s.n%700, s.n%300).Mul(i)); s.bit(i) {
@@ -153,11 +178,11 @@ var operations = map[string]operation{
 		if s.seldom(4) {
 			layout.Fullscreen = []string{screen.Name}
 		}
-		c.smoothly(func() { c.SetLayout(layout) })
-	}, Orders{}}, // a pack may have a sleeper answer its window's focus,
-	"tiles": {func(c *chaos, _ *pet, s step) {
+		c.setLayout(layout)
+	}, spares: sparesAll},
+	"tiles": {do: func(c *chaos, _ *pet, s step) {
 		layout := tiles(uint64(s.n % 5))
 		layout.Windows = slices.DeleteFunc(layout.Windows, func(w terrain.Window) bool { return s.seldom(2 * int(w.ID)) })
-		c.smoothly(func() { c.SetLayout(layout) })
-	}, Orders{}}, // a pack may have a sleeper answer its window's focus,
+		c.setLayout(layout)
+	}, spares: sparesAll},
 }

@@ -91,3 +91,32 @@ func TestAGrabbedSleeperHasAJoin(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOrderForAPlaceOutlastsTheEndOfAWalkOrAFall(t *testing.T) {
+	for name, begin := range map[string]func(*pet){
+		"a walk": func(p *pet) { p.do(ActWalk) },
+		"a fall": func(p *pet) { p.dropAt(1500, 700) },
+	} {
+		d, p := with(t, ember)
+		begin(p)
+		d.pass(100 * ms)
+		p.travel(GoRight)
+		there := p.feet()
+		d.SetLayout(terrain.Layout{FocusedOutput: screen.Name})
+		if d.pass(5 * time.Second); p.feet() != there || p.Memory().Place.Hold != HoldRight {
+			t.Errorf("sent to the wall in %s, it ends as %+v", name, p.Status())
+		}
+
+		d, p = with(t, ember)
+		home := p.feet()
+		begin(p)
+		d.pass(100 * ms)
+		d.MenuOpened(p.id)
+		p.do(ActReset)
+		d.pass(5 * time.Second)
+		d.MenuClosed()
+		if d.pass(5 * time.Second); p.feet() != home || p.Memory().Home != nil {
+			t.Errorf("reset in %s, it ends as %+v", name, p.Status())
+		}
+	}
+}

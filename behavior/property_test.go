@@ -29,10 +29,16 @@ type chaos struct {
 	outputs []terrain.Output
 	species []*Species
 	states  map[string]State // as last reported
+
+	promised map[*Companion]*promises
+	audited  int           // how many of the changes the audit has seen
+	clickAt  time.Duration // when the last release becomes a click, which replaces an act and ends a sleep
+	desktops int           // how many layouts there have been
 }
 
 func newChaos(t failer, seed uint64, others ...*Species) *chaos {
 	c := &chaos{desk: newDesk(t, mannerly, seed, monitors...), outputs: monitors, states: map[string]State{}}
+	c.promised, c.turned = map[*Companion]*promises{}, c.audit
 	c.species = append([]*Species{mochi, ember, blob}, others...)
 	c.summon(mochi, Memory{})
 	c.summon(ember, atRank(5))
@@ -47,34 +53,25 @@ func (c *chaos) take(s step) {
 	c.t.Helper()
 	if len(c.Out()) == 0 {
 		c.Summon(mochi.ID, mochi, Choices{Size: DefaultSize}, Memory{})
-		c.changes = nil
+		c.changes, c.audited = nil, 0
 		clear(c.states)
 	}
 	out, operation := c.Out(), operations[s.op]
-	before, stood := map[*Companion]Orders{}, map[*Companion]image.Rectangle{}
-	for _, id := range out {
-		companion := c.Companion(id)
-		before[companion], stood[companion] = companion.Orders(), companion.Canvas()
-	}
 	id := out[s.pet%len(out)]
-	operation.do(c, &pet{Companion: c.Companion(id), desk: c.desk, id: id}, s)
-	for companion, had := range before {
-		if !c.Has(companion.ID()) {
-			continue
-		}
-		status, has, spared := companion.Status(), companion.Orders(), operation.spares
-		started := slices.ContainsFunc(c.changes, func(change Status) bool { return change.ID == status.ID }) ||
-			status.State == Falling && companion.Canvas() != stood[companion] // moved from one fall into another
-		if spared.Sleep && had.Sleep && !has.Sleep ||
-			!started && (spared.Place && had.Place && !has.Place || spared.Act && had.Act && !has.Act) {
-			c.t.Fatalf("%s lost an order to %s: had %+v, has %+v", status.ID, s.op, had, has)
+	p := &pet{Companion: c.Companion(id), desk: c.desk, id: id}
+	for companion, owed := range c.promised {
+		if companion == p.Companion || !operation.private {
+			owed.withdraw(operation.spares)
 		}
 	}
+	operation.do(c, p, s)
+	c.audit()
 	if s.op == "summon" { // the id is now another's
-		c.changes = nil
+		c.changes, c.audited = nil, 0
 		clear(c.states)
 	}
 	c.Advance(c.now)
+	c.audit()
 	c.checkTransitions()
 	c.checkStatus()
 }
@@ -104,7 +101,7 @@ func (c *chaos) checkTransitions() {
 			c.t.Fatalf("%s became %s after %s, and told nobody", s.ID, s.State, told)
 		}
 	}
-	c.changes = nil
+	c.changes, c.audited = nil, 0
 }
 
 func (c *chaos) onScreen(canvas image.Rectangle) bool {
@@ -159,12 +156,7 @@ func (p *pet) answersAClickAndADrag() {
 			d.t.Fatalf("stuck: %+v", p.Status())
 		}
 	}
-	// In the air, a press catches it, and a click is answered once it has landed.
-	inAir := func(s Status) bool { return s.ID == p.id && (s.State == Jumping || s.State == Falling) }
-	d.changes = []Status{p.Status()}
-	if p.click(); !slices.ContainsFunc(d.changes, inAir) && (rests() || performs()) {
-		d.t.Fatalf("a click did nothing: %+v", p.Status())
-	}
+	p.clickAndExpectAnAnswer()
 	if p.carry(p.feet().X+50, p.feet().Y); p.Status().State != Held {
 		d.t.Fatalf("a drag did nothing: %+v", p.Status())
 	}
@@ -172,14 +164,16 @@ func (p *pet) answersAClickAndADrag() {
 	d.Leave()
 }
 
-// recovers fails unless everybody comes to rest, has kept the user's Sleep, and takes input.
+// recovers fails unless everybody comes to rest, keeps every order, and takes input.
 func (c *chaos) recovers() {
 	c.Leave()
 	c.MenuClosed()
 	c.SetHidden(false)
 	if len(c.outputs) == 0 {
+		c.outputs = monitors
 		c.SetOutputs(monitors)
 	}
+	c.audit()
 	c.pass(2 * time.Second)
 	if len(c.Views(nil)) != len(c.Out()) {
 		c.t.Fatalf("somebody never left, or cannot be seen")
@@ -187,11 +181,18 @@ func (c *chaos) recovers() {
 	for _, id := range c.Out() {
 		p := &pet{Companion: c.Companion(id), desk: c.desk, id: id}
 		p.choose(func(choices *Choices) { choices.ClickThrough = false })
+		c.audit()
 		for limit := c.now + 5*time.Minute; p.Orders().Sleep && p.Status().State != Sleeping; c.pass(200 * ms) {
 			if c.now > limit {
 				c.t.Fatalf("never slept: %+v", p.Status())
 			}
 		}
+		for limit := c.now + 5*time.Minute; c.promisesOf(p.Companion).act != nil || c.promisesOf(p.Companion).place != nil; c.pass(200 * ms) {
+			if c.now > limit {
+				c.t.Fatalf("an order still waits: %+v", p.Status())
+			}
+		}
+		delete(c.promised, p.Companion)
 		p.answersAClickAndADrag()
 	}
 }

@@ -26,10 +26,15 @@ func withRoutines(base *Species, set *routine.Set) *Species {
 	return &kind
 }
 
+// sureRoutine is among the random ones, and can begin anywhere.
+const sureRoutine = "Sure"
+
 func withRandomRoutines(t *rapid.T) *Species {
 	base := rapid.SampledFrom([]*Species{ember, mochi, blob}).Draw(t, "base")
 	clips := slices.DeleteFunc([]string{ClipFall, ClipIdle, ClipWalk, ClipClimb, ClipHang, ClipStroke}, func(clip string) bool { return !base.Has(clip) })
-	return withRoutines(base, routinetest.Random(rapid.Uint64().Draw(t, "routines"), clips))
+	set := routinetest.Random(rapid.Uint64().Draw(t, "routines"), clips)
+	set.Routines = append(set.Routines, &routine.Routine{Name: sureRoutine, Steps: []routine.Step{{Kind: routine.Stay, Clip: ClipIdle, For: routinetest.Expr("3")}}})
+	return withRoutines(base, set)
 }
 
 // acrobat is Ember, with a single picture to sit in and a life of its own.
