@@ -5,6 +5,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"iter"
@@ -12,10 +13,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding"
-
 	"mochi/assets/importer/aseprite"
+	"mochi/assets/importer/clawd"
 	"mochi/assets/importer/codex"
+	"mochi/assets/importer/dyberpet"
 	"mochi/assets/importer/frames"
 	"mochi/assets/importer/internal/draft"
 	"mochi/assets/importer/internal/lists"
@@ -67,7 +68,11 @@ func openAround(given string, options Options) (*source.Source, error) {
 	if err != nil || !src.Single {
 		return src, err
 	}
-	if home := shimeji.Home(src); home != "" {
+	home := shimeji.Home(src)
+	if strings.EqualFold(src.Files[0], dyberpet.ActFile) {
+		home = src.Dir
+	}
+	if home != "" {
 		src.Close()
 		return source.Open(home, options)
 	}
@@ -83,7 +88,7 @@ func find(src *source.Source) (found []draft.Candidate) {
 	if src.Options.Cell != (image.Point{}) {
 		return sheet.Find(src)
 	}
-	for _, finder := range []func(*source.Source) []draft.Candidate{findPacks, codex.Find, pony.Find, shimeji.Find} {
+	for _, finder := range []func(*source.Source) []draft.Candidate{findPacks, codex.Find, pony.Find, clawd.Find, dyberpet.Find, shimeji.Find} {
 		// A collection may mix formats. A character's folder may also hold what it was made from.
 		found = append(found, slices.DeleteFunc(finder(src), func(c draft.Candidate) bool {
 			return slices.ContainsFunc(found, func(earlier draft.Candidate) bool { return slices.Contains(source.Ancestors(c.Dir), earlier.Dir) })
@@ -159,14 +164,8 @@ func (im *Import) failure(err error) error {
 	if im.src != nil && im.src.Doubt() != "" {
 		err = fmt.Errorf("%w (%s)", err, im.src.Doubt())
 	}
-	return fmt.Errorf("%s: %w", plain.Line(im.path, 300), lineError{err})
+	return errors.New(plain.Line(im.path, 300) + ": " + plain.Line(err.Error(), 500)) // names from the source must not steer the terminal
 }
-
-// lineError keeps names from the source from steering the terminal.
-type lineError struct{ error }
-
-func (e lineError) Error() string { return plain.Line(e.error.Error(), 500) }
-func (e lineError) Unwrap() error { return e.error }
 
 // addLicences keeps the terms and credits with the art: those beside the
 // character, or else the nearest above it.
@@ -221,4 +220,4 @@ func findSheets(src *source.Source) (found []draft.Candidate) {
 }
 
 // Encoding finds a character encoding by its name.
-func Encoding(name string) (encoding.Encoding, error) { return source.Encoding(name) }
+var Encoding = source.Encoding

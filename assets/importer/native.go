@@ -18,7 +18,7 @@ const nativeFormat = "Mochi pack"
 
 // findPacks finds Mochi's own packs, which are copied as they are.
 func findPacks(src *source.Source) []draft.Candidate {
-	return draft.FindNamed(src, nativeFormat, manifest.FileName, nil)
+	return draft.FindNamed(src, nativeFormat, manifest.FileName, nil, nil)
 }
 
 func copyPack(found draft.Candidate, src *source.Source) (*draft.Character, error) {
@@ -51,16 +51,12 @@ func copyPack(found draft.Candidate, src *source.Source) (*draft.Character, erro
 			return nil, fmt.Errorf("clip %s: %w", declared.Name, err)
 		}
 		size, err := src.ImageSize(image)
-		if err != nil {
-			return nil, err
+		if err == nil && c.Files[declared.Image] == nil {
+			c.Files[declared.Image], err = src.Read(image, manifest.MaxImageBytes)
+			total += len(c.Files[declared.Image])
 		}
-		if c.Files[declared.Image] == nil {
-			if c.Files[declared.Image], err = src.Read(image, manifest.MaxImageBytes); err != nil {
-				return nil, err
-			}
-			if total += len(c.Files[declared.Image]); total > manifest.MaxImageBytes {
-				return nil, fmt.Errorf("the images together are %w", plain.TooLarge(manifest.MaxImageBytes))
-			}
+		if err != nil || total > manifest.MaxImageBytes {
+			return nil, cmp.Or(err, fmt.Errorf("the images together are %w", plain.TooLarge(manifest.MaxImageBytes)))
 		}
 		cells, _ := manifest.CountCells(size, m.Canvas) // installing reports a misfit
 		c.Mapped = append(c.Mapped, draft.Mapping{Clip: declared.Name, From: plain.Line(declared.Image, 100), Frames: cmp.Or(len(declared.Frames), cells)})

@@ -5,15 +5,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 
 	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/source"
 	"mochi/assets/importer/sheet"
+	"mochi/assets/plain"
 )
 
-const formats = "Shimeji, Codex pets, Desktop Ponies, oneko sheets, Aseprite JSON, GIF, APNG, WebP, numbered PNG frames and Mochi packs"
+const formats = "Shimeji, Codex pets, Desktop Ponies, clawd themes, DyberPet roles, oneko sheets, Aseprite JSON, GIF, APNG, WebP, numbered PNG frames and Mochi packs"
 
 // foreign says what a file is that Mochi knows but does not read, and the way forward.
 func foreign(s *source.Source, file string) string {
@@ -27,7 +27,7 @@ func foreign(s *source.Source, file string) string {
 		{".skel .spine .atlas", "a Spine skeleton, which has no frames" + export},
 		{".vrm .glb .gltf .fbx .pmx", "a 3D model" + export},
 		{".mp4 .webm .mov .mkv", "a video" + export},
-		{".svg .svgz", "an SVG drawing, and Mochi does not read SVG" + export},
+		{".svg .svgz", "a drawing; " + source.NoSVG},
 		{".lottie .tgs .swf", "a vector animation" + export},
 		{".psd .kra .xcf .ora .pxo .piskel", "a painting program's own file" + export},
 		{".nar surfaces.txt", "an Ukagaka ghost, which Mochi does not read; name its pictures for clips, as in idle_0.png"},
@@ -39,10 +39,8 @@ func foreign(s *source.Source, file string) string {
 			}
 		}
 	}
-	if source.HasExt(file, ".xml") {
-		if head := s.Head(file); bytes.Contains(head, []byte("<animations")) {
-			return "an eSheep (desktopPet) character, which Mochi does not read; save the sheet in it as a PNG, and " + sheet.GridAdvice
-		}
+	if source.HasExt(file, ".xml") && bytes.Contains(s.Head(file), []byte("<animations")) {
+		return "an eSheep (desktopPet) character, which Mochi does not read; save the sheet in it as a PNG, and " + sheet.GridAdvice
 	}
 	return ""
 }
@@ -61,7 +59,7 @@ func refusal(s *source.Source) error {
 	if len(s.Warnings) > 0 {
 		return fmt.Errorf("found no character: %s", s.Warnings[0])
 	}
-	if s.Archive != "" && source.HasExt(s.Archive, ".jar", ".apk", ".nar", ".kra", ".ora", ".lottie") {
+	if source.HasExt(s.Archive, ".jar", ".apk", ".nar", ".kra", ".ora", ".lottie") {
 		return errors.New("found no character: it is " + foreign(s, s.Archive))
 	}
 	var largest source.Footage
@@ -82,18 +80,6 @@ func refusal(s *source.Source) error {
 	if fault != nil {
 		return fmt.Errorf("found no character: %w", fault)
 	}
-	return fmt.Errorf("found no character in %s; Mochi reads %s, and mochi pack new starts one from your own art", inventory(s), formats)
-}
-
-// inventory names the first few files.
-func inventory(s *source.Source) string {
-	const few = 3
-	var names []string
-	for _, file := range lists.First(s.Files, few) {
-		names = append(names, path.Base(file))
-	}
-	if more := len(s.Files) - few; more > 0 {
-		names = append(names, fmt.Sprint("and ", more, " more"))
-	}
-	return cmp.Or(strings.Join(names, ", "), "an empty folder")
+	some := cmp.Or(plain.Line(strings.Join(lists.First(s.Files, 10), ", "), 80), "an empty folder")
+	return fmt.Errorf("found no character in %s; Mochi reads %s, and mochi pack new starts one from your own art", some, formats)
 }

@@ -78,12 +78,9 @@ func Find(src *source.Source) (found []draft.Candidate) {
 			continue
 		}
 		data, err := src.Read(file, source.MaxTextBytes)
-		if err != nil {
-			src.Warn("%v", err)
-		}
-		if err != nil || !IsAseprite(data) {
-			if err := source.UnmarshalLoosely(data, &struct{}{}); err != nil && len(src.Files) == 1 {
-				src.Warn("%s: %v", file, err)
+		if !IsAseprite(data) {
+			if fault := source.ReadJSON(src, file, &struct{}{}); err != nil || fault != nil && len(src.Files) == 1 {
+				src.Warn("%v", fault)
 			}
 			continue
 		}
@@ -208,6 +205,7 @@ func fill(d *draft.Draft, file string, index int) error {
 		return err
 	}
 	var animations []draft.Animation
+	img = pixel.AsNRGBA(img)
 	for _, take := range casts[index].takes {
 		if take.stills == nil {
 			d.Warn("the tag %s names frames %d to %d, which the sheet does not have", take.Name, take.From, take.To)
@@ -245,18 +243,13 @@ func (s *aseSheet) frames() ([]aseFrame, error) {
 			name, _ := decoder.Token() // the JSON is known to be valid
 			f.Filename, _ = name.(string)
 		}
-		if err := decoder.Decode(&f); err != nil {
-			return nil, fmt.Errorf("frame %d: %w", len(frames), err)
-		}
-		if err := manifest.CheckImageSize(f.Frame.size()); err != nil {
+		err := decoder.Decode(&f)
+		if err = cmp.Or(err, manifest.CheckImageSize(f.Frame.size()), source.CheckPixels(pixels)); err != nil {
 			return nil, fmt.Errorf("frame %d: %w", len(frames), err)
 		}
 		frames, pixels = append(frames, f), pixels+int(f.Frame.W)*int(f.Frame.H)
 		if len(frames) > maxSheetFrames {
 			return nil, plain.OverLimit("more than the limit of %d frames in a sheet", maxSheetFrames)
-		}
-		if err := source.CheckPixels(pixels); err != nil {
-			return nil, err
 		}
 	}
 	if frames == nil {
@@ -284,11 +277,7 @@ func (s *aseSheet) image(src *source.Source, file string) (image.Image, error) {
 	for _, reference := range []string{named, path.Base(strings.ReplaceAll(named, `\`, "/")), source.Stem(file) + ".png"} {
 		sheet, err := src.Resolve(path.Dir(file), reference)
 		if err == nil {
-			img, err := src.Image(sheet)
-			if err != nil {
-				return nil, err
-			}
-			return pixel.AsNRGBA(img), nil
+			return src.Image(sheet)
 		}
 		failure = cmp.Or(failure, err)
 	}

@@ -3,7 +3,6 @@ package codex
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -11,6 +10,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mochi/assets/importer/aseprite"
@@ -38,17 +38,17 @@ const (
 // the credits that galleries add.
 type petData struct {
 	ID, DisplayName, Description, SpritesheetPath string
-	SpriteVersionNumber                           source.LooseNumber
+	SpriteVersionNumber                           source.Texts
 	Frame                                         struct{ Width, Height, Columns, Rows source.LooseInt }
 	Animations                                    map[string]animation
 
-	Author, Authors, Artist, Creator, CreatedBy, Credit, Credits credit
-	License, Licence                                             credit
+	Author, Authors, Artist, Creator, CreatedBy, Credit, Credits source.Texts
+	License, Licence                                             source.Texts
 }
 
 type animation struct {
 	Frames []source.LooseInt // cells, in reading order
-	FPS    source.LooseNumber
+	FPS    source.Texts
 }
 
 // track is a row of the usual sheet. An animation of either name replaces it.
@@ -65,19 +65,16 @@ func usualTracks() []track {
 	}
 }
 
+// Find finds each pet.json, and each avatar.json, as Codex once called it.
 func Find(src *source.Source) []draft.Candidate {
-	found := slices.DeleteFunc(draft.FindNamed(src, format, petFile, fill), func(c draft.Candidate) bool {
-		// Aseprite gives this name to the data of a sprite called "pet".
-		file, _ := src.Lookup(path.Join(c.Dir, petFile))
+	return slices.Concat(draft.FindNamed(src, format, petFile, fill, func(file string) bool {
 		data, _ := src.Read(file, source.MaxTextBytes)
-		return aseprite.IsAseprite(data)
-	})
-	// Codex once called them avatars. Other programs use that name too, but have no such sheet.
-	return append(found, slices.DeleteFunc(draft.FindNamed(src, format, "avatar.json", fill), func(c draft.Candidate) bool {
-		_, newer := src.Lookup(path.Join(c.Dir, petFile))
-		_, hasSheet := src.Lookup(path.Join(c.Dir, Sheet+".webp"))
-		return newer || !hasSheet
-	})...)
+		return !aseprite.IsAseprite(data) // the data of a sprite called "pet"
+	}), draft.FindNamed(src, format, "avatar.json", fill, func(file string) bool {
+		_, newer := src.Lookup(path.Join(path.Dir(file), petFile))
+		_, hasSheet := src.Lookup(path.Join(path.Dir(file), Sheet+".webp"))
+		return hasSheet && !newer // other programs use that name too
+	}))
 }
 
 // Description gives the pet.json beside a single sheet, or nothing.
@@ -117,9 +114,9 @@ func fill(d *draft.Draft, file string) error {
 	}
 	d.Name = cmp.Or(pet.DisplayName, pet.ID, d.Name)
 	d.ID, d.Description = cmp.Or(pet.ID, d.Name), pet.Description
-	d.Author = string(cmp.Or(pet.Author, pet.Authors, pet.Artist, pet.Creator, pet.CreatedBy, pet.Credit, pet.Credits))
-	d.License = string(cmp.Or(pet.License, pet.Licence))
-	if version := pet.SpriteVersionNumber.Value(); version > 2 {
+	d.Author = source.FirstOf(pet.Author, pet.Authors, pet.Artist, pet.Creator, pet.CreatedBy, pet.Credit, pet.Credits).String()
+	d.License = source.FirstOf(pet.License, pet.Licence).String()
+	if version, _ := strconv.ParseFloat(pet.SpriteVersionNumber.String(), 64); version > 2 {
 		d.Warn("sprite version %v is newer than 2; its rows are read as those of version 2", version)
 	}
 	return fromSheet(d, sheet, &pet)
@@ -180,7 +177,7 @@ func fromSheet(d *draft.Draft, file string, pet *petData) error {
 		delete(others, track.name)
 		delete(others, track.alias)
 	}
-	d.Illustrated, d.Faces = pet.Frame.Height == 0 || g.Size.Y/g.Rows > draft.TinyArt, species.FacesFront
+	d.Smooth, d.Faces = pet.Frame.Height == 0 || g.Size.Y/g.Rows > draft.TinyArt, species.FacesFront
 	mapTracks(d, tracks)
 	mapGaze(d, g)
 	var rest []draft.Animation
@@ -188,7 +185,7 @@ func fromSheet(d *draft.Draft, file string, pet *petData) error {
 		rest = append(rest, draft.Animation{Name: naming.PhraseOf(name), From: name, Frames: pixel.Grounded(others[name])})
 	}
 	d.AddAnimations(rest)
-	d.Finish = func(m *manifest.Manifest, _ map[string][]byte) { m.AddCodexMeanings() }
+	d.Finish = (*manifest.Manifest).AddCodexMeanings
 	return nil
 }
 
@@ -201,7 +198,7 @@ func ownAnimations(d *draft.Draft, g draft.Grid, declared map[string]animation) 
 	all := map[string][]pixel.Frame{}
 	for _, name := range slices.Sorted(maps.Keys(declared)) {
 		a := declared[name]
-		fps := cmp.Or(a.FPS, usualFPS).Value()
+		fps, _ := strconv.ParseFloat(cmp.Or(a.FPS.String(), usualFPS), 64)
 		if !(fps > 0 && fps <= mostFPS) {
 			return nil, fmt.Errorf("the animation %s has fps %.20s; give a number above 0 and up to %d", name, a.FPS, mostFPS)
 		}
@@ -298,23 +295,4 @@ func mapGaze(d *draft.Draft, g draft.Grid) {
 	} else if len(gaze) > 0 {
 		d.Skip("the look directions: %d of %d are drawn", len(gaze), directions)
 	}
-}
-
-// credit is a name that may also be written as an object, or as a list of either.
-type credit string
-
-func (c *credit) UnmarshalJSON(data []byte) error {
-	var text string
-	var object struct{ Name, SPDX, ID, Type, Author, URL string }
-	var list []json.RawMessage
-	// At most one of these fits.
-	_, _, _ = json.Unmarshal(data, &text), json.Unmarshal(data, &object), json.Unmarshal(data, &list)
-	var names []string
-	for _, item := range lists.First(list, 16) {
-		if one := credit(""); item[0] != '[' && one.UnmarshalJSON(item) == nil && one != "" {
-			names = append(names, string(one))
-		}
-	}
-	*c = credit(cmp.Or(text, object.Name, object.SPDX, object.ID, object.Type, object.Author, object.URL, strings.Join(names, ", ")))
-	return nil
 }

@@ -21,8 +21,6 @@ import (
 	"mochi/behavior/species"
 )
 
-const ponyManifest = "pony.ini"
-
 // behavior is one Behavior line, as techdoc.md of Desktop Ponies (March 2025) has it.
 type behavior struct {
 	name, movement string
@@ -40,7 +38,7 @@ type sideImage struct {
 }
 
 func Find(src *source.Source) []draft.Candidate {
-	return draft.FindNamed(src, "Desktop Ponies", ponyManifest, fill)
+	return draft.FindNamed(src, "Desktop Ponies", "pony.ini", fill, nil)
 }
 
 // splitLine parts a line at the commas outside quotes, and drops the quotes and the spaces around each field.

@@ -15,7 +15,7 @@ import (
 // A Shimeji's times count ticks, and its velocities pixels a tick.
 const (
 	tickMS         = 40
-	ticksPerSecond = 1000 / tickMS // in a second
+	ticksPerSecond = 1000 / tickMS
 )
 
 // action is one of a Shimeji's actions. Its scripts stay text.
@@ -25,6 +25,7 @@ type action struct {
 	key                 string // in English and lower case, as are kind, border and class
 	kind, border, class string
 	variants            []variant
+	hangs               bool // it states no border, but is seen to be for a ceiling
 }
 
 // variant is an Animation element: the poses shown under one condition.
@@ -116,14 +117,12 @@ func (a *action) usual() []pose {
 
 // does names what the action does: its class if it has one, or else its type.
 func (a *action) does() string {
-	switch does := cmp.Or(a.class, a.kind); does {
-	case "broadcast": // it offers an act for two, which nobody takes up here
-		return "animate"
-	case "movewithturn", "complexmove", "complexjump", "broadcaststay", "broadcastmove", "broadcastjump":
-		return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(does, "complex"), "broadcast"), "withturn")
-	default:
-		return does
+	does := cmp.Or(a.class, a.kind)
+	// A broadcast offers an act for two, which nobody takes up here.
+	if naming.Among(does, "broadcast broadcaststay broadcastmove broadcastjump complexmove complexjump movewithturn") {
+		return cmp.Or(strings.NewReplacer("broadcast", "", "complex", "", "withturn", "").Replace(does), "animate")
 	}
+	return does
 }
 
 // side gives the edge that the action is drawn for. Where it states none, its name may.
@@ -131,9 +130,9 @@ func (a *action) side() routine.Side {
 	switch {
 	case a.border != "":
 		return sideNamed(a.border)
-	case a.hasWord("ceiling", "ceil"):
+	case a.hangs || a.hasWord("ceiling ceil"):
 		return routine.Ceiling
-	case a.hasWord("wall", "cling", "climb", "climbing"):
+	case a.hasWord("wall cling climb climbing"):
 		return routine.Wall
 	}
 	return routine.Air
@@ -146,9 +145,7 @@ func sideNamed(border string) routine.Side {
 	return routine.Air
 }
 
-func (a *action) hasWord(wanted ...string) bool {
-	return slices.ContainsFunc(naming.Words(a.name), func(word string) bool { return slices.Contains(wanted, word) })
-}
+func (a *action) hasWord(among string) bool { return naming.Phrase(naming.Words(a.name)).Has(among) }
 
 func (a *action) isForTwo() bool { return strings.HasSuffix(a.does(), "interact") }
 

@@ -20,9 +20,7 @@ type compiler struct {
 	set       *routine.Set
 	constants scope
 	clipNames map[sidedVariant]string
-	// leftOut holds the names of behaviours and actions, by what the report says of them.
-	leftOut map[string][]string
-	budget  int // how many more steps the behaviour in hand may have
+	budget    int // how many more steps the behaviour in hand may have
 }
 
 // shimejiBehavior is a Behavior element, with its own condition and those around it.
@@ -52,7 +50,7 @@ func behaviorsIn(list *element, name string, conditions []string) []shimejiBehav
 func (s *shimeji) compile(actions, behaviors *element, standard bool) {
 	c := &compiler{
 		shimeji: s, set: &routine.Set{Velocity: map[string][]routine.Vec{}}, constants: scope{},
-		clipNames: map[sidedVariant]string{}, leftOut: map[string][]string{},
+		clipNames: map[sidedVariant]string{},
 	}
 	for _, e := range slices.Concat(actions.all("constant"), behaviors.all("constant")) {
 		c.constants[english(e.attributes["name"])] = e.attributes["value"]
@@ -68,7 +66,7 @@ func (s *shimeji) compile(actions, behaviors *element, standard bool) {
 		}
 		if err != nil {
 			if !standard { // the standard set names much that a pack need not have
-				c.leaveOut("behaviours "+err.Error(), name)
+				c.note("behaviours "+err.Error(), name)
 			}
 			continue
 		}
@@ -77,17 +75,8 @@ func (s *shimeji) compile(actions, behaviors *element, standard bool) {
 		c.set.Routines = append(slices.DeleteFunc(c.set.Routines, func(r *routine.Routine) bool { return r == earlier }), r)
 	}
 	c.addEmotes(standard)
-	for _, reason := range slices.Sorted(maps.Keys(c.leftOut)) {
-		s.Skip("%s: %s", reason, strings.Join(c.leftOut[reason], ", "))
-	}
 	c.dropUnusedClips()
 	s.WriteRoutines(c.set)
-}
-
-func (c *compiler) leaveOut(reason, name string) {
-	if !slices.Contains(c.leftOut[reason], name) {
-		c.leftOut[reason] = append(c.leftOut[reason], name)
-	}
 }
 
 func (c *compiler) routine(name string, b shimejiBehavior) (*routine.Routine, error) {
@@ -145,7 +134,7 @@ func (c *compiler) addEmotes(all bool) {
 	for _, name := range slices.Sorted(maps.Keys(c.emotes)) {
 		if (all || c.emotes[name].isForTwo()) && c.set.Find(name) == nil && c.Clips[name] != nil && len(c.set.Routines) < routine.MaxRoutines {
 			c.set.Routines = append(c.set.Routines, &routine.Routine{
-				Name: name, Weight: 50, If: draft.Expr(standingOn), Hidden: true,
+				Name: name, Weight: 50, If: draft.Expr("on.floor || on.window.top"), Hidden: true,
 				Steps: []routine.Step{{Kind: routine.Play, Clip: name, On: routine.Floor}},
 			})
 		}

@@ -59,22 +59,18 @@ func (s *shimeji) addSided(name, from string, poses []pose, on draft.Edge, right
 // touching closes any gap between the frames and their edge. Art that was
 // painted over a template often falls short of the template's anchors.
 func (s *shimeji) touching(frames []pixel.Frame, on draft.Edge) []pixel.Frame {
-	all := pixel.Extent(pixel.Distinct(frames))
-	var by image.Point
-	switch on {
+	switch all := pixel.Extent(frames); on {
 	case draft.Wall:
-		by.X = max(-all.Max.X, 0)
+		return pixel.Shifted(frames, image.Pt(max(-all.Max.X, 0), 0))
 	case draft.LeftWall:
-		by.X = min(-all.Min.X, 0)
+		return pixel.Shifted(frames, image.Pt(min(-all.Min.X, 0), 0))
 	case draft.Ceiling:
-		by.Y = min(-all.Min.Y, 0)
-	default:
-		// It goes down as far as idle did, but legs that dangle stay as they are.
-		return pixel.MapCels(frames, pixel.Once(func(c pixel.Cel) pixel.Cel {
-			return pixel.Moved(c, image.Pt(0, min(s.hover, max(-c.Rect.Max.Y, min(s.hover, 0)))))
-		}))
+		return pixel.Shifted(frames, image.Pt(0, min(-all.Min.Y, 0)))
 	}
-	return pixel.MapCels(frames, pixel.Once(func(c pixel.Cel) pixel.Cel { return pixel.Moved(c, by) }))
+	// It goes down as far as idle did, but legs that dangle stay as they are.
+	return pixel.MapCels(frames, pixel.Once(func(c pixel.Cel) pixel.Cel {
+		return pixel.Moved(c, image.Pt(0, min(s.hover, max(-c.Rect.Max.Y, min(s.hover, 0)))))
+	}))
 }
 
 // mapEdges adds the known clips for walls, ceilings and window tops.
@@ -101,9 +97,10 @@ func (s *shimeji) mapPosture(posture string, side routine.Side, restKey, gait, g
 	rest, move := s.onSide(side, restKey, "stay"), s.onSide(side, gaitKey, "move")
 	resting := s.drawn(rest.usual())
 	if len(resting) == 0 {
-		if resting = lists.First(s.drawn(move.usual()), 1); len(resting) == 0 {
-			return
-		}
+		resting = lists.First(s.drawn(move.usual()), 1)
+	}
+	if len(resting) == 0 {
+		return
 	}
 	s.addSided(posture, cmp.Or(rest.name, move.name), resting, edgeOf(side), side == routine.Wall)
 	forth := move.usual()

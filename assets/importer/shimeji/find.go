@@ -79,7 +79,7 @@ func Find(src *source.Source) []draft.Candidate {
 func Home(src *source.Source) string {
 	file := src.Files[0]
 	document, _ := parseXML(src.Head(file))
-	if !isActionsFile(file) && !isNumbered(file) && !document.isMascot() {
+	if !isNamed(file, actionsFiles) && !isNumbered(file) && !document.isMascot() {
 		return ""
 	}
 	if strings.EqualFold(path.Base(src.Dir), "conf") {
@@ -111,10 +111,10 @@ func readXMLFiles(src *source.Source) xmlFiles {
 			return cmp.Or(limit, err)
 		})
 		dir, isMascot := strings.ToLower(path.Dir(name)), f.document.isMascot()
-		if isActionsFile(name) || isMascot && f.actions != nil && files.actions[dir] == nil {
+		if isNamed(name, actionsFiles) || isMascot && f.actions != nil && files.actions[dir] == nil {
 			files.actions[dir] = f
 		}
-		if isBehaviorsFile(name) || isMascot && f.document.all("behavior") != nil && files.behaviors[dir] == nil {
+		if isNamed(name, behaviorsFiles) || isMascot && f.document.all("behavior") != nil && files.behaviors[dir] == nil {
 			files.behaviors[dir] = f
 		}
 	}
@@ -157,10 +157,9 @@ func resolvePose(src *source.Source, dir, image string) (string, error) {
 	return src.Resolve(dir, strings.TrimLeft(strings.TrimSpace(image), `/\`))
 }
 
-func isActionsFile(file string) bool {
-	return slices.Contains([]string{"actions.xml", "action.xml", "動作.xml", "one.xml", "1.xml"}, strings.ToLower(path.Base(file)))
-}
+const (
+	actionsFiles   = "actions.xml action.xml 動作.xml one.xml 1.xml"
+	behaviorsFiles = "behaviors.xml behavior.xml 行動.xml two.xml 2.xml"
+)
 
-func isBehaviorsFile(file string) bool {
-	return slices.Contains([]string{"behaviors.xml", "behavior.xml", "行動.xml", "two.xml", "2.xml"}, strings.ToLower(path.Base(file)))
-}
+func isNamed(file, names string) bool { return naming.Among(strings.ToLower(path.Base(file)), names) }

@@ -8,9 +8,9 @@ import (
 
 func TestTrailsReadConditions(t *testing.T) {
 	for conditions, want := range map[string][]float64{
-		"<-50|<-30|<+30|<+50|>=+30":      {-60, -40, 0, 40, 60},
-		"<-30|<|>-10 && FootX <+10|<+30": {-40, -15, 0, 15},
-		">+40|<-40|":                     {50, -50, 0},
+		"<-50|<-30|<+30|<+50|>=+30":      {-125, -40, 0, 40, 125},
+		"<-30|<|>-10 && FootX <+10|<+30": {-115, -15, 0, 15},
+		">+40|<-40|":                     {120, -120, 0},
 	} {
 		var variants []variant
 		for c := range strings.SplitSeq(conditions, "|") {

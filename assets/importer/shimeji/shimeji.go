@@ -4,6 +4,8 @@ package shimeji
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"image"
 	"maps"
 	"math"
@@ -25,7 +27,10 @@ const (
 	longestEmoteMS = 1500
 	// A picture is left out if it is larger than both of these.
 	giantSize, giantPixels = 3, 512 // the first in times the standing creature
-	maxOwnEmotes           = 32
+	knownKinds             = "stay animate move jump fall turn dragged regist breed breedmove breedjump fallwithie walkwithie " +
+		"throwie scanmove scanjump scaninteract interact transform selfdestruct"
+	maxOwnEmotes  = 32
+	missingImages = "poses without their image were left out"
 )
 
 // shimeji is one character in the middle of its conversion.
@@ -37,8 +42,7 @@ type shimeji struct {
 	used    map[*action]bool
 	files   map[string]string // by the name in the XML; "" if unusable
 	cels    map[placement]pixel.Cel
-	missing map[string]bool
-	giants  map[string]bool
+	notes   map[string][]string // what the report lists, by the words before the list
 	// hover is how far above its anchor the standing creature's feet are drawn.
 	hover  int
 	height int // of the standing creature
@@ -61,13 +65,11 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 	s := &shimeji{
 		Draft: d, dir: dir,
 		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
-		cels: map[placement]pixel.Cel{}, missing: map[string]bool{}, giants: map[string]bool{},
+		cels: map[placement]pixel.Cel{}, notes: map[string][]string{},
 	}
 	s.Gravity = true
-	if source.IsLimit(config.err) {
-		return config.err
-	} else if source.IsLimit(behaviors.err) {
-		return behaviors.err
+	if source.IsLimit(errors.Join(config.err, behaviors.err)) {
+		return errors.Join(config.err, behaviors.err)
 	} else if config.err != nil {
 		s.Warn("%v; the standard actions stand in for the rest", config.err)
 	}
@@ -97,20 +99,29 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 	if !s.survey() {
 		return nil // the draft holds the limit that was passed
 	}
-	s.mapActions()
+	s.inferCeilings(life)
+	s.mapActions(life)
 	s.mapEdges()
 	s.mapTheRest()
 	s.compile(config.document, life, standard)
 	if fits && slices.ContainsFunc(config.document.all("pose"), func(e *element) bool { return e.attributes["sound"] != "" }) {
 		s.Skip("its sounds: Mochi is silent")
 	}
-	if len(s.giants) > 0 {
-		s.Skip("pictures over %d pixels and %d times its size: %s", giantPixels, giantSize, strings.Join(slices.Sorted(maps.Keys(s.giants)), ", "))
-	}
-	if len(s.missing) > 0 {
-		s.Warn("poses without their image were left out: %s", strings.Join(slices.Sorted(maps.Keys(s.missing)), ", "))
+	for _, heading := range slices.Sorted(maps.Keys(s.notes)) {
+		report := s.Skip
+		if heading == missingImages {
+			report = s.Warn
+		}
+		report("%s: %s", heading, strings.Join(slices.Sorted(slices.Values(s.notes[heading])), ", "))
 	}
 	return nil
+}
+
+// note adds a name to a list of the report.
+func (s *shimeji) note(heading, name string) {
+	if len(s.notes[heading]) < 100 && !slices.Contains(s.notes[heading], name) {
+		s.notes[heading] = append(s.notes[heading], name)
+	}
 }
 
 // survey finds every image and checks the limits, before any is decoded.
@@ -144,11 +155,7 @@ func (s *shimeji) measure(name string) (string, int) {
 }
 
 func (s *shimeji) place(name string, p pose) placement {
-	at := placement{file: s.files[name], anchored: p.anchor != nil, standard: p.standard}
-	if at.anchored {
-		at.anchor = *p.anchor
-	}
-	return at
+	return placement{file: s.files[name], anchor: *cmp.Or(p.anchor, &image.Point{}), anchored: p.anchor != nil, standard: p.standard}
 }
 
 // load returns an image placed by its anchor, or nil.
@@ -157,9 +164,7 @@ func (s *shimeji) load(at placement) pixel.Cel {
 	if done {
 		return c
 	}
-	if decoded, err := s.Src.Image(at.file); err != nil {
-		s.Warn("%v", err)
-	} else {
+	if decoded, err := s.Src.Image(at.file); s.Sound(err) {
 		img := pixel.Cut(decoded, decoded.Bounds())
 		anchor := pixel.BottomCentre(img.Rect)
 		switch size := img.Rect.Size(); {
@@ -193,10 +198,11 @@ func (s *shimeji) anchored(poses []pose, turned, hanging bool) []pixel.Frame {
 		if right := s.files[p.imageRight]; turned && right != "" {
 			at.file, at.rightward = right, true
 		}
-		if at.file == "" {
-			if p.image != "" {
-				s.missing[strings.TrimLeft(p.image, `/\`)] = true
-			}
+		if p.image == "" { // a moment of invisibility
+			frames = append(frames, pixel.Frame{Cel: &image.NRGBA{}, MS: p.ticks * tickMS})
+			continue
+		} else if at.file == "" {
+			s.note(missingImages, strings.TrimLeft(p.image, `/\`))
 			continue
 		}
 		c := s.load(at)
@@ -209,7 +215,7 @@ func (s *shimeji) anchored(poses []pose, turned, hanging bool) []pixel.Frame {
 		}
 		// Every picture is kept on one canvas, so a few that fill the screen would shrink and blur all the others.
 		if s.span > 0 && max(c.Rect.Dx(), c.Rect.Dy()) > max(giantSize*s.span, giantPixels) {
-			s.giants[path.Base(at.file)] = true
+			s.note(fmt.Sprintf("pictures over %d pixels and %d times its size", giantPixels, giantSize), path.Base(at.file))
 			continue
 		}
 		if turned && !at.rightward {
@@ -252,13 +258,13 @@ func (s *shimeji) brief(a *action) []pixel.Frame {
 	return frames
 }
 
-func (s *shimeji) mapActions() {
+func (s *shimeji) mapActions(life *element) {
 	stand := s.pick("stand", "idle", "standing", "kind:stay")
-	s.hover = -pixel.Extent(pixel.Distinct(s.frames(stand.usual(), false))).Max.Y
+	s.hover = -pixel.Extent(s.frames(stand.usual(), false)).Max.Y
 	idle := s.frames(stand.usual(), false)
 	s.Add(species.ClipIdle, stand.name, idle)
-	s.stand, s.height = stand, pixel.Extent(pixel.Distinct(idle)).Dy()
-	s.span = max(s.height, pixel.Extent(pixel.Distinct(idle)).Dx())
+	s.stand, s.height = stand, pixel.Extent(idle).Dy()
+	s.span = max(s.height, pixel.Extent(idle).Dx())
 	upright := pixel.Timed(lists.First(idle, 1), 80)
 
 	s.mapWalk(s.pick("walk", "run", "dash", "kind:move"))
@@ -278,7 +284,7 @@ func (s *shimeji) mapActions() {
 		return s.Add(name, a.name, in, slices.Repeat(frames, plays), out)
 	}
 	down, up := slices.Concat(upright, sit), slices.Concat(sit, upright)
-	between(species.ClipLand, s.pick("bouncing"), nil, upright, 1)
+	between(species.ClipLand, s.landing(life), nil, upright, 1)
 	between("squish", s.pick("bouncing"), upright, upright, 1)
 	shorten(between("happy", s.pick("jumping", "class:jump"), nil, nil, 1), 500)
 	between("trip", s.pick("tripping"), upright, upright, 1)
@@ -331,16 +337,12 @@ func (s *shimeji) mapWalk(a *action) {
 
 // mapTheRest keeps a character's own acts as emotes. Its other actions are for routines alone.
 func (s *shimeji) mapTheRest() {
-	s.taken, s.emotes = map[string]bool{}, map[string]*action{}
-	for _, name := range slices.Concat(species.KnownClips(manifest.Format), slices.Collect(maps.Keys(s.Clips))) {
-		s.taken[name] = true
-	}
-	var unknown []string
+	s.taken, s.emotes = naming.SetOf(slices.Concat(species.KnownClips(manifest.Format), slices.Collect(maps.Keys(s.Clips)))), map[string]*action{}
 	for _, a := range s.actions {
 		switch {
 		case s.used[a] || len(a.usual()) == 0:
-		case !a.isKnown():
-			unknown = append(unknown, a.name)
+		case !naming.Among(a.does(), knownKinds):
+			s.note("unknown kinds of action", a.name)
 		case a.isEmote() && (len(s.emotes) < maxOwnEmotes || a.isForTwo() && len(s.emotes) < 2*maxOwnEmotes):
 			if frames := s.brief(a); len(frames) > 0 {
 				name := naming.Unique(a.clipName(), s.taken)
@@ -348,9 +350,6 @@ func (s *shimeji) mapTheRest() {
 				s.emotes[name] = a
 			}
 		}
-	}
-	if unknown != nil {
-		s.Skip("unknown kinds of action: %s", strings.Join(unknown, ", "))
 	}
 }
 
@@ -361,15 +360,9 @@ func (a *action) clipName() string {
 	return naming.ClipName(a.name)
 }
 
-func (a *action) isKnown() bool {
-	const kinds = `stay animate move jump fall turn dragged regist breed breedmove breedjump fallwithie walkwithie
-		throwie scanmove scanjump scaninteract interact transform selfdestruct`
-	return slices.Contains(strings.Fields(kinds), a.does())
-}
-
 // isEmote is true of an act on the spot that is not merely a side or a way to sit.
 func (a *action) isEmote() bool {
 	return slices.Contains([]string{"stay", "animate", "interact", "scaninteract"}, a.does()) &&
-		a.onFloor() && !a.hasWord("left", "right") && !strings.HasPrefix(a.key, "pullup") &&
+		a.onFloor() && !a.hasWord("left right") && !strings.HasPrefix(a.key, "pullup") &&
 		!slices.Contains([]string{"sitandlookatmouse", "sitwithlegsup"}, a.key)
 }

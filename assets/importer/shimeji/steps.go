@@ -65,6 +65,10 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 		step.If = r.value("condition", 1)
 	}
 
+	if draggable := r.scope["draggable"]; draggable != "" && !strings.EqualFold(draggable, "true") {
+		c.note("Draggable (you can always pick it up) in", cmp.Or(a.name, a.does()))
+	}
+
 	var err error
 	switch does := a.does(); does {
 	case "sequence", "select", "mute":
@@ -80,14 +84,19 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 	case "offset":
 		step.Kind, step.X, step.Y = routine.Offset, r.value("x", 1), r.value("y", 1)
 	case "stay", "animate", "move", "jump", "fall", "turn", "dragged", "regist":
-		err = c.shown(&step, a, does, r)
+		if err = c.shown(&step, a, does, r); err == nil && a.hangs && step.On == routine.Air {
+			step, err = c.alsoHanging(step, a, r)
+		}
 	case "breed", "breedmove", "breedjump":
 		err = c.shown(&step, a, cmp.Or(strings.TrimPrefix(does, "breed"), "animate"), r)
 		// Packs bring out sparks and props this way, and the act stands without them.
 		if other := r.scope["bornmascot"]; other != "" && !strings.EqualFold(other, c.Name) || strings.EqualFold(r.scope["borntransient"], "true") {
-			c.leaveOut("the props and other characters brought out by", a.name)
+			c.note("the props and other characters brought out by", a.name)
 		} else {
 			step = withBirth(step, r)
+			if cmp.Or(r.scope["borncount"], "1") != "1" || r.scope["borninterval"] != "" || does != "breed" {
+				c.note("BornCount and BornInterval (one newcomer appears, as the act ends) in", a.name)
+			}
 		}
 	case "fallwithie", "walkwithie", "throwie":
 		err = errWindows
@@ -99,6 +108,16 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 		err = fmt.Errorf("with an action of the unknown kind %q", does)
 	}
 	return step, cmp.Or(err, r.err)
+}
+
+// alsoHanging has an action that states no border hold on to a ceiling, when it is at one.
+func (c *compiler) alsoHanging(free routine.Step, a *action, r *reading) (routine.Step, error) {
+	hanging := routine.Step{For: free.For, While: free.While, If: draft.Expr("on.ceiling || on.window.bottom")}
+	choice := routine.Step{Kind: routine.Choice, If: free.If}
+	r.scope["bordertype"], free.If, c.budget = string(routine.Ceiling), nil, c.budget-2
+	err := c.shown(&hanging, a, a.does(), r)
+	choice.Steps = []routine.Step{hanging, free}
+	return choice, err
 }
 
 // withBirth has the newcomer appear as the step ends.
@@ -196,7 +215,7 @@ func (c *compiler) animate(step *routine.Step, a *action, s scope) error {
 		}
 		condition, err := s.compile(script, 1)
 		if err != nil {
-			c.leaveOut("poses "+err.Error()+", in", a.name)
+			c.note("poses "+err.Error()+", in", a.name)
 			continue
 		}
 		if step.Clip != "" && !v.turns || v.turns && step.Turning != "" {
@@ -236,6 +255,9 @@ func (c *compiler) clip(a *action, v *variant, step *routine.Step) string {
 	poses := c.drawn(v.poses)
 	if len(poses) == 0 {
 		return ""
+	}
+	if slices.ContainsFunc(poses, func(p pose) bool { return p.image == "" }) {
+		c.Warn("it is invisible for a moment in %s, where a pose has no Image", a.name)
 	}
 	// The mark keeps a name that ends in _left from being taken for a twin.
 	name := strings.Replace(draft.RoutineClip+a.clipName(), species.LeftSuffix, "-left", 1)

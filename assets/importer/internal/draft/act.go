@@ -22,7 +22,7 @@ type Act struct {
 	Habit
 }
 
-func (a *Act) slot(side species.Facing) **Animation {
+func (a *Act) Slot(side species.Facing) **Animation {
 	switch side {
 	case species.FacesLeft:
 		return &a.Left
@@ -69,6 +69,14 @@ func (d *Draft) AddAct(name string, a *Act) {
 	if c := d.addAnimation(name, right, habit); left != nil && d.Clips[name] == c {
 		d.addAnimation(name+species.LeftSuffix, left, habit)
 	}
+}
+
+// AddDescribed adds a clip whose meaning the source states, and reports whether it has frames.
+func (d *Draft) AddDescribed(name, from string, frames []pixel.Frame) bool {
+	if len(frames) > 0 {
+		d.addAnimation(name, &Animation{From: from, Frames: frames}, Habit{}).Emote = nil
+	}
+	return len(frames) > 0
 }
 
 // addHeld is apart because held_left is no twin: it is a lean.
@@ -157,7 +165,7 @@ const GuessedTiming = "how long each frame lasts; to change that, edit ms in pac
 
 // onEdge moves frames together until they touch the edge that their clip is for.
 func onEdge(frames []pixel.Frame, name string) ([]pixel.Frame, Edge) {
-	all := pixel.Extent(pixel.Distinct(frames))
+	all := pixel.Extent(frames)
 	touch, on := image.Pt(0, all.Max.Y), floor
 	switch at := look.EdgeOf(name); {
 	case at == look.Ceiling:
@@ -167,7 +175,7 @@ func onEdge(frames []pixel.Frame, name string) ([]pixel.Frame, Edge) {
 	case at == look.Wall:
 		touch.X, on = all.Max.X, Wall
 	}
-	return pixel.MapCels(frames, pixel.Once(func(c pixel.Cel) pixel.Cel { return pixel.Moved(c, image.Point{}.Sub(touch)) })), on
+	return pixel.Shifted(frames, image.Point{}.Sub(touch)), on
 }
 
 // Centre moves a creature that stands to one side of its frames, as those with
@@ -189,7 +197,7 @@ func (d *Draft) Centre() {
 			by = off
 		}
 		if c.Edge != Wall && c.Edge != LeftWall {
-			c.Frames = pixel.MapCels(c.Frames, pixel.Once(func(one pixel.Cel) pixel.Cel { return pixel.Moved(one, image.Pt(by, 0)) }))
+			c.Frames = pixel.Shifted(c.Frames, image.Pt(by, 0))
 		}
 	}
 }

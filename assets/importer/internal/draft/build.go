@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"mochi/assets"
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/pixel"
 	"mochi/assets/importer/internal/source"
@@ -45,15 +44,11 @@ func (d *Draft) build() (*Character, error) {
 		return nil, err
 	}
 	d.join()
-	smooth := d.fit()
-	name := cmp.Or(plain.Line(d.Name, manifest.MaxName), "Pet")
-	character := &Character{
-		Bundle: assets.Bundle{ID: naming.Slug(plain.Line(d.ID, 200)), Files: map[string][]byte{}},
-		Name:   name, Format: d.format, Smooth: smooth, Skipped: d.skipped, Warnings: d.Warnings, Guessed: d.guessed,
-	}
+	d.Smooth, d.Files = d.fit(), map[string][]byte{}
+	d.ID, d.Name = naming.Slug(plain.Line(d.ID, 200)), cmp.Or(plain.Line(d.Name, manifest.MaxName), "Pet")
 	m := &manifest.Manifest{
-		Name: name, Description: d.Description, Author: d.Author, License: d.License,
-		Canvas: d.canvas(), Stature: min(d.stature(), manifest.MaxCanvas), Faces: d.Faces, Smooth: smooth, Gravity: d.Gravity, Moves: d.moves,
+		Name: d.Name, Description: d.Description, Author: d.Author, License: d.License,
+		Canvas: d.canvas(), Stature: min(d.stature(), manifest.MaxCanvas), Faces: d.Faces, Smooth: d.Smooth, Gravity: d.Gravity,
 	}
 	strips := map[string][]byte{}
 	for _, name := range slices.SortedFunc(maps.Keys(d.Clips), manifest.CompareClips) {
@@ -65,22 +60,22 @@ func (d *Draft) build() (*Character, error) {
 		m.Clips, strips[declared.Image] = append(m.Clips, declared), strip
 	}
 	if d.Finish != nil {
-		d.Finish(m, character.Files)
+		d.Finish(m)
 	}
-	if m.Moves == nil && character.Files[manifest.RoutinesFile] == nil {
+	if m.Moves == nil && d.Files[manifest.RoutinesFile] == nil {
 		d.addHabits(m)
 	}
 	notes := map[string]string{}
 	for _, declared := range m.Clips { // finish may have let one clip show another's strip
 		from := d.Clips[strings.TrimSuffix(declared.Image, ".png")].From
-		character.Files[declared.Image], notes[declared.Name] = strips[declared.Image], "From "+from
-		if !strings.HasPrefix(declared.Name, RoutineClip) || d.routines == 0 { // the report counts the routines instead
-			character.Mapped = append(character.Mapped, Mapping{declared.Name, plain.Line(from, 100), len(declared.MS)})
+		d.Files[declared.Image], notes[declared.Name] = strips[declared.Image], "From "+from
+		if !strings.HasPrefix(declared.Name, RoutineClip) || d.Routines == 0 { // the report counts the routines instead
+			d.Mapped = append(d.Mapped, Mapping{declared.Name, plain.Line(from, 100), len(declared.MS)})
 		}
 	}
-	character.Files[manifest.FileName] = m.Encode(notes)
-	character.Fallbacks, character.Routines = Fallbacks(m), d.routines
-	return character, nil
+	d.Files[manifest.FileName] = m.Encode(notes)
+	d.Fallbacks = Fallbacks(m)
+	return new(d.Character), nil // a copy, so that the cels can be freed
 }
 
 // Fallbacks lists the missing clips that one would notice in everyday use.
@@ -95,8 +90,10 @@ func Fallbacks(m *manifest.Manifest) []string {
 // settleIdle starts idle on a visible frame, and drops the clips that have none.
 func (d *Draft) settleIdle() error {
 	visible := func(f pixel.Frame) bool { return !pixel.Blank(f.Cel) }
+	shows := func(c *Clip) bool { return c != nil && slices.ContainsFunc(c.Frames, visible) }
 	for _, name := range slices.Sorted(maps.Keys(d.Clips)) {
-		if c := d.Clips[name]; !slices.ContainsFunc(c.Frames, visible) {
+		mayVanish := strings.HasPrefix(name, RoutineClip) && d.Finish != nil && shows(d.Clips[species.ClipIdle])
+		if c := d.Clips[name]; !shows(c) && !mayVanish {
 			d.Skip("%s: wholly transparent", c.From)
 			delete(d.Clips, name)
 		}
@@ -185,7 +182,7 @@ func (d *Draft) poseFacing(name string, side species.Facing) (pixel.Cel, Edge) {
 func (d *Draft) canvas() image.Point {
 	half, height := 1, 1
 	for _, c := range d.Clips {
-		if all := pixel.Extent(pixel.Distinct(c.Frames)); c.Edge == floor {
+		if all := pixel.Extent(c.Frames); c.Edge == floor {
 			half, height = max(half, -all.Min.X, all.Max.X), max(height, -all.Min.Y)
 		} else {
 			half, height = max(half, (all.Dx()+1)/2), max(height, all.Dy())
@@ -213,7 +210,7 @@ func (c *Clip) place(canvas image.Point) (origin, shift image.Point) {
 	case Ceiling:
 		onEdge.Y = 0
 	}
-	all := pixel.Extent(pixel.Distinct(c.Frames))
+	all := pixel.Extent(c.Frames)
 	origin = image.Pt(min(max(onEdge.X, -all.Min.X), canvas.X-all.Max.X), min(max(onEdge.Y, -all.Min.Y), canvas.Y-all.Max.Y))
 	return origin, onEdge.Sub(origin)
 }
@@ -221,14 +218,14 @@ func (c *Clip) place(canvas image.Point) (origin, shift image.Point) {
 // fit brings oversized art down, and reports whether it is an illustration.
 func (d *Draft) fit() (smooth bool) {
 	const leastHeight = 16
-	smooth = d.Illustrated || d.treatment.factor > 0 && d.treatment.block == 0
+	smooth = d.Smooth || d.treatment.factor > 0 && d.treatment.block == 0
 	whole := 0
 	for _, c := range d.cels() {
 		whole = pixel.BlockSize(c, whole)
 	}
 	for block := min(whole, d.stature()/leastHeight); block > 1 && !smooth; block-- {
 		if whole%block == 0 {
-			d.rescale(1/float64(block), func(c pixel.Cel) pixel.Cel { return pixel.Unblocked(c, block) })
+			d.reduce(reduction{block, 1 / float64(block)})
 			break
 		}
 	}
@@ -251,17 +248,21 @@ func (d *Draft) fit() (smooth bool) {
 	for _, c := range d.cels() {
 		left.add(c)
 	}
-	if block := left.block(func(block int) bool { return crisp*float64(block) >= 1 }); block > 0 && !smooth {
-		d.rescale(1/float64(block), func(c pixel.Cel) pixel.Cel { return pixel.Unblocked(c, block) })
-		return false
+	r := left.reduction(crisp)
+	if smooth || r.block == 0 {
+		r = reduction{factor: factor}
 	}
-	d.rescale(factor, func(c pixel.Cel) pixel.Cel { return pixel.Resampled(c, factor) })
-	return true
+	d.reduce(r)
+	return r.block == 0
 }
 
-func (d *Draft) rescale(factor float64, change func(pixel.Cel) pixel.Cel) {
-	d.transform(change)
-	d.scale *= factor
+// reduce replaces every cel, working out each only once.
+func (d *Draft) reduce(r reduction) {
+	change := pixel.Once(r.apply)
+	for _, c := range d.Clips {
+		c.Frames = pixel.MapCels(c.Frames, change)
+	}
+	d.scale *= r.factor
 }
 
 func (c *Clip) encode(name string, m *manifest.Manifest, scale float64) (manifest.Clip, []byte, error) {
@@ -284,19 +285,15 @@ func (c *Clip) encode(name string, m *manifest.Manifest, scale float64) (manifes
 		speed := cmp.Or(c.Speed*scale, cmp.Or(c.pace, 1)*strollSpeed*float64(m.Stature))
 		declared.Speed = min(max(math.Round(speed), 1), manifest.MaxSpeed)
 	}
-	var cells []pixel.Cel
-	declared.Frames, cells = number(c.Frames)
-	if len(cells) == len(c.Frames) {
-		declared.Frames = nil
-	}
+	numbers, cells := number(c.Frames)
 	for _, f := range c.Frames {
 		declared.MS = append(declared.MS, min(max(f.MS, 10), manifest.MaxMS))
 	}
 
 	columns := min(len(cells), manifest.MaxImageSide/canvas.X)
 	rows := (len(cells) + columns - 1) / columns
-	if rows > 1 && declared.Frames == nil { // the last row may not be full
-		declared.Frames, _ = number(c.Frames)
+	if rows > 1 || len(cells) < len(numbers) { // the last row may not be full
+		declared.Frames = numbers
 	}
 	strip := image.NewNRGBA(image.Rect(0, 0, columns*canvas.X, rows*canvas.Y))
 	origin, shift := c.place(canvas)

@@ -5,7 +5,12 @@ package draft
 import (
 	"cmp"
 	"image/color"
+	"maps"
+	"path"
 	"slices"
+	"strings"
+
+	"mochi/assets"
 
 	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/pixel"
@@ -16,26 +21,22 @@ import (
 
 // Draft is a character as an importer describes it, before it has a canvas.
 type Draft struct {
-	Src                           *source.Source
-	ID, Name, Description, format string
-	Author, License               string
-	Illustrated                   bool // known to be; else the art is examined
-	Gravity                       bool
-	Faces                         species.Facing
-	Clips                         map[string]*Clip
-	moves                         []species.Move
-	skipped, Warnings, guessed    []string
-	load                          load
-	treatment                     treatment
-	shared                        pixel.BackdropVote // of the pictures that belong to no one clip
-	removed                       []color.NRGBA      // the background that each of those lost, if any
+	Character                    // Smooth says that it is known to be an illustration; else the art is examined
+	Src                          *source.Source
+	Description, Author, License string
+	Gravity                      bool
+	Faces                        species.Facing
+	Clips                        map[string]*Clip
+	load                         load
+	treatment                    treatment
+	shared                       pixel.BackdropVote // of the pictures that belong to no one clip
+	removed                      []color.NRGBA      // the background that each of those lost, if any
 	// scale is the pack's pixels for each of the source's, once the art is fitted.
-	scale    float64
-	pixels   int   // of the frames that were read
-	failure  error // the first limit that was passed
-	routines int   // how many finish has written
-	// finish, if set, may add files and change the manifest before it is written.
-	Finish func(m *manifest.Manifest, files map[string][]byte)
+	scale   float64
+	pixels  int   // of the frames that were read
+	failure error // the first limit that was passed
+	// Finish, if set, may add files and change the manifest before it is written.
+	Finish func(*manifest.Manifest)
 }
 
 type Clip struct {
@@ -76,25 +77,20 @@ func (d *Draft) Add(name, from string, parts ...[]pixel.Frame) *Clip {
 	return c
 }
 
-func (d *Draft) Skip(format string, args ...any) { lists.Note(&d.skipped, format, args...) }
+func (d *Draft) Skip(format string, args ...any) { lists.Note(&d.Skipped, format, args...) }
 func (d *Draft) Warn(format string, args ...any) { lists.Note(&d.Warnings, format, args...) }
 
-func (d *Draft) Guess(format string, args ...any) { lists.Note(&d.guessed, format, args...) }
+func (d *Draft) Guess(format string, args ...any) { lists.Note(&d.Guessed, format, args...) }
 
-// transform replaces every cel, working out each only once.
-func (d *Draft) transform(change func(pixel.Cel) pixel.Cel) {
-	change = pixel.Once(change)
-	for _, c := range d.Clips {
-		c.Frames = pixel.MapCels(c.Frames, change)
-	}
-}
-
+// cels lists each drawing once.
 func (d *Draft) cels() []pixel.Cel {
-	var all []pixel.Frame
+	all := map[pixel.Cel]bool{}
 	for _, c := range d.Clips {
-		all = append(all, c.Frames...)
+		for _, f := range c.Frames {
+			all[f.Cel] = true
+		}
 	}
-	return pixel.Distinct(all)
+	return slices.Collect(maps.Keys(all))
 }
 
 // Sound reports whether err is nil. A limit fails the character, and any other fault is a warning.
@@ -111,4 +107,53 @@ func (d *Draft) Sound(err error) bool {
 func (d *Draft) Admits(frames, pixels int) bool {
 	d.pixels += pixels
 	return d.Sound(cmp.Or(source.CheckFrames(frames), source.CheckPixels(d.pixels)))
+}
+
+// Character is one converted creature, with an account of the conversion.
+type Character struct {
+	assets.Bundle
+	Name, Format string
+	Smooth       bool
+	Mapped       []Mapping
+	Routines     int
+	Fallbacks    []string // known clips that the source had nothing for
+	Guessed      []string // what the source does not say
+	Skipped      []string
+	Warnings     []string
+}
+
+// Mapping says where a clip came from.
+type Mapping struct {
+	Clip, From string
+	Frames     int
+}
+
+// Candidate is a character that was found, but not yet decoded.
+type Candidate struct {
+	Format, Name, Dir string
+	Fill              func(*Draft) error
+}
+
+// Convert starts over when a draft learns too late how its pictures must be read.
+func (c Candidate) Convert(src *source.Source) (*Character, error) {
+	for needed := (treatment{}); ; {
+		d := &Draft{Src: src, Clips: map[string]*Clip{}, treatment: needed, scale: cmp.Or(needed.factor, 1)}
+		d.ID, d.Name, d.Format = c.Name, c.Name, c.Format
+		if err := cmp.Or(c.Fill(d), d.failure, src.Interrupted()); err != nil {
+			return nil, err
+		}
+		if needed = d.neededTreatment(); needed == d.treatment {
+			return d.build()
+		}
+	}
+}
+
+// FindNamed finds the characters that a file of a fixed name describes, if suits is true of it.
+func FindNamed(src *source.Source, format, name string, fill func(d *Draft, file string) error, suits func(file string) bool) (found []Candidate) {
+	for _, file := range src.Files {
+		if dir := path.Dir(file); strings.EqualFold(path.Base(file), name) && (suits == nil || suits(file)) {
+			found = append(found, Candidate{format, src.NameOf(dir), dir, func(d *Draft) error { return fill(d, file) }})
+		}
+	}
+	return found
 }

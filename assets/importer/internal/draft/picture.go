@@ -64,7 +64,7 @@ func (d *Draft) Play(retouch func(*pixel.Picture), files ...string) []pixel.Fram
 	})
 }
 
-// Cel is frames for a picture that several clips may share. Those are judged
+// Cel is Frames for a picture that several clips may share. Those are judged
 // together: if most have a background, the draft starts over and clears them all.
 func (d *Draft) Cel(img *image.NRGBA, anchor image.Point) pixel.Cel {
 	var own pixel.BackdropVote
@@ -99,7 +99,7 @@ func (d *Draft) neededTreatment() treatment {
 	if found && slices.ContainsFunc(d.removed, func(c color.NRGBA) bool { return !pixel.Alike(c, backdrop) }) {
 		needed.backdrop = backdrop
 	} else if d.overweight() {
-		needed.reduction = d.load.reduction()
+		needed.reduction = d.load.reduction(math.Sqrt(celBudget / float64(d.load.bytes)))
 	}
 	return needed
 }
@@ -120,29 +120,28 @@ func (l *load) add(c pixel.Cel) {
 	}
 }
 
-// block gives the least factor that suffices, and by which nearly all the art was enlarged, or 0.
-// Undoing it keeps the art crisp, and costs only the few pictures that are off the grid some detail.
-func (l *load) block(suffices func(block int) bool) int {
-	for block := 2; block < len(l.enlarged); block++ {
-		if 10*l.enlarged[block] >= 9*l.bytes && suffices(block) {
-			return block
-		}
-	}
-	return 0
-}
-
-// reduction is how cels are made smaller as they are read. The zero value keeps them whole.
+// reduction is a way to make cels smaller. The zero value keeps them whole.
 type reduction struct {
 	block  int
 	factor float64
 }
 
-// reduction says how to bring the load within the budget, without loss if that can be.
-func (l *load) reduction() reduction {
-	if block := l.block(func(block int) bool { return l.bytes/(block*block) <= celBudget }); block > 0 {
-		return reduction{block, 1 / float64(block)}
+// reduction shrinks by at least that factor. If nearly all the art was enlarged, undoing that
+// keeps it crisp, and costs only the few pictures that are off the grid some detail.
+func (l *load) reduction(factor float64) reduction {
+	for block := 2; block < len(l.enlarged); block++ {
+		if 10*l.enlarged[block] >= 9*l.bytes && factor*float64(block) >= 1 {
+			return reduction{block, 1 / float64(block)}
+		}
 	}
-	return reduction{factor: math.Sqrt(celBudget / float64(l.bytes))}
+	return reduction{factor: factor}
+}
+
+func (r reduction) apply(c pixel.Cel) pixel.Cel {
+	if r.block > 0 {
+		return pixel.Unblocked(c, r.block)
+	}
+	return pixel.Resampled(c, r.factor)
 }
 
 func (d *Draft) overweight() bool {
@@ -152,17 +151,42 @@ func (d *Draft) overweight() bool {
 // keep copies a cropped view of a picture into a cel.
 func (d *Draft) keep(view *image.NRGBA, anchor image.Point) pixel.Cel {
 	view = pixel.Moved(view, image.Point{}.Sub(anchor))
-	switch {
-	case pixel.Blank(view):
+	if pixel.Blank(view) {
 		return view
-	case d.treatment.block > 0:
-		return pixel.Unblocked(view, d.treatment.block)
-	case d.treatment.factor > 0:
-		return pixel.Resampled(view, d.treatment.factor)
+	} else if d.treatment.factor > 0 {
+		return d.treatment.apply(view)
 	}
 	d.load.add(view)
 	if d.overweight() { // from here on the cels are only weighed
 		return &image.NRGBA{Pix: []byte{0, 0, 0, 255}, Stride: 4, Rect: image.Rect(0, -1, 1, 0)}
 	}
 	return pixel.Moved(pixel.Cut(view, view.Rect), view.Rect.Min)
+}
+
+// Grid is a sheet of equal cells, numbered in reading order.
+type Grid struct {
+	Sheet         image.Image
+	Columns, Rows int
+	Size          image.Point // of the part of the sheet that the cells cover
+}
+
+func (g Grid) cell(n int) *image.NRGBA {
+	corner := func(column, row int) image.Point { return image.Pt(column*g.Size.X/g.Columns, row*g.Size.Y/g.Rows) }
+	column, row := n%g.Columns, n/g.Columns
+	return pixel.Cut(g.Sheet, image.Rectangle{corner(column, row), corner(column+1, row+1)}.Add(g.Sheet.Bounds().Min))
+}
+
+// GridFrames reads cells as one clip, and leaves out those that are empty.
+func (d *Draft) GridFrames(g Grid, cells []int, ms int) []pixel.Frame {
+	if !d.Admits(len(cells), len(cells)*(g.Size.X/g.Columns)*(g.Size.Y/g.Rows)) {
+		return nil
+	}
+	frames := d.Frames(func(show func(pixel.Picture)) error {
+		for _, n := range cells {
+			img := g.cell(n)
+			show(pixel.Picture{Img: img, Anchor: pixel.BottomCentre(img.Rect), MS: ms})
+		}
+		return nil
+	})
+	return slices.DeleteFunc(frames, func(f pixel.Frame) bool { return pixel.Blank(f.Cel) })
 }

@@ -83,11 +83,11 @@ func pairSides(all []Animation) (acts []*Act) {
 		if len(name) == 0 && side != "" {
 			name = naming.Phrase{species.ClipWalk}
 		}
-		at := slices.IndexFunc(acts, func(a *Act) bool { return slices.Equal(a.name, name) && *a.slot(side) == nil })
+		at := slices.IndexFunc(acts, func(a *Act) bool { return slices.Equal(a.name, name) && *a.Slot(side) == nil })
 		if at < 0 {
 			at, acts = len(acts), append(acts, &Act{name: name})
 		}
-		*acts[at].slot(side) = &all[i]
+		*acts[at].Slot(side) = &all[i]
 	}
 	// Down is a direction in walk_down, or beside attack_left, but not in lie_down.
 	for _, a := range acts {
@@ -199,7 +199,7 @@ func (d *Draft) useless(a *Act) string {
 	}
 	idle := cmp.Or(d.Clips[species.ClipIdle], d.Clips[species.ClipWalk])
 	if idle != nil {
-		body, all := pixel.TypicalSize(idle.Frames), pixel.Extent(pixel.Distinct(a.any().Frames))
+		body, all := pixel.TypicalSize(idle.Frames), pixel.Extent(a.any().Frames)
 		if 2*max(all.Dx(), all.Dy()) <= min(body.X, body.Y) {
 			return "so small that it is a prop, not the creature"
 		}

@@ -33,38 +33,33 @@ const (
 )
 
 // Synonyms lists the names of a clip, the best match first.
-func Synonyms(clip string) []string {
-	for _, row := range [...]struct{ clip, words string }{
-		{species.ClipIdle, IdleWords},
-		{species.ClipWalk, GaitWords},
-		{species.ClipHeld, "held drag dragged dragging grab grabbed hold carried pinched picked_up"},
-		{species.ClipFall, "fall falling"},
-		{species.ClipLand, "land landing"},
-		{species.ClipSleep, "sleep zzz sleeping asleep nap lie lying lay"},
-		{species.ClipDoze, "doze dozing fall_asleep falling_asleep idle_to_sleep to_sleep"},
-		{species.ClipWake, "wake wake_up waking sleep_to_idle"},
-		{species.ClipYawn, "yawn yawning"},
-		{species.ClipTyping, "typing type computer"},
-		{species.ClipWork, "work working busy"},
-		{species.ClipWait, "wait waiting"},
-		{species.ClipCheer, "cheer cheering success done"},
-		{species.ClipSad, "sad fail failed error"},
-		{species.ClipLookAround, "look_around look looking"},
-		{species.ClipStroke, "stroke petting petted pat"},
-		{species.ClipBlink, "blink blinking"},
-		{species.ClipDance, "dance dancing"},
-		{species.ClipCry, "cry crying"},
-		{species.ClipArrive, "arrive spawn appear intro"},
-		{species.ClipGoodbye, "goodbye despawn disappear outro"},
-		{"wave", "wave waving hello"},
-		{"heart", "heart love"},
-		{"happy", "happy click clicked joy jump jumping swipe"},
-	} {
-		if row.clip == clip {
-			return strings.Fields(row.words)
-		}
-	}
-	return nil
+func Synonyms(clip string) []string { return strings.Fields(synonyms[clip]) }
+
+var synonyms = map[string]string{
+	species.ClipIdle:       IdleWords,
+	species.ClipWalk:       GaitWords,
+	species.ClipHeld:       "held drag dragged dragging grab grabbed hold carried pinched picked_up",
+	species.ClipFall:       "fall falling",
+	species.ClipLand:       "land landing",
+	species.ClipSleep:      "sleep zzz sleeping asleep nap lie lying lay",
+	species.ClipDoze:       "doze dozing fall_asleep falling_asleep idle_to_sleep to_sleep",
+	species.ClipWake:       "wake wake_up waking sleep_to_idle",
+	species.ClipYawn:       "yawn yawning",
+	species.ClipTyping:     "typing type computer",
+	species.ClipWork:       "work working busy",
+	species.ClipWait:       "wait waiting",
+	species.ClipCheer:      "cheer cheering success done",
+	species.ClipSad:        "sad fail failed error",
+	species.ClipLookAround: "look_around look looking",
+	species.ClipStroke:     "stroke petting petted pat",
+	species.ClipBlink:      "blink blinking",
+	species.ClipDance:      "dance dancing",
+	species.ClipCry:        "cry crying",
+	species.ClipArrive:     "arrive spawn appear intro",
+	species.ClipGoodbye:    "goodbye despawn disappear outro",
+	"wave":                 "wave waving hello",
+	"heart":                "heart love",
+	"happy":                "happy click clicked joy jump jumping swipe",
 }
 
 // NamedClips lists the clips that have a meaning, which an emote may not be called.
@@ -89,14 +84,8 @@ func SetOf(words []string) map[string]bool {
 	return set
 }
 
-func Among(word, list string) bool {
-	for other := range strings.FieldsSeq(list) {
-		if word == other {
-			return true
-		}
-	}
-	return false
-}
+// Among reports whether word is in a list that spaces part.
+func Among(word, list string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
 
 // Phrase is a name as a list of words in lower case.
 type Phrase []string
@@ -174,12 +163,9 @@ func (p Phrase) Side() (Phrase, species.Facing) {
 // Pace is how many times faster than a stroll a gait of that name is.
 func (p Phrase) Pace() float64 {
 	pace := 1.0
-	for _, row := range [...]struct {
-		words  string
-		factor float64
-	}{{fastGaits, 2}, {slowGaits, 0.5}, {"fast", 1.5}, {"slow", 0.6}} {
-		if p.Has(row.words) {
-			pace *= row.factor
+	for words, factor := range map[string]float64{fastGaits: 2, slowGaits: 0.5, "fast": 1.5, "slow": 0.6} {
+		if p.Has(words) {
+			pace *= factor
 		}
 	}
 	return pace

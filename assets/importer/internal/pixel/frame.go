@@ -10,17 +10,6 @@ type Frame struct {
 	MS  int
 }
 
-func Distinct(frames []Frame) []Cel {
-	var cels []Cel
-	seen := map[Cel]bool{}
-	for _, f := range frames {
-		if !seen[f.Cel] {
-			cels, seen[f.Cel] = append(cels, f.Cel), true
-		}
-	}
-	return cels
-}
-
 func Once(change func(Cel) Cel) func(Cel) Cel {
 	done := map[Cel]Cel{}
 	return func(c Cel) Cel {
@@ -39,12 +28,17 @@ func MapCels(frames []Frame, change func(Cel) Cel) []Frame {
 	return changed
 }
 
-func Extent(cels []Cel) image.Rectangle {
-	var all image.Rectangle
-	for _, c := range cels {
-		all = all.Union(c.Rect)
+// Extent is the box around all the frames.
+func Extent(frames []Frame) (all image.Rectangle) {
+	for _, f := range frames {
+		all = all.Union(f.Cel.Rect)
 	}
 	return all
+}
+
+// Shifted moves frames together.
+func Shifted(frames []Frame, by image.Point) []Frame {
+	return MapCels(frames, Once(func(c Cel) Cel { return Moved(c, by) }))
 }
 
 // TypicalSize is the median width and height, which a leap or a stretch does not sway.
@@ -65,10 +59,7 @@ func TypicalSize(frames []Frame) image.Point {
 
 // Grounded moves frames together until the lowest touches the ground, so that
 // a hop among them stays a hop.
-func Grounded(frames []Frame) []Frame {
-	drop := image.Pt(0, -Extent(Distinct(frames)).Max.Y)
-	return MapCels(frames, Once(func(c Cel) Cel { return Moved(c, drop) }))
-}
+func Grounded(frames []Frame) []Frame { return Shifted(frames, image.Pt(0, -Extent(frames).Max.Y)) }
 
 // Timed shows each of the frames for ms.
 func Timed(frames []Frame, ms int) []Frame {

@@ -42,15 +42,21 @@ func (s *Source) patches(file string, use func(patch) error) error {
 	return s.with(file, manifest.MaxImageBytes, func(raw io.Reader) error {
 		r := bufio.NewReader(raw)
 		magic, _ := r.Peek(4)
-		switch string(magic) {
-		case "GIF8":
-			return splitGIF(r, use)
-		case "\x89PNG":
-			return splitAPNG(r, use)
-		case "RIFF":
-			return splitWebP(r, use)
+		split := map[string]func(*bufio.Reader, func(patch) error) error{"GIF8": splitGIF, "\x89PNG": splitAPNG, "RIFF": splitWebP}[string(magic)]
+		if split == nil {
+			return errStill
 		}
-		return errStill
+		isGIF, fault := string(magic) == "GIF8", unreadable(errors.New("it has no frames"))
+		err := split(r, func(p patch) error {
+			const fullColour = 4 << 20 // more would not fit in memory beside two screens
+			if fault = manifest.CheckImageSize(p.screen); fault != nil {
+				return fault
+			} else if !isGIF && p.screen.X*p.screen.Y > fullColour {
+				return plain.OverLimit("%dx%d is over the limit of %d megapixels for a frame of APNG or WebP", p.screen.X, p.screen.Y, fullColour>>20)
+			}
+			return use(p)
+		})
+		return cmp.Or(err, fault)
 	})
 }
 
@@ -66,7 +72,7 @@ func (f Footage) Pixels() int { return f.Frames * f.Size.X * f.Size.Y }
 func (s *Source) Measure(file string) (f Footage, err error) {
 	err = s.patches(file, func(p patch) error {
 		f = Footage{p.screen, f.Frames + 1}
-		return cmp.Or(manifest.CheckImageSize(f.Size), CheckFrames(f.Frames))
+		return CheckFrames(f.Frames)
 	})
 	if errors.Is(err, errStill) {
 		f.Size, err = s.ImageSize(file)
@@ -128,15 +134,6 @@ func (p *player) play(next patch, show func(pixel.Picture)) error {
 	}
 	show(pixel.Picture{Img: p.shown, Anchor: pixel.BottomCentre(p.shown.Rect), MS: next.ms})
 	return nil
-}
-
-// checkFullColour refuses the frames that would not fit in memory beside two screens.
-func checkFullColour(screen image.Point) error {
-	const limit = 4 << 20
-	if err := manifest.CheckImageSize(screen); err != nil || screen.X*screen.Y <= limit {
-		return err
-	}
-	return plain.OverLimit("%dx%d is over the limit of %d megapixels for a frame of APNG or WebP", screen.X, screen.Y, limit>>20)
 }
 
 // take reads n bytes, but allocates only for those that are there.

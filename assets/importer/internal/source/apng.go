@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
 	"image"
 	"image/png"
@@ -17,13 +16,12 @@ func splitAPNG(r *bufio.Reader, use func(patch) error) error {
 	number := func(b []byte) int { return int(binary.BigEndian.Uint32(b)) }
 	signature, err := take(r, 8)
 	var header, palette, control, pixels []byte
-	animated, frames := false, 0
+	animated := false
 	flush := func() error {
 		if control == nil {
 			return nil
 		}
-		frames++
-		p := patch{
+		return use(patch{
 			screen: image.Pt(number(header), number(header[4:])),
 			area:   image.Rect(0, 0, number(control[4:]), number(control[8:])).Add(image.Pt(number(control[12:]), number(control[16:]))),
 			ms:     1000 * int(binary.BigEndian.Uint16(control[20:])) / cmp.Or(int(binary.BigEndian.Uint16(control[22:])), 100),
@@ -32,11 +30,7 @@ func splitAPNG(r *bufio.Reader, use func(patch) error) error {
 				sized := pngChunk("IHDR", slices.Concat(control[4:12], header[8:]))
 				return png.Decode(bytes.NewReader(slices.Concat(signature, sized, palette, pixels, pngChunk("IEND", nil))))
 			},
-		}
-		if err := checkFullColour(p.screen); err != nil {
-			return err
-		}
-		return use(p)
+		})
 	}
 	for err == nil {
 		var head, data []byte
@@ -65,10 +59,7 @@ func splitAPNG(r *bufio.Reader, use func(patch) error) error {
 		case kind == "fdAT" && len(data) >= 4:
 			pixels = append(pixels, pngChunk("IDAT", data[4:])...)
 		case kind == "IEND":
-			if err = flush(); err == nil && frames == 0 {
-				err = unreadable(errors.New("it has no frames"))
-			}
-			return err
+			return flush()
 		}
 	}
 	if !animated {

@@ -14,21 +14,6 @@ import (
 	"mochi/assets/importer/internal/naming"
 )
 
-// Encoding finds a character encoding by its name.
-func Encoding(name string) (encoding.Encoding, error) {
-	switch strings.ToLower(name) { // Western Windows writes these into archives, and the web has neither
-	case "cp437":
-		return charmap.CodePage437, nil
-	case "cp850":
-		return charmap.CodePage850, nil
-	}
-	found, err := htmlindex.Get(name)
-	if err != nil {
-		return nil, fmt.Errorf("unknown encoding %.40q; try %s", name, commonEncodings)
-	}
-	return found, nil
-}
-
 const commonEncodings = "shift_jis, gbk, big5, euc-kr, cp866 or cp850"
 
 // speller turns the bytes of file names into composed UTF-8. Windows writes its
@@ -71,4 +56,19 @@ func (s *speller) suspect(format, name string) {
 	if s.doubt == "" && s.encoding == nil {
 		s.doubt = fmt.Sprintf(format, name) + "; name its code page with --encoding: " + commonEncodings
 	}
+}
+
+// Encoding finds a character encoding by its name.
+func Encoding(name string) (encoding.Encoding, error) {
+	switch strings.ToLower(name) { // Western Windows writes these into archives, and the web has neither
+	case "cp437":
+		return charmap.CodePage437, nil
+	case "cp850":
+		return charmap.CodePage850, nil
+	}
+	found, err := htmlindex.Get(name)
+	if err != nil {
+		return nil, fmt.Errorf("unknown encoding %.40q; try %s", name, commonEncodings)
+	}
+	return found, nil
 }

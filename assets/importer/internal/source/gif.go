@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"image"
 	"image/gif"
 	"io"
@@ -22,13 +21,10 @@ func splitGIF(r *bufio.Reader, use func(patch) error) error {
 		return image.Pt(int(binary.LittleEndian.Uint16(b)), int(binary.LittleEndian.Uint16(b[2:])))
 	}
 	var control, data []byte
-	for frames := 0; ; {
+	for {
 		// Some encoders leave the trailer out, and some put rubbish in its place.
 		kind, _ := r.ReadByte()
 		if kind != extension && kind != descriptor {
-			if frames == 0 {
-				return unreadable(errors.New("it has no frames"))
-			}
 			return nil
 		}
 		var head []byte
@@ -62,7 +58,7 @@ func splitGIF(r *bufio.Reader, use func(patch) error) error {
 		if err := use(p); err != nil {
 			return err
 		}
-		control, frames = nil, frames+1
+		control = nil
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,10 +19,9 @@ import (
 func UnmarshalLoosely[T any](data []byte, into *T) error {
 	data = plain.UTF8(data)
 	err := json.Unmarshal(data, into)
-	if mistyped := (*json.UnmarshalTypeError)(nil); err == nil || errors.As(err, &mistyped) {
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
 		return nil
-	}
-	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+	} else if syntax, broken := errors.AsType[*json.SyntaxError](err); broken {
 		at := max(int(syntax.Offset)-1, 0)
 		cause := cmp.Or(manifest.Stray(data, at), syntax.Error())
 		return cmp.Or(impostor(data), fmt.Errorf("line %d: not valid JSON: %s", 1+bytes.Count(data[:at], []byte("\n")), cause))
@@ -29,7 +29,7 @@ func UnmarshalLoosely[T any](data []byte, into *T) error {
 	return err
 }
 
-// ReadJSON is unmarshalLoosely for a file.
+// ReadJSON is UnmarshalLoosely for a file.
 func ReadJSON[T any](s *Source, file string, into *T) error {
 	return s.WithAll(file, MaxTextBytes, func(data []byte) error { return UnmarshalLoosely(data, into) })
 }
@@ -47,18 +47,29 @@ func (n *LooseInt) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// LooseNumber is a number as it is written, in quotes or not. Its user judges it.
-type LooseNumber string
+// Texts is a text or a number, an object that holds one under a usual key, or a list of those.
+type Texts []string
 
-func (n *LooseNumber) UnmarshalJSON(data []byte) error {
-	if string(data) != "null" {
-		*n = LooseNumber(strings.Trim(string(data), `"`))
+func (t *Texts) UnmarshalJSON(data []byte) error {
+	var text string
+	var number json.Number
+	var object struct{ Name, SPDX, ID, Type, Author, URL, File, Files Texts }
+	var list []Texts
+	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > 64 || len(data) > 16<<10 { // each level reads all below it again
+		return nil
+	}
+	// What does not fit stays empty.
+	_, _, _, _ = json.Unmarshal(data, &text), json.Unmarshal(data, &number), json.Unmarshal(data, &object), json.Unmarshal(data, &list)
+	*t = FirstOf(object.Name, object.SPDX, object.ID, object.Type, object.Author, object.URL, object.File, object.Files, slices.Concat(list...))
+	if text = cmp.Or(text, string(number)); text != "" {
+		*t = Texts{text}
 	}
 	return nil
 }
 
-// Value is 0 for what is no number.
-func (n LooseNumber) Value() float64 {
-	value, _ := strconv.ParseFloat(string(n), 64)
-	return value
+func (t Texts) String() string { return strings.Join(t, ", ") }
+
+// FirstOf gives the first that is not empty.
+func FirstOf(all ...Texts) Texts {
+	return all[max(slices.IndexFunc(all, func(t Texts) bool { return len(t) > 0 }), 0)]
 }

@@ -128,13 +128,15 @@ func (s *Source) walk(d disk) error {
 		slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 		for _, entry := range entries {
 			file, stored := path.Join(queue[0].name, s.names.spellName(entry.Name())), path.Join(queue[0].stored, entry.Name())
-			switch info, err := d.Stat(stored); {
-			case isClutter(file):
-			case entry.IsDir():
+			if isClutter(file) {
+				continue
+			} else if entry.IsDir() {
 				queue = append(queue, folder{file, stored})
-			case err != nil && !s.Single:
+			} else if entry.Type().IsRegular() || s.Single { // opening it tells what is amiss with a link
+				s.add(file, d.opener(stored))
+			} else if info, err := d.Stat(stored); err != nil {
 				s.Warn("skipped %s: %v", file, plain.Cause(err))
-			case err != nil || info.Mode().IsRegular(): // opening it tells the cause
+			} else if info.Mode().IsRegular() {
 				s.add(file, d.opener(stored))
 			}
 		}

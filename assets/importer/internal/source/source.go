@@ -33,6 +33,9 @@ const (
 	errTooManyFiles = plain.LimitError("more than the limit of 20000 files; import only the character's folder")
 )
 
+// NoSVG is the advice for a drawing in SVG.
+const NoSVG = "Mochi does not read SVG, so export it as GIF, APNG or numbered PNG frames"
+
 // Options says what a source cannot say itself.
 type Options struct {
 	Cell     image.Point       // if set, the source's pictures are plain sheets of such cells

@@ -23,10 +23,6 @@ func splitWebP(r *bufio.Reader, use func(patch) error) error {
 	point := func(b []byte) image.Point { return image.Pt(number(b), number(b[3:])) }
 	one := image.Pt(1, 1)
 	screen := point(header[24:]).Add(one)
-	if err := checkFullColour(screen); err != nil {
-		return err
-	}
-	frames := 0
 	for left := int(binary.LittleEndian.Uint32(header[4:])) - 22; left >= 8; {
 		head, err := take(r, 8)
 		if err != nil {
@@ -59,10 +55,6 @@ func splitWebP(r *bufio.Reader, use func(patch) error) error {
 		if err := use(p); err != nil {
 			return err
 		}
-		frames++
-	}
-	if frames == 0 {
-		return unreadable(errors.New("it has no frames"))
 	}
 	return nil
 }
