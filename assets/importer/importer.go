@@ -219,5 +219,5 @@ func findSheets(src *source.Source) (found []draft.Candidate) {
 	return found
 }
 
-// Encoding finds a character encoding by its name.
-var Encoding = source.Encoding
+// Encoding finds a character encoding by its name, and ID spells a name as the id of its pack.
+var Encoding, ID = source.Encoding, naming.Slug

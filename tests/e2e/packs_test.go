@@ -68,9 +68,18 @@ func TestImportedPackLivesWithoutARestart(t *testing.T) {
 
 	d.WriteFile(source, blobGIF(t, red))
 	wantOneLine(t, d.CLI("pack", "import", source), 1, "--force")
-	m.Run("pack", "import", "--force", source)
-	m.Run("summon", "blob")
+	m.Run("pack", "import", "--force", "--summon", source)
 	waitColor(d, blob, red)
+}
+
+func TestImportFromAPipeStartsMochiAndSummons(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	source := d.WriteFile("blob.gif", blobGIF(t, color.RGBA{B: 0xe0, A: 0xff}))
+	t.Cleanup(func() { d.CLI("quit") })
+	said := d.Output("sh", "-c", `cat "$1" | "$0" pack import - --id blob --summon`, d.Binary(), source)
+	if status := d.CLI("status").Stdout; !rig.ContainsAll(said, "Starting Mochi", "Summoned blob") || !strings.Contains(status, "blob") {
+		t.Errorf("it said:\n%s\nand the status is:\n%s", said, status)
+	}
 }
 
 func TestAnArtistSeesEachSaveAndABrokenOneIsExplained(t *testing.T) {

@@ -76,7 +76,7 @@ func fill(d *draft.Draft, file string) error {
 			d.Skip("the state %s: Mochi has no such state", state)
 		}
 	}
-	if len(d.Clips) == 0 && d.Warnings == nil {
+	if len(d.Clips) == 0 && source.HasExt(t.States["idle"].String(), ".svg") {
 		return errors.New("the theme is drawn in SVG; " + source.NoSVG)
 	}
 	return nil

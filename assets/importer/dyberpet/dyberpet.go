@@ -48,7 +48,7 @@ func Find(src *source.Source) []draft.Candidate {
 func fill(d *draft.Draft, file string) error {
 	var r role
 	var acts map[string]act
-	dir, shown := path.Dir(file), map[string]bool{}
+	dir, shown, taken := path.Dir(file), map[string]bool{}, map[string]bool{} // images, and acts
 	actFile, _ := d.Src.Lookup(path.Join(dir, ActFile))
 	if err := cmp.Or(source.ReadJSON(d.Src, file, &r), source.ReadJSON(d.Src, actFile, &acts)); err != nil {
 		return err
@@ -64,7 +64,7 @@ func fill(d *draft.Draft, file string) error {
 		{species.ClipHeld, r.Drag}, {species.ClipFall, r.Fall}, {species.ClipLand, r.OnFloor}, {species.ClipWork, r.Focus}, {species.ClipStroke, r.Patpat},
 	} {
 		if a, found := acts[use[1]]; found && a.Images != acts[r.Default].Images {
-			d.AddDescribed(use[0], use[1], frames(use[1]))
+			taken[use[1]] = d.AddDescribed(use[0], use[1], a.frames(d, dir, cmp.Or(r.Scale, 1)))
 		}
 	}
 	var random []string
@@ -87,7 +87,7 @@ func fill(d *draft.Draft, file string) error {
 	var rest []draft.Animation
 	for _, name := range all[2:] {
 		switch a, found := acts[name]; {
-		case !found || shown[a.Images]:
+		case !found || shown[a.Images] || taken[name]:
 		case a.Moves || !slices.Contains(random, name):
 			d.Skip("%s: it is a prop, a second gait, or an act that waits for a command", name)
 		default:

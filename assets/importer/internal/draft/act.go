@@ -73,10 +73,14 @@ func (d *Draft) AddAct(name string, a *Act) {
 
 // AddDescribed adds a clip whose meaning the source states, and reports whether it has frames.
 func (d *Draft) AddDescribed(name, from string, frames []pixel.Frame) bool {
-	if len(frames) > 0 {
-		d.addAnimation(name, &Animation{From: from, Frames: frames}, Habit{}).Emote = nil
+	if len(frames) == 0 {
+		return false
 	}
-	return len(frames) > 0
+	c := d.addAnimation(name, &Animation{From: from, Frames: frames}, Habit{})
+	if c.Emote = nil; name == species.ClipWork || name == species.ClipWait || name == species.ClipSad {
+		c.Loop = []int{0, len(c.Frames) - 1} // so that the poses that join it to idle are not repeated
+	}
+	return true
 }
 
 // addHeld is apart because held_left is no twin: it is a lean.

@@ -63,8 +63,8 @@ func (s *Source) unpack(f *os.File, dir string) error {
 	read := s.unpacker(f)
 	if read == nil {
 		head, _ := io.ReadAll(io.NewSectionReader(f, 0, 512))
-		if err := impostor(head); err != nil {
-			return err
+		if _, err := zip.NewReader(&meteredReader{f, maxIndexBytes}, size); err != nil {
+			return cmp.Or(impostor(head), errors.New("not an archive that Mochi knows: zip, rar, 7z or tar"))
 		}
 		read = s.readZip // a zip may come after other data
 	}
@@ -195,7 +195,7 @@ func (s *Source) readTar(f *os.File, size int64) (members []member, err error) {
 // readZip needs no other program, and sees the bytes of the names.
 func (s *Source) readZip(f *os.File, size int64) (members []member, err error) {
 	// archive/zip loads the whole index before its length can be asked.
-	metered := &meteredReader{ReaderAt: f, left: maxFiles * 300}
+	metered := &meteredReader{ReaderAt: f, left: maxIndexBytes}
 	archive, err := zip.NewReader(metered, size)
 	if metered.left < 0 {
 		return nil, s.spend(maxFiles+1, 0)

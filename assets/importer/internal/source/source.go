@@ -27,6 +27,7 @@ const (
 	maxUnpackedBytes = 1 << 30
 	maxArchives      = 256
 	maxFiles         = 20_000
+	maxIndexBytes    = 300 * maxFiles // of a zip
 	MaxTextBytes     = 4 << 20
 	maxSourcePixels  = 128 << 20 // of all the frames of one character
 

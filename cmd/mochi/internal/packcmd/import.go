@@ -29,35 +29,39 @@ const importHeap = 160 << 20
 type importFlags struct {
 	id, cell, faces, encoding string
 	rows                      []string
-	force                     bool
+	force, installed, summon  bool
 }
 
 func importCommand() *cobra.Command {
 	var flags importFlags
 	var options importer.Options
 	cmd := &cobra.Command{
-		Use:   "import PATH",
+		Use:   "import {PATH | - | --installed}",
 		Short: "Bring over a character from another desktop pet",
-		Long: "Convert a folder, a zip archive or a single file, and install the result.\n\n" +
-			"The format is found by itself: Shimeji and Shimeji-ee, Codex pets, Desktop Ponies,\n" +
-			"oneko sheets, Aseprite JSON, animated GIF, PNG or WebP, numbered PNG frames, or a\n" +
-			"Mochi pack. A plain sprite sheet needs --cell and --rows. Nothing in the source is run.",
-		Example: "  mochi pack import ~/Downloads/shimeji.zip\n" +
-			"  mochi pack import ~/.codex/pets/carrot\n" +
+		Long: "Convert a folder, an archive (zip, rar, 7z or tar) or a single file, and install the\n" +
+			"result. The path - reads an archive or a picture from standard input.\n\n" +
+			"Mochi finds the format itself: Shimeji and Shimeji-ee, Codex pets, Desktop Ponies, clawd\n" +
+			"themes, DyberPet roles, oneko sheets, Aseprite JSON, animated GIF, PNG or WebP, numbered\n" +
+			"PNG frames, or a Mochi pack. A plain sprite sheet needs --cell and --rows. Nothing in\n" +
+			"the source is run.",
+		Example: "  mochi pack import ~/Downloads/shimeji.rar --summon\n" +
+			"  curl -L URL | mochi pack import -\n" +
+			"  mochi pack import --installed\n" +
 			"  mochi pack import oneko.gif --id cat\n" +
-			"  mochi pack import fox.png --cell 32x32 --rows idle,walk,sleep\n" +
-			"  mochi pack import knight.json --force",
-		Args: cobra.MatchAll(oneArgument("the folder, zip or file to import"), func(cmd *cobra.Command, _ []string) (err error) {
+			"  mochi pack import fox.png --cell 32x32 --rows idle,walk,sleep",
+		Args: cobra.MatchAll(flags.checkSource, func(cmd *cobra.Command, _ []string) (err error) {
 			if options, err = flags.options(); err == nil && cmd.Flags().Changed("id") {
 				err = assets.CheckID(flags.id)
 			}
 			return err
 		}),
-		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args[0], flags, options) },
+		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args, flags, options) },
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.id, "id", "", "install under this `ID`; with several characters it goes before each one's")
 	set.BoolVarP(&flags.force, "force", "f", false, "replace a pack that has the same id; the old one is kept aside")
+	set.BoolVar(&flags.installed, "installed", false, "import the new pets of Codex, petdex, Omarchy Pets and Shijima")
+	set.BoolVar(&flags.summon, "summon", false, "bring the result out at once; this starts Mochi if it is not running")
 	set.StringVar(&flags.cell, "cell", "", "cut a plain sheet into cells of `WxH` pixels")
 	set.StringSliceVar(&flags.rows, "rows", nil, "the `NAMES` of that sheet's rows, from the top, such as idle,walk; - skips one")
 	set.StringVar(&flags.faces, "faces", "", "the `WAY` that art with no side in its names looks: left, right or front")
@@ -70,7 +74,19 @@ func importCommand() *cobra.Command {
 	return cmd
 }
 
-func (f importFlags) options() (options importer.Options, err error) {
+func (f *importFlags) checkSource(cmd *cobra.Command, args []string) error {
+	switch {
+	case f.installed && (len(args) > 0 || f.id != "" || f.cell != ""):
+		return errors.New("--installed takes no path, --id or --cell")
+	case f.installed:
+		return nil
+	case slices.Equal(args, []string{"-"}) && isTerminal(os.Stdin):
+		return errors.New("the path - reads from a pipe; use it as in curl -L URL | mochi pack import -")
+	}
+	return oneArgument("the folder, archive or file to import")(cmd, args)
+}
+
+func (f *importFlags) options() (options importer.Options, err error) {
 	options.Faces = species.Facing(strings.ToLower(f.faces))
 	if !slices.Contains([]species.Facing{"", species.FacesLeft, species.FacesRight, species.FacesFront}, options.Faces) {
 		return options, fmt.Errorf("--faces takes left, right or front, not %q", f.faces)
@@ -91,11 +107,44 @@ func (f importFlags) options() (options importer.Options, err error) {
 	return options, err
 }
 
-func runImport(cmd *cobra.Command, path string, flags importFlags, options importer.Options) error {
+func runImport(cmd *cobra.Command, args []string, flags importFlags, options importer.Options) (err error) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(importHeap))
+	var ids []string
+	if flags.installed {
+		ids, err = importInstalled(cmd, flags, options)
+	} else {
+		ids, err = importPath(cmd, args[0], options, flags.force, flags.rename)
+	}
+	if ids == nil || errors.Is(err, errInterrupted) {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if flags.summon {
+		if failed := summon(out, ids); failed != nil {
+			return errors.Join(err, fmt.Errorf("imported, but not summoned: %w", failed))
+		}
+		return err
+	}
+	say(out, "To bring it out:")
+	for _, id := range ids {
+		say(out, "  mochi summon %s", id)
+	}
+	return err
+}
+
+func (f *importFlags) rename(c *importer.Character, among int) {
+	if f.id != "" && among == 1 {
+		c.ID = f.id
+	} else if f.id != "" {
+		c.ID = f.id + "-" + c.ID
+	}
+}
+
+// importPath installs the characters of one source, and reports on them. prepare may change each one first.
+func importPath(cmd *cobra.Command, path string, options importer.Options, replace bool, prepare func(c *importer.Character, among int)) (ids []string, err error) {
 	source, err := importer.Open(path, options)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer source.Close()
 	library := assets.NewLibrary()
@@ -109,12 +158,8 @@ func runImport(cmd *cobra.Command, path string, flags importFlags, options impor
 					yield(assets.Bundle{}, err)
 					return
 				}
-				if flags.id != "" && source.Len() == 1 {
-					c.ID = flags.id
-				} else if flags.id != "" {
-					c.ID = flags.id + "-" + c.ID
-				}
-				if dir := filepath.Join(library.Dirs()[0], c.ID); overlaps(path, dir) {
+				prepare(c, source.Len())
+				if dir := filepath.Join(library.Dirs()[0], c.ID); path != "-" && overlaps(path, dir) {
 					err = fmt.Errorf("installing to %s would replace the files to import; move them elsewhere, or choose another id with --id", dir)
 				}
 				if !yield(c.Bundle, err) {
@@ -123,16 +168,17 @@ func runImport(cmd *cobra.Command, path string, flags importFlags, options impor
 				c.Files, characters = nil, append(characters, c) // only the account is kept
 			}
 		}
-	}, flags.force)
+	}, replace)
 	if errors.Is(err, assets.ErrExists) {
-		return fmt.Errorf("%w; replace it with --force, or choose another id with --id", err)
+		return nil, fmt.Errorf("%w; replace it with --force, or choose another id with --id", err)
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 
 	out := cmd.OutOrStdout()
 	for _, character := range characters {
 		describe(out, character, filepath.Join(library.Dirs()[0], character.ID))
+		ids = append(ids, character.ID)
 	}
 	for _, warning := range source.Warnings() {
 		say(out, "warning: %s", warning)
@@ -140,11 +186,7 @@ func runImport(cmd *cobra.Command, path string, flags importFlags, options impor
 	for _, old := range replaced {
 		say(out, "The earlier %s is kept in %s", old.ID, old.Path)
 	}
-	say(out, "To bring it out:")
-	for _, character := range characters {
-		say(out, "  mochi summon %s", character.ID)
-	}
-	return nil
+	return ids, nil
 }
 
 // overlaps reports whether the source lies in a pack's folder, or that folder

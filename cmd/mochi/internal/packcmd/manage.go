@@ -29,10 +29,12 @@ func listCommand() *cobra.Command {
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			packs := assets.NewLibrary().List()
 			if asJSON {
-				return listAsJSON(cmd.OutOrStdout(), assets.NewLibrary().List())
+				return listAsJSON(cmd.OutOrStdout(), packs)
 			}
-			return listAsTable(cmd.OutOrStdout(), assets.NewLibrary().List())
+			defer mentionInstalled(cmd, packs)
+			return listAsTable(cmd.OutOrStdout(), packs)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON array")

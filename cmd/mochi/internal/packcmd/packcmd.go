@@ -1,5 +1,5 @@
 // Package packcmd is "mochi pack": the commands that make, bring in and manage
-// character packs. None of them needs a running Mochi or a desktop.
+// character packs. Only import --summon needs a desktop.
 package packcmd
 
 import (
@@ -22,6 +22,8 @@ import (
 
 // stopSignals are held back while files are half written.
 var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+
+var errInterrupted = errors.New("interrupted; what was under way is not installed")
 
 // New returns the pack command and its subcommands.
 func New() *cobra.Command {
@@ -76,7 +78,7 @@ func install(cmd *cobra.Command, library *assets.Library, bundles func(context.C
 	defer stop()
 	replaced, err := library.Install(ctx, bundles(ctx), replace)
 	if err != nil && ctx.Err() != nil {
-		return nil, errors.New("interrupted; nothing was installed")
+		return nil, errInterrupted
 	}
 	return replaced, err
 }

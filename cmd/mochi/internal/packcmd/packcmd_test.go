@@ -19,6 +19,8 @@ import (
 // sandbox gives the test its own data folders and working folder, and returns the user's pack folder.
 func sandbox(t *testing.T) string {
 	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("CODEX_HOME", "")
 	t.Setenv("XDG_DATA_HOME", home)
 	t.Setenv("XDG_DATA_DIRS", t.TempDir())
 	xdg.Reload()

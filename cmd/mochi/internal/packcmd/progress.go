@@ -16,10 +16,8 @@ type progress struct {
 }
 
 func newProgress(out io.Writer, total int) progress {
-	if file, ok := out.(*os.File); ok && total > 1 {
-		if _, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS); err == nil {
-			return progress{out, total}
-		}
+	if file, ok := out.(*os.File); ok && total > 1 && isTerminal(file) {
+		return progress{out, total}
 	}
 	return progress{io.Discard, total}
 }
@@ -32,3 +30,8 @@ func (p progress) show(index int, name string) {
 }
 
 func (p progress) clear() { fmt.Fprint(p.out, eraseLine) }
+
+func isTerminal(file *os.File) bool {
+	_, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS)
+	return err == nil
+}
