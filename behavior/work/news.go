@@ -84,6 +84,8 @@ type News struct {
 	Process int
 	// Watched says that the work lasts for as long as Process does, so it never expires.
 	Watched bool
+	// Command says that Process is a command of "mochi run", whose exit status is the result.
+	Command bool
 	Origin
 }
 

@@ -69,7 +69,7 @@ func (s *source) hear(news News, now time.Duration) Status {
 	if news.Name != "" {
 		s.name = news.Name
 	}
-	if news.Process != 0 {
+	if news.Process != 0 || news.Command {
 		s.process, s.watched = news.Process, news.Watched
 	}
 	switch news.Status {

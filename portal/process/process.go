@@ -18,6 +18,8 @@ type Process struct {
 	Name string
 	// Terminal is the device number of its controlling terminal, or 0.
 	Terminal int
+	// Halted says that it is suspended, or has ended.
+	Halted bool
 }
 
 // Lineage gives a process and its ancestors but init, the nearest first, and at most limit of them.
@@ -31,7 +33,7 @@ func Lineage(id, limit int) (lineage []Process) {
 			break
 		}
 		terminal, _ := strconv.Atoi(fields[4])
-		lineage = append(lineage, Process{id, string(stat[from:to]), terminal})
+		lineage = append(lineage, Process{id, string(stat[from:to]), terminal, fields[0] == "T" || fields[0] == "Z"})
 		id, _ = strconv.Atoi(fields[1])
 	}
 	return lineage
@@ -72,15 +74,37 @@ func Namespace() string {
 	return name
 }
 
-// Watch calls ended on a goroutine of its own when the process ends. Closing the pidfd that it gives stops the watch.
-func Watch(id int, ended func(pidfd *os.File)) (*os.File, error) {
+// Neighbours gives the ids of the user's processes that have this one's working folder.
+func Neighbours() (ids []int) {
+	own, _ := os.Readlink("/proc/self/cwd")
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if id, err := strconv.Atoi(entry.Name()); err == nil {
+			if folder, err := os.Readlink("/proc/" + entry.Name() + "/cwd"); err == nil && folder == own {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
+}
+
+// Open gives a pidfd, which is in Go's poller.
+func Open(id int) (*os.File, error) {
 	fd, err := unix.PidfdOpen(id, unix.PIDFD_NONBLOCK)
 	if errors.Is(err, unix.ESRCH) {
 		return nil, fmt.Errorf("there is no process %d; give the id of one that runs as long as the work", id)
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot watch process %d: %w", id, err)
 	}
-	pidfd := os.NewFile(uintptr(fd), "pidfd")
+	return os.NewFile(uintptr(fd), "pidfd"), nil
+}
+
+// Watch calls ended on a goroutine of its own when the process ends. Closing the pidfd that it gives stops the watch.
+func Watch(id int, ended func(pidfd *os.File)) (*os.File, error) {
+	pidfd, err := Open(id)
+	if err != nil {
+		return nil, err
+	}
 	raw, _ := pidfd.SyscallConn() // fails only for a nil file
 	go func() {
 		closed := raw.Read(func(fd uintptr) bool { // sleeps in Go's poller

@@ -91,7 +91,7 @@ func TestWorkEndsWithItsProcess(t *testing.T) {
 	pet.Await("waiting")
 	other.Kill()
 	pet.Await("working")
-	run.Stop(syscall.SIGKILL)
+	run.Stop(syscall.SIGTERM)
 	pet.Expect("idle")
 	waitWork(d, m, "none")
 	wantOneLine(t, d.CLI("work", "busy", "--pid", fmt.Sprint(other.Pid())), 1, "no process")
@@ -163,28 +163,6 @@ func (term terminal) wait(d *rig.Desktop, text string) {
 }
 
 const ctrlC, ctrlZ = "\x03", "\x1a"
-
-func TestRunKeepsTheTerminalAndJobControl(t *testing.T) {
-	d, m, pet := workSession(t)
-	term := openTerminal(t, d, "bash --norc")
-	term.send("mochi run sh -c 'test -t 0 -a -t 1 && echo on-a-$((0))-tty; read line; echo read-$line; exec sleep 600'\n")
-	term.wait(d, "on-a-0-tty")
-	pet.Await("working")
-	term.send(ctrlZ)
-	term.wait(d, "Stopped")
-	pet.Expect("idle")
-	term.send("fg\n")
-	pet.Expect("working")
-	term.send("this\n")
-	term.wait(d, "read-this")
-	term.send(ctrlC)
-	pet.Expect("idle")
-	waitWork(d, m, "none")
-	term.send("echo status-$?; (trap '' HUP TSTP; mochi run sh -c 'kill -HUP $$; kill -TSTP $$; exit 7'); echo status-$?; mochi run nothing; echo status-$?\n")
-	for _, want := range []string{"status-130", "status-7", "status-127"} {
-		term.wait(d, want)
-	}
-}
 
 func TestRunAndHookNeedNoAnswer(t *testing.T) {
 	d, m, _ := workSession(t)

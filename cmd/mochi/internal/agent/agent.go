@@ -1,6 +1,6 @@
 // Package agent turns the hook events of coding agents into news of work.
 //
-// The formats are those of Claude Code 2.1.358, Codex 0.177.3 and Gemini CLI 0.72.0.
+// The formats are those of Claude Code 2.1.358, Codex 0.177.4 and Gemini CLI 0.72.0.
 package agent
 
 import (
@@ -45,16 +45,14 @@ type rule struct {
 
 // Agent is one program's hooks.
 type Agent struct {
-	Name string
-	// File is where its settings go.
-	File  string
+	Name  string
 	rules []rule
 }
 
 // All lists the agents.
 func All() []Agent {
 	return []Agent{
-		{"claude", "~/.claude/settings.json", []rule{
+		{"claude", []rule{
 			{"UserPromptSubmit", "", prompted},
 			{"PreToolUse", "", stepped},
 			{"PostToolUse", "", stepped},
@@ -70,7 +68,7 @@ func All() []Agent {
 			{"Interrupt", "", cutShort},
 			{"SessionEnd", "", cutShort},
 		}},
-		{"codex", "~/.codex/hooks.json", []rule{
+		{"codex", []rule{
 			{"UserPromptSubmit", "", prompted},
 			{"PreToolUse", "", stepped},
 			{"PostToolUse", "", stepped},
@@ -80,13 +78,22 @@ func All() []Agent {
 			{"Interrupt", "", cutShort},
 			{"SessionEnd", "", cutShort},
 		}},
-		{"gemini", "~/.gemini/settings.json", []rule{
+		{"gemini", []rule{
 			{"BeforeAgent", "", prompted},
 			{"BeforeTool", "", stepped},
 			{"AfterTool", "", stepped},
 			{"Notification", "ToolPermission", asks},
 			{"AfterAgent", "", finished},
 			{"SessionEnd", "", cutShort},
+		}},
+		{"opencode", []rule{ // it has no hooks, so Mochi's plugin sends these
+			{"UserPromptSubmit", "", prompted},
+			{"PostToolUse", "", stepped},
+			{"PermissionRequest", "", asks},
+			{"SubagentStop", "", stepped},
+			{"Stop", "", finished},
+			{"StopFailure", "", failed},
+			{"Interrupt", "", cutShort},
 		}},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mochi/behavior/work"
 	"mochi/portal/process"
 )
 
@@ -28,4 +29,24 @@ func (a Agent) Process(lineage []process.Process) (id int) {
 		}
 	}
 	return id
+}
+
+// Locate finds the agent's process from a hook's lineage, and gives the lineage that leads to its terminal.
+//
+// Codex 0.177.4 runs the hooks of all its terminals in one daemon, which outlives them and has the first
+// one's ancestors and variables. Only the working folder tells the terminals apart. If that leaves
+// several or none, the daemon is watched, and there is no lineage.
+func (a Agent) Locate(hook []process.Process) (id int, lineage []process.Process) {
+	id = a.Process(hook)
+	if !slices.Contains(process.Process{ID: id}.Arguments(), "--managed-daemon") {
+		return id, hook
+	}
+	terminals := slices.DeleteFunc(process.Neighbours(), func(other int) bool {
+		self := process.Lineage(other, 1)
+		return len(self) == 0 || self[0].Name != a.Name || self[0].Terminal == 0
+	})
+	if len(terminals) != 1 {
+		return id, nil
+	}
+	return terminals[0], process.Lineage(terminals[0], work.MaxAncestors)
 }

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"slices"
 
 	"mochi/behavior/work"
+	"mochi/cmd/mochi/internal/job"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/portal/process"
 )
@@ -29,7 +31,11 @@ func newWorkState(l *loop.Loop) workState {
 }
 
 func (b backend) TellWork(news work.News) (err error) {
-	if !b.app.loop.Call(func() { err = b.app.tellWork(news) }) {
+	tell := b.app.tellWork
+	if news.Command {
+		tell = b.app.followCommand
+	}
+	if !b.app.loop.Call(func() { err = tell(news) }) {
 		return errQuitting
 	}
 	return err
@@ -50,6 +56,32 @@ func (a *app) tellWork(news work.News) error {
 		news.Pane = work.Pane{} // it has closed
 	}
 	return a.world.TellWork(news)
+}
+
+// followCommand tells the news of a command from its start to its result.
+func (a *app) followCommand(news work.News) error {
+	if news.Namespace != a.work.namespace {
+		return errors.New("the command is in another PID namespace")
+	}
+	id := news.Process
+	pidfd, err := process.Open(id)
+	if err != nil {
+		return err
+	}
+	news.Process = 0 // or the board would end the work before the result is known
+	if err := a.tellWork(news); err != nil {
+		pidfd.Close()
+		return err
+	}
+	go job.Follow(id, pidfd, func(status work.Status) {
+		next := news
+		next.Status = status
+		if status == work.Clear {
+			next.Cue = work.CueTool // it leaves a result that the command's parent has told
+		}
+		a.loop.Post(func() { _ = a.tellWork(next) }) // with too many sources it is left out
+	})
+	return nil
 }
 
 func (a *app) watchProcess(id int) error {

@@ -1,25 +1,27 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
-	"mochi/assets/plain"
 	"mochi/cmd/mochi/internal/agent"
+	"mochi/cmd/mochi/internal/connect"
+	"mochi/portal/process"
 )
 
 // calledAsHook tells an agent's call from a person's. An agent would take
 // output for instructions, and exit status 2 for a veto, so it gets neither.
 func calledAsHook(args []string) bool {
-	if len(args) == 0 || args[0] != "hook" ||
-		slices.ContainsFunc(args, func(arg string) bool { return arg == "--print" || arg == "--help" || arg == "-h" }) {
+	byPerson := func(arg string) bool {
+		return slices.Contains([]string{"--install", "--remove", "--print", "--help", "-h"}, arg)
+	}
+	if len(args) == 0 || args[0] != "hook" || slices.ContainsFunc(args, byPerson) {
 		return false
 	}
 	_, err := unix.IoctlGetTermios(unix.Stdin, unix.TCGETS)
@@ -30,8 +32,8 @@ func hook(args []string, input io.Reader) {
 	briefly(func() {
 		if from, known := agent.Find(strings.Join(args, " ")); known {
 			if news, ok := from.Read(input); ok {
-				lineage := ownLineage()
-				news.Process = from.Process(lineage)
+				var lineage []process.Process
+				news.Process, lineage = from.Locate(ownLineage())
 				_ = tellWork(news, lineage)
 			}
 		}
@@ -41,49 +43,45 @@ func hook(args []string, input io.Reader) {
 
 func hookCommand() *cobra.Command {
 	var names []string
-	var files strings.Builder
 	for _, a := range agent.All() {
 		names = append(names, a.Name)
-		fmt.Fprintf(&files, "\n  %-8s %s", a.Name, a.File)
 	}
 	var chosen agent.Agent
-	var printSettings bool
+	var install, remove, printSettings bool
 	cmd := &cobra.Command{
 		Use:   "hook " + strings.Join(names, "|"),
-		Short: "Follow a coding agent, as its hook",
-		Long: `Read one hook event of a coding agent on stdin, and tell Mochi how its work
-stands. It prints nothing and exits 0 within half a second, whatever happens.
-Only the event's kind and hashes of the session's ids are passed on.
+		Short: "Connect a coding agent, or be its hook",
+		Long: `With --install, add Mochi's plugin to a coding agent, so that Mochi follows the
+agent's work. "mochi doctor" says which agents are connected.
 
---print gives the settings to add to the agent's file:
-` + files.String(),
-		Example: "  mochi hook claude --print\n  mochi hook codex --print",
-		Args: cobra.MatchAll(exactly(1), func(_ *cobra.Command, args []string) error {
+The plugin runs this command with no flag. It then reads one event on stdin,
+prints nothing, and exits 0 within half a second, whatever happens.`,
+		Example: "  mochi hook claude --install\n  mochi hook codex --remove",
+		Args: cobra.MatchAll(exactly(1), func(cmd *cobra.Command, args []string) error {
 			var known bool
 			if chosen, known = agent.Find(args[0]); !known {
 				return fmt.Errorf("unknown agent %.64q; use one of: %s", args[0], strings.Join(names, ", "))
 			}
-			if !printSettings {
-				return fmt.Errorf(`this reads an agent's event on stdin; "mochi hook %s --print" gives the settings for that`, args[0])
+			if cmd.Flags().NFlag() != 1 || !install && !remove && !printSettings {
+				return errors.New("only an agent calls this with no flag; give one of --install, --remove and --print")
 			}
 			return nil
 		}),
 		ValidArgsFunction: byPosition([]cobra.CompletionFunc{completeWords(names)}),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := io.WriteString(cmd.OutOrStdout(), chosen.Settings(ownCommand()))
+			plugin, out := connect.For(chosen, connect.Program()), cmd.OutOrStdout()
+			switch {
+			case install:
+				return plugin.Install(out)
+			case remove:
+				return plugin.Remove(out)
+			}
+			_, err := io.WriteString(out, plugin.Settings)
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&printSettings, "print", false, "print the settings to paste")
+	cmd.Flags().BoolVar(&install, "install", false, "connect the agent, or update its plugin")
+	cmd.Flags().BoolVar(&remove, "remove", false, "undo --install")
+	cmd.Flags().BoolVar(&printSettings, "print", false, "print the settings, to paste them yourself")
 	return cmd
-}
-
-// ownCommand is how a shell can start this program.
-func ownCommand() string {
-	if _, err := exec.LookPath("mochi"); err != nil {
-		if path, err := os.Executable(); err == nil {
-			return plain.Word(path)
-		}
-	}
-	return "mochi"
 }

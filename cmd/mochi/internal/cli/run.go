@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 )
 
 func runCommand() *cobra.Command {
+	news := work.News{Status: work.Busy}
 	cmd := &cobra.Command{
 		Use:   "run [--] COMMAND [ARGUMENT]...",
 		Short: "Run a command, and work beside it",
@@ -24,48 +26,44 @@ and runs just the same with no Mochi. Ctrl-C is no failure.`,
 			if len(args) == 0 {
 				return errors.New("too few arguments; usage: mochi run -- COMMAND [ARGUMENT]…")
 			}
-			return nil
+			return news.Validate()
 		},
-		Run: runBeside,
+		Run: func(cmd *cobra.Command, args []string) { runBeside(news, args, cmd.ErrOrStderr()) },
 	}
+	cmd.Flags().StringVar(&news.Name, "name", "", "list the work as `NAME`, and not by its folder")
+	_ = cmd.RegisterFlagCompletionFunc("name", cobra.NoFileCompletions) // fails only for an unknown flag
 	cmd.Flags().SetInterspersed(false)
 	return cmd
 }
 
-// runBeside never returns: the process ends as the command did.
-func runBeside(cmd *cobra.Command, args []string) {
-	told := make(chan struct{}) // closed when all the news so far is out
-	close(told)
-	tell := func(status work.Status) {
-		before, after := told, make(chan struct{})
-		told = after
-		go func() {
-			defer close(after)
-			<-before
-			_ = tellWork(work.News{Key: fmt.Sprint("run:", os.Getpid()), Status: status, Process: os.Getpid(), Watched: true}, ownLineage())
-		}()
-		if status != work.Busy { // this process is about to stop or end
-			briefly(func() { <-after })
-		}
+// runBeside never returns: the process becomes the command, or ends as the command did.
+func runBeside(news work.News, args []string, stderr io.Writer) {
+	news.Key, news.Process, news.Watched = fmt.Sprint("run:", os.Getpid()), os.Getpid(), true
+	answer := make(chan bool, 1)
+	briefly(func() { answer <- needsParent(news) })
+	stays := len(answer) == 1 && <-answer
+	run := job.Become
+	if stays {
+		run = job.Run
 	}
-	tell(work.Busy)
-	end, err := job.Run(args, func(suspended bool) {
-		if suspended {
-			tell(work.Clear)
-		} else {
-			tell(work.Busy)
-		}
-	})
+	end, err := run(args)
 	if err != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "mochi:", errorLine(err))
+		fmt.Fprintln(stderr, "mochi:", errorLine(err))
 	}
-	switch {
-	case end.Succeeded():
-		tell(work.Done)
-	case end.Cancelled:
-		tell(work.Clear)
-	default:
-		tell(work.Failed)
+	if stays {
+		result := news
+		result.Status = end.Work()
+		briefly(func() { _ = tellWork(result, ownLineage()) })
 	}
 	end.Repeat()
+}
+
+// needsParent tells Mochi of the command. It reports whether Mochi has heard, and yet cannot find out the result.
+func needsParent(news work.News) bool {
+	followed := news
+	followed.Command = true
+	if tellWork(followed, ownLineage()) == nil {
+		return !job.KernelTellsEnds()
+	}
+	return tellWork(news, ownLineage()) == nil // as from another PID namespace
 }

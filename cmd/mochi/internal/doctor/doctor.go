@@ -14,7 +14,9 @@ import (
 
 	"mochi/assets"
 	"mochi/assets/plain"
+	"mochi/cmd/mochi/internal/agent"
 	"mochi/cmd/mochi/internal/config"
+	"mochi/cmd/mochi/internal/connect"
 	"mochi/cmd/mochi/internal/state"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/desktop"
@@ -97,6 +99,15 @@ func (f *findings) print(w io.Writer) error {
 	for _, feature := range slices.Concat(f.screenFeatures(), f.ipcFeatures(), f.peers.features()) {
 		// Padded here, since a row without a note would end the table's column.
 		row(feature.name, strings.TrimSpace(fmt.Sprintf("%-*s  %s", len(partly), feature.verdict, feature.note)))
+	}
+	fmt.Fprintln(table, "\nCoding agents")
+	for _, a := range agent.All() {
+		connected, note := connect.For(a, connect.Program()).Status()
+		verdict := "not connected"
+		if connected {
+			verdict = "connected    "
+		}
+		row(a.Name, strings.TrimSpace(verdict+"  "+note))
 	}
 	return table.Flush()
 }

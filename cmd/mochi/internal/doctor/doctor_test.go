@@ -16,7 +16,8 @@ import (
 
 func TestReport(t *testing.T) {
 	xdg.ConfigHome = t.TempDir()
-	if err := os.CopyFS(xdg.ConfigHome, fstest.MapFS{"mochi/config.toml": {Data: []byte("opacity = 1")}}); err != nil {
+	t.Setenv("CODEX_HOME", xdg.ConfigHome)
+	if err := os.CopyFS(xdg.ConfigHome, fstest.MapFS{"mochi/config.toml": {Data: []byte("opacity = 1")}, "hooks.json": {Data: []byte(`"mochi hook codex"`)}}); err != nil {
 		t.Fatal(err)
 	}
 	for name, c := range map[string]struct {
@@ -38,7 +39,8 @@ func TestReport(t *testing.T) {
 			failure: "no layer-shell",
 			lines:   []string{"A 1280x720", "Showing companions no"},
 		},
-		"no display": {failure: "WAYLAND_DISPLAY", lines: []string{"none found", "Tray icon no"}},
+		"no display": {failure: "WAYLAND_DISPLAY", lines: []string{"none found", "Tray icon no",
+			"codex connected by the lines in", "opencode not connected run `mochi hook opencode --install`"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, variable := range []string{"WAYLAND_DISPLAY", "SWAYSOCK", "HYPRLAND_INSTANCE_SIGNATURE"} {
