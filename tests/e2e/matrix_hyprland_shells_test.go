@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"image"
+	"strconv"
 	"testing"
 	"time"
 
@@ -51,14 +52,21 @@ func TestHyprlandFollowsAToggledBar(t *testing.T) {
 	}
 }
 
+// moveUnseen is [rig.Pet.Place] for a spot that is covered. It waits for the nest there.
+func moveUnseen(d *rig.Desktop, m *rig.Mochi, pet *rig.Pet, feet image.Point) {
+	pet.Settle()
+	m.Run("move", strconv.Itoa(feet.X), strconv.Itoa(feet.Y))
+	pet.UntilAt("idle", feet)
+	waitNest(d, pet)
+}
+
 func TestHyprlandItStaysBehindALauncher(t *testing.T) {
-	d, _, pet := session(t)
+	d, m, pet := session(t)
 	waitNest(d, pet)
 	box := image.Rect(200, 150, 600, 450)
 	launcher := d.OpenSquare(box)
 	waitCovered(d, box)
-	pet.Place(middle.Add(image.Pt(60, 40)))
-	waitNest(d, pet)
+	moveUnseen(d, m, pet, middle.Add(image.Pt(60, 40)))
 	if !covered(d.Shot(), box) {
 		t.Error("it has come in front of the launcher")
 	}
@@ -73,8 +81,9 @@ func TestHyprlandTheDocumentedRulePutsItBehindAnOlderSurface(t *testing.T) {
 	canvas := d.OpenSquare(box)
 	tellHyprland(d, "keyword layerrule order 1, match:namespace %s", "eval hl.layer_rule({ match = { namespace = %q }, order = 1 })", "mochi")
 	t.Cleanup(func() { d.Hyprland("reload") })
-	_, pet := startInMiddle(d)
-	waitNest(d, pet)
+	m := d.StartMochi()
+	pet := m.Pet("mochi")
+	moveUnseen(d, m, pet, middle)
 	waitCovered(d, box)
 	canvas.Close()
 	pet.SeenAlone()
