@@ -144,7 +144,7 @@ func (b *Board) SetDesk(desk Desk) {
 	first := b.desk.Owners == nil
 	b.desk = desk
 	for _, s := range b.sources {
-		if first && b.now-s.notedAt < deskTime {
+		if first && s.noted == 0 && b.now-s.notedAt < deskTime {
 			s.noted = desk.Focused
 		}
 		if desk.Owners != nil && s.window != 0 && !s.inPane && !desk.has(s.window) {

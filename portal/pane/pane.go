@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os/exec"
 	"slices"
@@ -19,7 +20,10 @@ import (
 )
 
 // answerTime is how long a command may take.
-const answerTime = 2 * time.Second
+const answerTime = 4 * time.Second
+
+// ErrSlow says that a program did not answer in time. It may the next time.
+var ErrSlow = errors.New("no answer in time")
 
 // program is one that has panes.
 type program struct {
@@ -82,8 +86,11 @@ func programOf(pane work.Pane) (program, command, error) {
 		ctx, cancel := context.WithTimeout(context.Background(), answerTime)
 		defer cancel()
 		cmd := exec.CommandContext(ctx, p.name, append(p.reach(pane.Address), args...)...)
-		cmd.WaitDelay = answerTime // a stopped tmux server holds its client's output open
+		cmd.WaitDelay = 100 * time.Millisecond // a stopped tmux server holds its client's output open
 		output, err := cmd.Output()
+		if err != nil && ctx.Err() != nil {
+			err = ErrSlow
+		}
 		if err != nil {
 			return "", fmt.Errorf("cannot reach the pane with %s: %w", p.name, err)
 		}

@@ -43,4 +43,12 @@ func TestHyprlandClickGoesToTheWaitingWindow(t *testing.T) {
 	pet.Click()
 	d.Eventually(hasFocus("agent"))
 	d.Keep("there")
+
+	// Only its process leads to this window, since the focus is elsewhere at every word.
+	build := openShell(d, "build", "foot", "--app-id", "build")
+	d.Eventually(hasFocus("build"))
+	showWorkspace(d, "7")
+	build.run(d.Binary() + " work failed --key build")
+	m.Run("work", "go")
+	d.Eventually(hasFocus("build"))
 }

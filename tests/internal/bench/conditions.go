@@ -135,6 +135,17 @@ var (
 
 	working = atWork("working", "busy")
 	waiting = atWork("waiting", "waiting")
+	// The result is in a window on another workspace, so its mark stands.
+	marked = condition{name: "with a standing mark", holds: func(c rig.Status) bool { return c.Is("idle") }, prepare: func(s *session) {
+		s.startMochi()
+		s.OpenWindow()
+		s.run("work", "waiting")
+		s.await("waiting")
+		s.Sway("workspace 2")
+		s.run("work", "failed")
+		s.await("reacting")
+		s.await("idle")
+	}}
 )
 
 func atWork(state, work string) condition {
@@ -163,7 +174,7 @@ func (b *bench) withShimeji(name, ambient string, count int) condition {
 // conditions are those that are measured together.
 func (b *bench) conditions() []condition {
 	conditions := []condition{
-		bare, atRest, withActs, afterUse, largeScreen, asleep, hidden, fullscreen, perched, ten, withCodex, largeFrames, working, waiting,
+		bare, atRest, withActs, afterUse, largeScreen, asleep, hidden, fullscreen, perched, ten, withCodex, largeFrames, working, waiting, marked,
 		tucked, tucked.whileTyping(), hanging, hanging.whileTyping(), inBar, inBar.whileTyping(), movingFocus, spinner,
 	}
 	if b.shimeji != "" {

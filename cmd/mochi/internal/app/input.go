@@ -33,7 +33,10 @@ func (a input) OutputsChanged() {
 
 func (a input) BarsChanged() { a.windows.watcher.SetWorkAreas(a.display.WorkAreas()) }
 
-func (a input) Unseen(output string, unseen bool) { a.world.SetUnseen(output, unseen) }
+func (a input) Unseen(output string, unseen bool) {
+	a.work.unseen[output] = unseen
+	a.world.SetUnseen(output, unseen)
+}
 
 func (a input) Idle(idle bool) {
 	away := idle && a.config.Away

@@ -20,6 +20,7 @@ type workState struct {
 	looking   map[work.Pane]bool
 	listed    []work.Source // the sources that need the user, as the tray last heard of them
 	scratch   []work.Source
+	unseen    map[string]bool // by output
 	hasIPC    bool
 
 	noticed      int // the latest wait that has had its notification
@@ -27,7 +28,10 @@ type workState struct {
 }
 
 func newWorkState(l *loop.Loop) workState {
-	return workState{namespace: process.Namespace(), processes: map[int]*os.File{}, panes: l.NewWorker(), looking: map[work.Pane]bool{}}
+	return workState{
+		namespace: process.Namespace(), processes: map[int]*os.File{}, panes: l.NewWorker(),
+		looking: map[work.Pane]bool{}, unseen: map[string]bool{},
+	}
 }
 
 func (b backend) TellWork(news work.News) (err error) {

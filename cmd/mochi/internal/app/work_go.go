@@ -106,7 +106,7 @@ func (a *app) lookAt(p work.Pane) {
 // askViewers waits for a pane's program. What it gives tells the board, on the loop.
 func (a *app) askViewers(p work.Pane) (tell func()) {
 	viewers, err := pane.Viewers(p)
-	if err != nil {
+	if err != nil && !errors.Is(err, pane.ErrSlow) {
 		return func() { a.world.Board().ForgetPane(p) }
 	}
 	return func() { a.world.Board().SetViewers(p, viewers) }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -21,7 +22,7 @@ func (a *app) followUser() {
 		}
 		board.SetDesk(desk)
 	}
-	if a.display.TakeInput() {
+	if a.display.TakeInput() && !a.work.mayBeLocked() {
 		board.Input()
 	}
 	if board.WantsInput() {
@@ -30,6 +31,11 @@ func (a *app) followUser() {
 		a.display.WatchInput(0)
 	}
 	a.watchActivity()
+}
+
+// mayBeLocked keeps a password from answering a wait: the IPC reports the focus of the window behind a screen lock.
+func (w *workState) mayBeLocked() bool {
+	return w.hasIPC && slices.Contains(slices.Collect(maps.Values(w.unseen)), true)
 }
 
 // setDesk takes the windows from the IPC. Those are then the only ones, even while it is lost: the others have other ids.
