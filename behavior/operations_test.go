@@ -45,10 +45,9 @@ type operation struct {
 }
 
 var (
-	sparesAll   = Orders{Act: true, Place: true, Sleep: true}
-	sparesSleep = Orders{Sleep: true}
-	anAct       = Orders{Place: true, Sleep: true}
-	aPlace      = Orders{Act: true, Sleep: true}
+	sparesAll = Orders{Act: true, Place: true, Sleep: true}
+	anAct     = Orders{Place: true, Sleep: true}
+	aPlace    = Orders{Act: true, Sleep: true}
 )
 
 func waitUpTo(limit time.Duration) operation {

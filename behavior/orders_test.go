@@ -103,7 +103,8 @@ func TestAnOrderForAPlaceOutlastsTheEndOfAWalkOrAFall(t *testing.T) {
 		p.travel(GoRight)
 		there := p.feet()
 		d.SetLayout(terrain.Layout{FocusedOutput: screen.Name})
-		if d.pass(5 * time.Second); p.feet() != there || p.Memory().Place.Hold != HoldRight {
+		d.pass(5 * time.Second)
+		if p.feet() != there || p.Memory().Place.Hold != HoldRight {
 			t.Errorf("sent to the wall in %s, it ends as %+v", name, p.Status())
 		}
 
@@ -115,8 +116,19 @@ func TestAnOrderForAPlaceOutlastsTheEndOfAWalkOrAFall(t *testing.T) {
 		p.do(ActReset)
 		d.pass(5 * time.Second)
 		d.MenuClosed()
-		if d.pass(5 * time.Second); p.feet() != home || p.Memory().Home != nil {
+		d.pass(5 * time.Second)
+		if p.feet() != home || p.Memory().Home != nil {
 			t.Errorf("reset in %s, it ends as %+v", name, p.Status())
 		}
 	}
+}
+
+func TestAJourneyOutlastsTheWindowThatItIsOn(t *testing.T) {
+	d, p := perched(t)
+	p.run(Command{Verb: Go, Name: GoLeft})
+	d.pass(300 * ms)
+	d.SetLayout(terrain.Layout{})
+	p.want(Falling, ClipFall)
+	d.pass(time.Minute)
+	p.wantOn("wall")
 }

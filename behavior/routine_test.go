@@ -280,3 +280,83 @@ func TestRoutinesAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations as %+v", n, p.Status())
 	}
 }
+
+// withOnly gives the acrobat with these routines in place of its own.
+func withOnly(routines ...*routine.Routine) *Species {
+	return withRoutines(acrobat(), &routine.Set{Routines: routines})
+}
+
+func TestARoutineThatWasAskedForHasTenSecondsBeforeWork(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.play("Rest")
+	d.tell(work.News{Key: "a", Status: work.Busy})
+	d.pass(9 * time.Second)
+	if p.Status().Routine != "Rest" {
+		t.Errorf("within them it is %+v", p.Status())
+	}
+	d.pass(2 * time.Second)
+	p.want(Working, ClipWork)
+}
+
+func TestACommandLetsARoutinesJumpFinish(t *testing.T) {
+	expr := routinetest.Expr
+	d, p := with(t, withOnly(&routine.Routine{Name: "Hop", Steps: []routine.Step{{Kind: routine.Jump, Clip: ClipFall, X: expr("x - 200"), Y: expr("y")}}}))
+	p.play("Hop")
+	d.pass(200 * ms)
+	p.play(ClipDance)
+	if s := p.Status(); s.Routine != "Hop" || s.State != Jumping {
+		t.Errorf("in mid-air it is %+v", s)
+	}
+	p.until(Reacting)
+	p.wantOn("floor")
+}
+
+func TestTuckedItStartsNoRoutine(t *testing.T) {
+	d, _ := polite(t, acrobat())
+	d.SetLayout(maximised.layout)
+	d.Configure(mannerly)
+	d.changes = nil
+	d.pass(10 * time.Minute)
+	if d.routinesRun() != nil {
+		t.Error("it ran a routine")
+	}
+}
+
+func TestWhichRoutinesStartAtCalmAndInMidAir(t *testing.T) {
+	expr := routinetest.Expr
+	stay := func(on routine.Side) routine.Step {
+		return routine.Step{Kind: routine.Stay, Clip: "sit", On: on, For: expr("3")}
+	}
+	pace := []routine.Step{{Kind: routine.Move, Clip: ClipWalk, On: routine.Floor, X: expr("random() * area.width")}}
+	d := newDesk(t, calm, 1)
+	d.summon(withOnly(&routine.Routine{Name: "Roam", Weight: 1, Steps: pace}, &routine.Routine{Name: "Pace", Weight: 1, AtCalm: true, Steps: pace}), Memory{})
+	d.pass(10 * time.Minute)
+	if got := d.routinesRun(); !slices.Equal(got, []string{"Pace"}) {
+		t.Errorf("at calm it ran %q", got)
+	}
+
+	d = newDesk(t, quiet, 1)
+	p := d.summon(withOnly(
+		&routine.Routine{Name: "Hover", Weight: 1, Steps: []routine.Step{stay(routine.Air)}},
+		&routine.Routine{Name: "Settle", Weight: 1, Steps: []routine.Step{stay(routine.Air), stay(routine.Floor)}}), Memory{})
+	p.choose(func(c *Choices) { c.Gravity = false })
+	p.putAt(900, 500)
+	d.Configure(lively)
+	d.pass(5 * time.Minute)
+	if got := d.routinesRun(); !slices.Equal(got, []string{"Hover"}) {
+		t.Errorf("in mid-air it ran %q", got)
+	}
+}
+
+func TestARoutinesFallDoesNotStickToTheCeiling(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.throw(image.Pt(900, 700), image.Pt(0, -35))
+	top := p.Canvas().Dy()
+	if !d.ever(time.Second, func() bool { return p.feet().Y <= top+10 }) {
+		t.Fatalf("it never gets there: %+v", p.Status())
+	}
+	d.pass(300 * ms)
+	if p.feet().Y < top+40 {
+		t.Errorf("it is still up there: %+v", p.Status())
+	}
+}

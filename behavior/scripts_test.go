@@ -88,8 +88,8 @@ func (d *desk) show(what string, layout terrain.Layout, then time.Duration) {
 	d.step(what, func() { d.SetLayout(layout) }, then)
 }
 
-func (d *desk) announce(status work.Status, then time.Duration) {
-	d.step("work "+string(status), func() { d.tell(work.News{Key: "build", Status: status}) }, then)
+func (d *desk) announce(status work.Status) {
+	d.step("work "+string(status), func() { d.tell(work.News{Key: "build", Status: status}) }, 8*second)
 }
 
 func (d *desk) befriend(kind *Species) *pet {
@@ -220,12 +220,12 @@ func commandScripts() []script {
 
 func desktopScripts() []script {
 	works := func(d *desk, p *pet) {
-		d.announce(work.Busy, 8*second)
-		d.announce(work.Waiting, 8*second)
+		d.announce(work.Busy)
+		d.announce(work.Waiting)
 		d.step("click", p.click, 5*second)
-		d.announce(work.Done, 8*second)
-		d.announce(work.Busy, 8*second)
-		d.announce(work.Failed, 8*second)
+		d.announce(work.Done)
+		d.announce(work.Busy)
+		d.announce(work.Failed)
 	}
 	return []script{
 		asked("work on tiles", tiled, works),
