@@ -190,7 +190,8 @@ func TestItTypesAlongOnlyWithRealInputAndStopsWithTheUser(t *testing.T) {
 			t.Fatalf("with activity %v: %+v", activity, got)
 		}
 		d.SetActivity(Paused)
-		if d.pass(2 * time.Second); p.Status().State == Typing {
+		// It finishes the pass of the loop that is under way.
+		if d.pass(Length(mochi.Clips["peek_typing"].Frames)); p.Status().State == Typing {
 			t.Fatal("it types on")
 		}
 	}

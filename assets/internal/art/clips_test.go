@@ -183,12 +183,13 @@ func TestPlantedFeetDoNotSlide(t *testing.T) {
 	})
 }
 
-// Each frame costs wake-ups, and these clips play all day.
+// Each frame costs wake-ups, and these clips play all day. With blinks, Mochi
+// must stay under 0.95 frames a second and Ember under 3.2.
 func TestRestingFrameRates(t *testing.T) {
 	for _, limit := range []struct {
 		pack, clip string
 		perSecond  float64
-	}{{"mochi", "idle", 1.25}, {"mochi", "sleep", .8}, {"ember", "idle", 7}, {"ember", "sleep", .8}} {
+	}{{"mochi", "idle", .68}, {"mochi", "sleep", .8}, {"ember", "idle", 2.75}, {"ember", "sleep", .8}} {
 		c := packNamed(limit.pack).clip(limit.clip)
 		if rate := 1000 * float64(len(c.frames)) / float64(c.duration()); rate > limit.perSecond {
 			t.Errorf("%s %s shows %.2f frames a second, want at most %v", limit.pack, limit.clip, rate, limit.perSecond)

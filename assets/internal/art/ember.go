@@ -2,7 +2,7 @@ package main
 
 import "slices"
 
-// Ember is quick and never still: the crown changes every frame while belly and face hold.
+// Ember is never still: the crown changes every frame while belly and face hold.
 func emberPack() *pack {
 	const click, cursor, workspace = 1, 3, 60 // cooldowns, in seconds
 	return &pack{
@@ -57,13 +57,13 @@ func emberPack() *pack {
 // back. The first has no sparks, since portraits and the body's bounds come from it.
 var flickers = []struct {
 	flame
-	hold int
+	rest, held int // how long it is shown at rest, and in the hand
 }{
-	{ember(crownLeft), 160},
-	{ember(crownTall).with(lick.at(17, 17)), 140},
-	{ember(crownRight).with(spark.at(18, 14)), 160},
-	{ember(crownSpent).with(mote.at(19, 10), lick.at(40, 9)), 130},
-	{ember(crownRising).with(spark.at(41, 6)), 140},
+	{ember(crownLeft), 480, 160},
+	{ember(crownTall).with(lick.at(17, 17)), 320, 140},
+	{ember(crownRight).with(spark.at(18, 14)), 340, 160},
+	{ember(crownSpent).with(mote.at(19, 10), lick.at(40, 9)), 300, 130},
+	{ember(crownRising).with(spark.at(41, 6)), 400, 140},
 }
 
 // flicker is the pose that many frames into the idle loop.
@@ -76,7 +76,16 @@ func bare(beat int) flame { return ember(flicker(beat).crown) }
 func flickering(vary func(flame) flame) []frame {
 	var frames []frame
 	for _, f := range flickers {
-		frames = append(frames, vary(f.flame).ms(f.hold))
+		frames = append(frames, vary(f.flame).ms(f.rest))
+	}
+	return frames
+}
+
+// fanned is flickering at the quicker pace of a flame that is carried.
+func fanned(vary func(flame) flame) []frame {
+	frames := flickering(vary)
+	for i, f := range flickers {
+		frames[i].ms = f.held
 	}
 	return frames
 }

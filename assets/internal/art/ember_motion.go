@@ -11,7 +11,7 @@ func emberMotion() []clip {
 		leans, mouths := []float64{5, 10, 16}, []mouth{smile, grin, laugh}
 		return posed(name, len(leans), func(pose int) []frame {
 			lean := leans[pose] * float64(s)
-			return flickering(func(f flame) flame {
+			return fanned(func(f flame) flame {
 				f.props = blown(f.props, round(lean))
 				return aloft(f).stretched(1-.03*float64(pose)).leaning(lean).looking(-int(s)*(1-pose/2), 0).showing(open, mouths[pose])
 			})
@@ -28,7 +28,7 @@ func emberMotion() []clip {
 			bare(2).wide(17.5).lifted(carried+2).showing(wide, dot).ms(70),
 			bare(4).lifted(carried+1).showing(open, dot).ms(80),
 			held.ms(join)),
-		sequence("held", flickering(func(f flame) flame { f.props = blown(f.props, 0); return aloft(f) })...),
+		sequence("held", fanned(func(f flame) flame { f.props = blown(f.props, 0); return aloft(f) })...),
 		trail("held_left", left),
 		trail("held_right", right),
 		sequence("put_down",

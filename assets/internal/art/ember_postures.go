@@ -20,7 +20,7 @@ func emberPostures() []clip {
 
 // emberPace cuts each beat of a resting loop into flickers, and a calm one into slow ones.
 func emberPace(rest []beat, calm bool) []beat {
-	each, ms := 5, 160
+	each, ms := 2, 370
 	if calm {
 		each, ms = 3, 420
 	}

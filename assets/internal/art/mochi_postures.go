@@ -3,7 +3,11 @@ package main
 import "image"
 
 func mochiTroupe() troupe {
-	return troupe{draw: mochiStriking, idle: mochiIdle.ms(join), held: mochiHeld.ms(join), glance: image.Pt(2, 1)}
+	return troupe{
+		draw: mochiStriking, idle: mochiIdle.ms(join), held: mochiHeld.ms(join), glance: image.Pt(2, 1),
+		// It dwells on each end of a movement, and passes quickly between them.
+		holds: map[string][]int{working.name: {1500, 350, 1500, 350, 1500, 350, 1500, 1500}, waiting.name: {1700, 450, 1700, 450}},
+	}
 }
 
 func mochiPostures() []clip {

@@ -29,13 +29,14 @@ func mochiResting() []clip {
 }
 
 // breath is the idle loop, with each pose passed through vary. It holds its
-// poses for long, since every frame costs wake-ups.
+// poses for long, since every frame costs wake-ups. A blink waits for the loop to come
+// round, so two breaths take under 12 seconds.
 func breath(vary func(dough) dough) []frame {
 	return []frame{
-		vary(mochiIdle).ms(1400),
-		vary(mochi(30).swollen(1.03)).ms(350),
-		vary(mochi(31).swollen(1.06).pawsAt(both(pawRest, 8, 9))).ms(1150),
-		vary(mochiInhale).ms(450),
+		vary(mochiIdle).ms(2800),
+		vary(mochi(30).swollen(1.03)).ms(450),
+		vary(mochi(31).swollen(1.06).pawsAt(both(pawRest, 8, 9))).ms(2050),
+		vary(mochiInhale).ms(600),
 	}
 }
 

@@ -127,8 +127,8 @@ const (
 
 // mochiPout puffs up and turns away, but cannot help looking back.
 func mochiPout() clip {
-	sulking := func(turn int, e eye, m mouth) dough {
-		d := mochi(29).swollen(1.14).looking(turn, 0).leaning(turn/2).showing(e, m).blushing(2).leafAt(leafFlat)
+	sulking := func(turn int, e eye) dough {
+		d := mochi(29).swollen(1.14).looking(turn, 0).leaning(turn/2).showing(e, frown).blushing(2).leafAt(leafFlat)
 		d.gap = 4
 		return d.pawsAt([2]limb{{pawRest, 3 - turn, 7}, {pawRest, 3 + turn, 6}})
 	}
@@ -136,13 +136,13 @@ func mochiPout() clip {
 		mochiIdle.ms(join),
 		mochi(25).showing(squeeze, frown).leafAt(leafHigh).ms(90),
 		mochi(33).swollen(1.08).showing(cross, frown).blushing(1).leafAt(leafUp).ms(110),
-		sulking(0, cross, frown).leafAt(leafHigh).ms(380),
-		sulking(-3, shut, frown).looking(0, -1).leafAt(leafLow).with(huffSmall.at(5, 42)).ms(90),
-		sulking(-5, shut, frown).looking(0, -2).with(huff.at(1, 35)).ms(240),
+		sulking(0, cross).leafAt(leafHigh).ms(380),
+		sulking(-3, shut).looking(0, -1).leafAt(leafLow).with(huffSmall.at(5, 42)).ms(90),
+		sulking(-5, shut).looking(0, -2).with(huff.at(1, 35)).ms(240),
 	}, []frame{
-		sulking(-5, shut, frown).looking(0, -2).ms(900),
-		sulking(-2, cross, frown).leafAt(leafLow).ms(600),
-		sulking(-5, shut, frown).looking(0, -2).with(huffSmall.at(3, 38)).ms(300),
+		sulking(-5, shut).looking(0, -2).ms(900),
+		sulking(-2, cross).leafAt(leafLow).ms(600),
+		sulking(-5, shut).looking(0, -2).with(huffSmall.at(3, 38)).ms(300),
 	}, []frame{
 		mochi(28).swollen(1.06).looking(-2, 0).showing(narrow, dot).blushing(1).leafAt(leafLow).ms(90),
 		mochiInhale.showing(happy, smile).blushing(1).leafAt(leafHigh).ms(130),

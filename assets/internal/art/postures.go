@@ -21,12 +21,12 @@ var (
 	everyRole = []role{blinking, clicked, sleeping, working, waiting, cheering, drooping}
 	peekRoles = []role{blinking, sleeping, working, typingAlong}
 
-	breathing = []beat{{ms: 1500}, {ms: 400, rise: 1}, {ms: 1200, rise: 1, perk: 1}, {ms: 500, perk: 1}}
-	swaying   = []beat{{ms: 1300}, {ms: 700, sway: 1, tap: left, rise: 1}, {ms: 900, rise: 1}, {ms: 700, sway: -1, tap: right, perk: -1}}
-	kicking   = []beat{{ms: 900}, {ms: 850, tap: left, sway: 1}, {ms: 800, rise: 1}, {ms: 850, tap: right, sway: -1, perk: 1}}
+	breathing = []beat{{ms: 3100}, {ms: 500, rise: 1}, {ms: 2000, rise: 1, perk: 1}, {ms: 600, perk: 1}}
+	swaying   = []beat{{ms: 2700}, {ms: 900, sway: 1, tap: left, rise: 1}, {ms: 1400, rise: 1}, {ms: 900, sway: -1, tap: right, perk: -1}}
+	kicking   = []beat{{ms: 3400}, {ms: 950, tap: left, sway: 1}, {ms: 900, rise: 1}, {ms: 950, tap: right, sway: -1, perk: 1}}
 	watching  = []beat{
-		{ms: 2000}, {ms: 1200, rise: -1, perk: 1}, {ms: 1800}, {ms: 1300, look: image.Pt(-1, 0), perk: -1},
-		{ms: 1600}, {ms: 1200, rise: -1, perk: 1}, {ms: 1800}, {ms: 1300, look: image.Pt(1, 0)},
+		{ms: 2400}, {ms: 1400, rise: -1, perk: 1}, {ms: 2000}, {ms: 1300, look: image.Pt(-1, 0), perk: -1},
+		{ms: 2000}, {ms: 1400, rise: -1, perk: 1}, {ms: 2000}, {ms: 1300, look: image.Pt(1, 0)},
 	}
 )
 
@@ -104,6 +104,8 @@ type troupe struct {
 	glance     image.Point // the look that takes its eyes as far as a peek has room for
 	// lively turns a posture's loop into the creature's own, if it is quicker.
 	lively func(rest []beat, calm bool) []beat
+	// holds replaces the times of a role's loop, by the role's name, for a creature that is slower.
+	holds map[string][]int
 }
 
 // clips draws every posture with its roles and joins, and the ways to travel in them.
@@ -121,8 +123,16 @@ func (t troupe) clips() []clip {
 	return slices.Concat(clips, t.travels(right), t.travels(left))
 }
 
+func (t troupe) timed(r role) role {
+	r.loop = slices.Clone(r.loop)
+	for i, ms := range t.holds[r.name] {
+		r.loop[i].ms = ms
+	}
+	return r
+}
+
 func (t troupe) standing(r role) clip {
-	return r.played(r.name, t.idle, func(b beat) frame { return t.draw(standing(b)) })
+	return t.timed(r).played(r.name, t.idle, func(b beat) frame { return t.draw(standing(b)) })
 }
 
 func (t troupe) posture(p posture, s side) []clip {
@@ -144,7 +154,7 @@ func (t troupe) posture(p posture, s side) []clip {
 	}
 	play := func(roles ...role) (played []clip) {
 		for _, r := range roles {
-			played = append(played, r.played(s.twin(p.name+"_"+r.name), rest.frames[0], draw))
+			played = append(played, t.timed(r).played(s.twin(p.name+"_"+r.name), rest.frames[0], draw))
 		}
 		return played
 	}

@@ -215,16 +215,16 @@ func TestHoldsDoNotSlide(t *testing.T) {
 
 // Each frame costs wake-ups, and these loops play all day.
 func TestPostureFrameRates(t *testing.T) {
-	slowIdle := packNamed("mochi").clip("idle").rate()
 	eachCreature(t, func(t *testing.T, p *pack) {
+		working := map[string]float64{"mochi": .95, "ember": 3}[p.id]
 		for _, c := range p.clips {
 			name, role, _ := postureOf(c.name)
 			if name == "" {
 				role = c.name
 			}
-			limit := map[string]float64{"": p.clip("idle").rate(), "work": 3, "wait": 3, "sad": 3, "sleep": .8}[role]
+			limit := map[string]float64{"": p.clip("idle").rate(), "work": working, "wait": working, "sad": 3, "sleep": .8}[role]
 			if name != "" && role == "typing" {
-				limit = slowIdle + .5
+				limit = 1.69
 			} else if role == "" && (name == "bar" || strings.HasSuffix(name, "peek")) {
 				limit = min(limit, 2.5)
 			}
