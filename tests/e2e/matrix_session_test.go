@@ -16,7 +16,7 @@ import (
 // tests/matrix has put the lines of docs/commands.md into Hyprland's config, so
 // this Mochi is Hyprland's child, on the session's own bus. It quits at the end.
 func TestAutostartAndKeyBindings(t *testing.T) {
-	const keyC, keyM rig.Key = 46, 50
+	const keyC, keyG, keyM rig.Key = 46, 34, 50
 	d := rig.Start(t, rig.Options{})
 	if mistakes := rig.AskHyprland[[]string](d, "configerrors"); slices.ContainsFunc(mistakes, func(line string) bool { return line != "" }) {
 		t.Errorf("Hyprland refuses its config: %q", mistakes)
@@ -42,4 +42,7 @@ func TestAutostartAndKeyBindings(t *testing.T) {
 	await(false, false)
 	d.Keyboard.Chord(rig.Super|rig.Alt, keyC)
 	await(false, true)
+	d.Output(d.Binary(), "work", "waiting")
+	d.Keyboard.Chord(rig.Super|rig.Alt, keyG)
+	d.WaitFor("the key to end the wait", func() bool { return d.CLI("work", "list") == rig.Result{} })
 }

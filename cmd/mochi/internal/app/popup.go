@@ -28,6 +28,9 @@ func (a *app) openMenu(id string, at wl.Point) {
 	if ids, _ := a.addressed(id); len(ids) > 0 {
 		ownWords = a.companions[ids[0]].pack.Name + strings.Join(a.routines(ids), "")
 	}
+	for _, item := range a.workItems() {
+		ownWords += item.Label
+	}
 	a.catalog.lister.Do(func() func() {
 		cards, font := a.library.Cards(), fontFor(ownWords)
 		return func() { a.showMenu(id, at, cards, font) }
@@ -89,11 +92,14 @@ func (a *app) outFirst(cards []assets.Card) []assets.Card {
 	return append(out, in...)
 }
 
-// applyFont gives the font to the words of a companion's pack, and tells which of the gallery's entries are still to be read.
+// applyFont gives the font to the words of a companion's pack and the names of work, and tells which of the gallery's entries are still to be read.
 func (a *app) applyFont(model *menuModel, cards []assets.Card, font *render.Font) (unread map[*menuItem]string) {
 	model.TitleFont = font
 	unread = make(map[*menuItem]string, len(cards))
-	for _, item := range model.Items {
+	for row, item := range model.Items {
+		if item.Action.Verb == visitWork {
+			model.Items[row].Font = font
+		}
 		for i := range item.Children {
 			child := &item.Children[i]
 			if !isGallery(item) {

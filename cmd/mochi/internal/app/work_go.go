@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"mochi/assets/plain"
 	"mochi/behavior"
@@ -16,7 +17,7 @@ const (
 	// visitWork is the verb of a menu's row for a source. The command's Name is that source's key.
 	visitWork behavior.Verb = "work"
 	// The menu lists this many sources at most, with names of this many characters.
-	maxWorkRows, maxWorkLabel = 6, 24
+	maxWorkRows, maxWorkLabel = 5, 40
 )
 
 // workItems gives a menu's rows for the sources that need the user.
@@ -24,7 +25,7 @@ func (a *app) workItems() (items []menuItem) {
 	sources := needy(a.world.Board().AppendSources(nil))
 	for _, s := range sources[:min(len(sources), maxWorkRows)] {
 		items = append(items, menuItem{
-			Label:  plain.Line(s.Name, maxWorkLabel) + ": " + string(s.Work),
+			Label:  strings.ToUpper(string(s.Work[:1])) + string(s.Work[1:]) + ": " + plain.Line(s.Name, maxWorkLabel),
 			Symbol: render.SymbolComputer,
 			Action: behavior.Command{Verb: visitWork, Name: s.Key},
 		})

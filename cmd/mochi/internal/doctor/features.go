@@ -94,7 +94,7 @@ func (f *findings) ipcFeatures() []feature {
 		either("Living in the bar", connected, same),
 		either("Keeping out of the way", connected && f.version(idleNotifier)+f.version(kdeIdle) > 0, same+", and an idle protocol"),
 		either("Following the focus", connected, same),
-		either("A click to the work's window", connected, same),
+		either("Going to the work's window", connected || f.version(foreignToplevel) >= 2, same+", or "+foreignToplevel),
 		either("Workspace switches", connected, same),
 		degraded("Pause under fullscreen", connected, fullscreen),
 		either("Noticing a nearby cursor", f.ipcName == "Hyprland", "needs Hyprland's IPC"),
