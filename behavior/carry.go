@@ -1,139 +1,96 @@
 package behavior
 
 import (
-	"time"
-
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
+	"mochi/behavior/motion"
+	"mochi/behavior/place"
 	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
-var pickingUp = &node{name: "picking up", reports: Pickup, carried: true, moves: true, enter: func(c *Companion, in intent) state {
-	first, second := c.state.join(c, species.ClipPickup)
-	letGo, holds := c.own(c.posture, species.ClipPutDown)
-	c.moveTo(in.to)
-	c.posture = standing
-	switch {
-	case first.clip != nil:
+const fatalHeight = 0.7 // of the output's height
+
+func (c *Companion) carryTo(at terrain.Vec) {
+	if ground := &c.figure.Ground; len(ground.Allowed) == 1 && len(ground.Outputs) > 1 {
+		at = ground.Inside(at, ground.Allowed[0], ground.Allowed[0].Bounds)
+	}
+	c.figure.MoveTo(terrain.Spot{At: at})
+	c.state.SetTooHigh(c.tooHigh())
+}
+
+// release lets go of a companion that the hand carries.
+func (c *Companion) release(velocity terrain.Vec) {
+	f := c.figure
+	to, holds := c.holdInReach()
+	holds = holds && (!c.choices.Gravity || velocity.Length() <= motion.GentleSpeed)
+	c.think().LetGo(!holds || f.Art.PostureOn(&to.Edge) == figure.Standing)
+	_, falls := c.dropFrom(f.At, velocity)
+	switch fatal := c.tooHigh(); {
 	case holds:
-		first = letGo.as(species.ClipPickup).reversed().inAHurry()
-	case in.clip != "":
-		first = c.perform(in.clip).as(species.ClipPickup)
+		c.state.SetDown(to, motion.SlideTime)
+		c.mind.Settle(place.AsHome, false)
+	case falls && !fatal && c.startRoutine(mind.Intent{Aim: mind.BeThrown, Priority: mind.AmbientPriority, Keep: place.AsHome}, velocity):
 	default:
-		first = c.perform(species.ClipPickup)
-		first.hurried = !c.species.Has(species.ClipPickup)
-	}
-	c.show(first)
-	c.world.pointer.swing = swing{x: in.to.at.x, reached: c.world.now}
-	return &lift{twoClips{second: second}}
-}}
-
-var held = &node{name: "held", reports: Held, carried: true, moves: true, enter: func(c *Companion, _ intent) state {
-	c.show(c.perform(c.heldRole()).forever())
-	return grip{}
-}}
-
-var puttingDown = &node{name: "putting down", reports: PutDown, enter: func(c *Companion, in intent) state {
-	undone, _ := c.state.join(c, species.ClipPutDown)
-	far := in.to.at.sub(c.feet()).length() > shortDrop
-	c.moveTo(in.to)
-	c.posture = c.postureOn(in.to.edge)
-	play := c.perform(species.ClipPutDown)
-	switch {
-	case c.posture == standing && undone.clip != nil:
-		play = undone
-	case c.node.carried:
-	case far:
-		// Sent elsewhere, it travels as if carried, and is set down on arrival.
-		play.frame, play.linger = 0, max(in.until-c.world.now, slideTime)
-	case c.posture == standing:
-		play = c.perform(species.ClipLand)
-	}
-	c.show(play)
-	return landing{}
-}}
-
-type lift struct{ twoClips }
-
-func (*lift) yield(*Companion, priority) {}
-
-func (*lift) flow(c *Companion, _ time.Duration) { c.world.pointer.swing.follow(c.at.x, c.world.now) }
-
-func (l *lift) nextFrame(c *Companion) {
-	if !l.goOn(c) {
-		c.send(done, c.doing)
+		c.letGoAt(f.At, velocity, fatal)
 	}
 }
 
-func (*lift) join(c *Companion, role string) (first, second playback) {
-	if role == species.ClipPutDown && c.play.posture == standing && c.play.clip.Name != species.ClipSleepPickup &&
-		c.play.clip.Name != species.ClipWake && c.play.clip.Name != species.ClipDoze && (c.play.early() || c.play.backwards) {
-		first = c.play.undone(role)
+// put carries out an order to be somewhere at once.
+func (c *Companion) put(order mind.Intent) {
+	if !order.Goal.Configured {
+		c.letGoAt(order.At, terrain.Vec{}, false)
+		return
 	}
-	return first, second
+	c.stay.Set(order.Goal) // a walk or a fall may have ended since the order
+	if order.Keep == place.AsHome {
+		c.stay.Home = order.Goal
+	}
+	to, _ := c.stay.Find(order.Goal)
+	c.state.SetDown(to, motion.SlideTime)
+	c.stay.Settled = true
 }
 
-type grip struct{ oneShot }
-
-func (grip) yield(*Companion, priority) {}
-
-func (grip) flow(c *Companion, _ time.Duration) { c.world.pointer.swing.follow(c.at.x, c.world.now) }
-
-func (grip) deadline(c *Companion) time.Duration { return c.world.pointer.swing.deadline(c.at.x) }
-
-func (grip) advance(c *Companion) { c.world.pointer.swing.shown = c.world.now }
-
-func (grip) groundChanged(c *Companion) {
-	if role := c.heldRole(); role != c.play.role {
-		c.showAndTell(c.perform(role).forever())
+// dropFrom gives where it is set down if it is let go at a point, or else where its fall begins.
+func (c *Companion) dropFrom(at, velocity terrain.Vec) (to terrain.Spot, falls bool) {
+	ground := &c.figure.Ground
+	to = ground.SpotAt(ground.Confine(at), terrain.Below)
+	if !c.choices.Gravity || !c.figure.Placed() {
+		return to, false
 	}
+	below := ground.Below(to.At, motion.LedgeSnap)
+	if below.At.Y-to.At.Y <= motion.ShortDrop && velocity.Length() <= motion.GentleSpeed {
+		return below, false
+	}
+	return terrain.Spot{At: terrain.Vec{X: to.At.X, Y: min(to.At.Y, below.At.Y)}}, true
 }
 
-func (grip) view(c *Companion, v *View) {
-	if c.play.role == species.ClipHeld {
-		c.lean(v)
+// letGoAt leaves it exactly at a point, from where gravity may take it further.
+func (c *Companion) letGoAt(at, velocity terrain.Vec, fatal bool) {
+	to, falls := c.dropFrom(at, velocity)
+	if falls {
+		c.state.Fall(graph.Drop{From: to.At, Velocity: velocity, Keep: place.AsHome, Fatal: fatal, ByGravity: true})
+	} else {
+		c.state.SetDown(to, motion.SlideTime)
 	}
+	c.mind.Settle(place.AsHome, falls)
 }
 
-// heldRole is to cry if it is too high to be dropped.
-func (c *Companion) heldRole() string {
-	if c.tooHigh() {
-		return species.ClipCry
+// tooHigh reports whether to let go here would be fatal.
+func (c *Companion) tooHigh() bool {
+	f := c.figure
+	if !c.choices.Gravity || !f.Art.Has(species.ClipPuff) || !f.Placed() ||
+		f.Ground.Below(f.At, motion.LedgeSnap).At.Y-f.At.Y <= fatalHeight*float64(f.Output.Bounds.Dy()) {
+		return false
 	}
-	return species.ClipHeld
+	_, holds := c.holdInReach()
+	return !holds
 }
 
-type landing struct{ oneShot }
-
-func (landing) yield(c *Companion, p priority) {
-	if p == directPriority {
-		c.play.hurry(c.world.now)
-	}
-}
-
-func (landing) join(c *Companion, role string) (first, second playback) {
-	if role == species.ClipPickup && c.play.role == species.ClipPutDown && (c.play.early() || c.play.backwards) {
-		first = c.play.undone(role)
-	}
-	return first, second
-}
-
-// pickUp takes the companion into the hand, which ends all that it was asked to do.
-func (c *Companion) pickUp(on event, at vec) {
-	c.agenda.act, c.agenda.crowded = intent{}, false
-	c.endJourney()
-	c.rouse()
-	c.notePlay()
-	in := intent{priority: directPriority, to: spot{at: at}}
-	if m := c.pick(species.DragStart, false); m != nil {
-		c.record(m)
-		in.clip = m.Via
-	}
-	c.send(on, in)
-}
-
-func (c *Companion) carryTo(at vec) {
-	if allowed := c.allowed(); len(allowed) == 1 && len(c.world.outputs) > 1 {
-		at = c.within(at, allowed[0])
-	}
-	c.moveTo(spot{at: at})
-	c.state.groundChanged(c)
+func (c *Companion) holdInReach() (terrain.Spot, bool) {
+	f := c.figure
+	// In the hand it is taller than it stands.
+	outline := f.OutlineAt(f.At, figure.Standing).Union(f.OutlineAt(f.At, figure.Posture{Clip: species.ClipHeld}))
+	return f.HoldInReach(outline, c.world.hand.At)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mochi/behavior/figure"
 	"mochi/behavior/species"
 )
 
@@ -98,7 +99,7 @@ func Switches() []Switch { return []Switch{On, Off, Flip} }
 const (
 	MinSize       = 64
 	MaxSize       = 384
-	DefaultSize   = 128
+	DefaultSize   = figure.DefaultSize
 	MaxCoordinate = 1_000_000
 	MaxNameLength = 64  // bytes
 	maxPlayLength = 256 // bytes, for a routine's 64 characters in any script

@@ -13,6 +13,9 @@ import (
 
 	"mochi/assets"
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
@@ -26,10 +29,10 @@ const (
 var (
 	screen = terrain.Output{Name: "DP-1", Bounds: image.Rect(0, 0, 1920, 1080), Scale: 1}
 	beside = terrain.Output{Name: "DP-2", Bounds: image.Rect(1920, 0, 3200, 720), Scale: 1}
-	quiet  = Settings{Ambient: AmbientOff, Bond: true, HideOnFullscreen: true}
-	calm   = Settings{Ambient: Calm, Bond: true, HideOnFullscreen: true}
+	quiet  = mind.Settings{Ambient: mind.AmbientOff, Bond: true, HideOnFullscreen: true}
+	calm   = mind.Settings{Ambient: mind.Calm, Bond: true, HideOnFullscreen: true}
 	// mannerly is the defaults.
-	mannerly = Settings{Ambient: Calm, Bond: true, HideOnFullscreen: true, Manners: true}
+	mannerly = mind.Settings{Ambient: mind.Calm, Bond: true, HideOnFullscreen: true, Manners: true}
 
 	packs        = map[string]*assets.Pack{}
 	mochi, ember *Species
@@ -80,7 +83,7 @@ type desk struct {
 	turned   func() // if set, is called after each deadline
 }
 
-func newDesk(t failer, settings Settings, seed uint64, outputs ...terrain.Output) *desk {
+func newDesk(t failer, settings mind.Settings, seed uint64, outputs ...terrain.Output) *desk {
 	d := &desk{t: t, now: time.Hour, hour: 12}
 	d.World = NewWorld(Host{
 		Zoom: func(species *Species, size int, scale float64) float64 {
@@ -123,7 +126,7 @@ type pet struct {
 func (d *desk) summon(species *Species, memory Memory) *pet {
 	d.Summon(species.ID, species, Choices{Size: DefaultSize, Gravity: species.Gravity}, memory)
 	p := &pet{Companion: d.Companion(species.ID), desk: d, id: species.ID}
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.changes = nil
 	return p
 }
@@ -181,7 +184,7 @@ func (d *desk) wantClips(want ...string) {
 	}
 }
 
-func (p *pet) until(state State) {
+func (p *pet) until(state graph.State) {
 	p.desk.t.Helper()
 	for limit := p.desk.now + time.Minute; p.Status().State != state; p.desk.pass(ms) {
 		if p.desk.now > limit {
@@ -190,7 +193,7 @@ func (p *pet) until(state State) {
 	}
 }
 
-func (p *pet) want(state State, clip string) {
+func (p *pet) want(state graph.State, clip string) {
 	p.desk.t.Helper()
 	if s := p.Status(); s.State != state || s.Clip != clip {
 		p.desk.t.Fatalf("%s is %s with %s, want %s with %s", p.id, s.State, s.Clip, state, clip)
@@ -208,9 +211,9 @@ func (p *pet) wantAt(x, y int) {
 
 func (p *pet) belly() image.Point { return p.feet().Sub(image.Pt(0, 24)) }
 
-func (p *pet) view() View {
+func (p *pet) view() figure.View {
 	views := p.desk.Views(nil)
-	return views[slices.IndexFunc(views, func(v View) bool { return v.Species.ID == p.id })]
+	return views[slices.IndexFunc(views, func(v figure.View) bool { return v.Species.ID == p.id })]
 }
 
 func (p *pet) tap() {
@@ -256,7 +259,7 @@ func (p *pet) do(act string) {
 
 func (p *pet) putAt(x, y int) {
 	p.run(Command{Verb: MoveTo, X: x, Y: y})
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.desk.pass(200 * ms)
 	p.desk.changes = nil
 }

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -33,7 +36,7 @@ func (p *pet) travel(goal string) (distance float64, took time.Duration) {
 	d.t.Helper()
 	p.run(Command{Verb: Go, Name: goal})
 	began := d.now
-	for before := p.view(); p.Orders().Place || p.Status().State != Idle; {
+	for before := p.view(); p.Orders().Place || p.Status().State != graph.Idle; {
 		d.pass(8 * ms)
 		now := p.view()
 		step := math.Hypot(float64(now.Feet.X-before.Feet.X), float64(now.Feet.Y-before.Feet.Y))
@@ -62,7 +65,7 @@ func TestItGoesToEachEdgeByItsOwnFeet(t *testing.T) {
 			if goal == GoLeft && at.X != 64 || goal == GoRight && at.X != 1856 || goal == GoCeiling && at.Y != 30+128 || goal == GoBar && at.Y != 30 {
 				t.Errorf("%s at the %s is at %v", kind.ID, goal, at)
 			}
-			if slices.ContainsFunc(d.changes, func(s Status) bool { return s.State != Walking && s.State != Idle }) {
+			if slices.ContainsFunc(d.changes, func(s Status) bool { return s.State != graph.Walking && s.State != graph.Idle }) {
 				t.Errorf("%s on its way to the %s: %v", kind.ID, goal, d.clips())
 			}
 			d.changes = nil
@@ -90,7 +93,7 @@ func TestAPackWithoutTheArtStaysOffWalls(t *testing.T) {
 	}
 	p.dropAt(20, 400)
 	p.wantOn("air")
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.travel(GoBar)
 	if p.wantOn("bar"); p.view().Size >= DefaultSize || p.Outline().Min.Y < 0 {
 		t.Errorf("in the bar it has size %d and covers %v", p.view().Size, p.Outline())
@@ -118,7 +121,7 @@ func TestADropNearAnEdgeTakesHold(t *testing.T) {
 				t.Errorf("%s cries at %v, where it would take hold", kind.ID, drop.at)
 			}
 			d.smoothly(d.Release)
-			p.until(Idle)
+			p.until(graph.Idle)
 			if s := p.Status(); s.On != drop.on || p.feet() != drop.to || slices.Contains(d.clips(), ClipFall) {
 				t.Errorf("%s let go at %v: %+v, want on the %s at %v", kind.ID, drop.at, s, drop.on, drop.to)
 			}
@@ -132,7 +135,7 @@ func TestADropNearAnEdgeTakesHold(t *testing.T) {
 }
 
 func TestElsewhereADropAndAMoveAreExact(t *testing.T) {
-	d := newDesk(t, Settings{Ambient: Lively, Manners: true}, 1)
+	d := newDesk(t, mind.Settings{Ambient: mind.Lively, Manners: true}, 1)
 	d.SetLayout(tiles(topLeft))
 	p := d.summon(mochi, Memory{})
 	p.putAt(70, 400)
@@ -140,13 +143,13 @@ func TestElsewhereADropAndAMoveAreExact(t *testing.T) {
 	p.dropAt(500, 300)
 	d.Leave()
 	for range 600 {
-		if d.pass(time.Second); p.feet() != image.Pt(500, 300) && p.Status().State != Jumping || p.Status().Tucked {
+		if d.pass(time.Second); p.feet() != image.Pt(500, 300) && p.Status().State != graph.Jumping || p.Status().Tucked {
 			t.Fatalf("left in mid-air: %+v", p.Status())
 		}
 	}
 	p.wantOn("air")
 	p.do(ActWalk)
-	p.until(Walking)
+	p.until(graph.Walking)
 }
 
 func TestInTheBarItFitsAndSpringsBack(t *testing.T) {
@@ -155,7 +158,7 @@ func TestInTheBarItFitsAndSpringsBack(t *testing.T) {
 	if d.pass(60 * ms); !p.view().Squeezing {
 		t.Error("it does not squeeze in")
 	}
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.pass(time.Second)
 	if bar := image.Rect(0, 0, 1920, 30); !p.Outline().In(bar) || p.Status().Pose != ClipBar || p.Status().Size != DefaultSize {
 		t.Fatalf("it covers %v: %+v", p.Outline(), p.Status())
@@ -185,14 +188,14 @@ func TestAPerchOutlastsAWorkspaceSwitch(t *testing.T) {
 	for _, kind := range []*Species{mochi, ember} {
 		d, p := onTiles(t, kind)
 		p.dropAt(500, 550)
-		p.until(Idle)
+		p.until(graph.Idle)
 		other := tiles(0)
 		other.Windows, other.Hidden = nil, []uint64{1, 2, 3, 4}
 		d.smoothly(func() { d.SetLayout(other) })
 		d.pass(time.Minute)
 		p.wantOn("floor")
 		d.smoothly(func() { d.SetLayout(tiles(0)) })
-		p.until(Idle)
+		p.until(graph.Idle)
 		p.wantAt(500, 560)
 
 		other.Hidden = nil // closed: it does not come back for another window in that spot
@@ -226,9 +229,9 @@ func TestAPassingSqueezeDoesNotMoveItsPlace(t *testing.T) {
 }
 
 func TestHomes(t *testing.T) {
-	for home, want := range map[Home]image.Point{
-		{}: {1790, 1080}, {Spot: BottomLeft}: {130, 1080}, {Spot: TopLeft}: {130, 158}, {Spot: TopRight}: {1790, 158},
-		{Spot: LeftSide}: {64, 619}, {Spot: RightSide, At: 1, HasAt: true}: {1856, 1080}, {Spot: InTheBar, At: 0.5, HasAt: true}: {960, 30},
+	for home, want := range map[place.Home]image.Point{
+		{}: {1790, 1080}, {Name: place.BottomLeft}: {130, 1080}, {Name: place.TopLeft}: {130, 158}, {Name: place.TopRight}: {1790, 158},
+		{Name: place.LeftSide}: {64, 619}, {Name: place.RightSide, At: 1, HasAt: true}: {1856, 1080}, {Name: place.InTheBar, At: 0.5, HasAt: true}: {960, 30},
 	} {
 		d, p := onTiles(t, mochi)
 		p.choose(func(c *Choices) { c.Home = home })
@@ -245,13 +248,6 @@ func TestHomes(t *testing.T) {
 		if other := d.Companion(ember.ID); other.Outline().Overlaps(p.Outline()) || other.Status().On != p.Status().On {
 			t.Errorf("at %+v the second is %+v", home, other.Status())
 		}
-	}
-}
-
-func TestTheFormerDefaultPlaceIsOnTheFloor(t *testing.T) {
-	for feet, want := range map[image.Point]image.Point{{1790, 1068}: {1790, 1080}, {900, 1060}: {900, 1060}} {
-		place := &Place{Output: screen.Name, Feet: feet, Extent: screen.Bounds.Size()}
-		newDesk(t, quiet, 1).summon(mochi, Memory{Place: place}).wantAt(want.X, want.Y)
 	}
 }
 
@@ -280,7 +276,7 @@ func TestAGrabCancelsAJourneyAndAClickDoesNot(t *testing.T) {
 	p.run(Command{Verb: Go, Name: GoCeiling})
 	d.pass(5 * time.Second)
 	p.click()
-	p.want(Reacting, RoleClick)
+	p.want(graph.Reacting, RoleClick)
 	d.pass(time.Minute)
 	p.wantOn("ceiling")
 
@@ -298,7 +294,7 @@ func TestSleepEndsAJourneyWhereItCanRest(t *testing.T) {
 	p.do(ActSleep)
 	d.pass(3 * time.Second)
 	at := p.feet()
-	if p.want(Sleeping, ClipSleep); p.Status().Pose != "cling_sleep" || p.Memory().Place.Feet != at {
+	if p.want(graph.Sleeping, ClipSleep); p.Status().Pose != "cling_sleep" || p.Memory().Place.Feet != at {
 		t.Fatalf("%+v, with its place at %+v", p.Status(), p.Memory().Place)
 	}
 }

@@ -5,102 +5,79 @@ import (
 	"slices"
 	"strings"
 
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
 	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
+
+// goals gives the edge that each goal of Go names. Home is none.
+var goals = map[string]terrain.Hold{
+	GoFloor: terrain.HoldFloor, GoLeft: terrain.HoldLeft, GoRight: terrain.HoldRight, GoCeiling: terrain.HoldCeiling, GoBar: terrain.HoldBar,
+}
 
 // Execute carries out a valid Do, Play, Fire, MoveTo or Go under the priority rules:
 // it starts now, waits for a safe frame, or is refused with the reason.
 func (c *Companion) Execute(command Command) error {
-	if c.node.carried && (command.Verb != Do || command.Name != ActWake && command.Name != ActReset) {
+	defer c.world.decide()
+	if c.state.Carried && (command.Verb != Do || command.Name != ActWake && command.Name != ActReset) {
 		return fmt.Errorf("%s is being held; try again once it is put down", c.id)
 	}
-	c.putOffHabits()
-	c.stayUp()
-	err := c.execute(command)
-	c.reconsider()
-	return err
-}
-
-func (c *Companion) execute(command Command) error {
-	switch command.Verb {
+	m := c.think()
+	m.Ordered()
+	switch trigger := species.Trigger(command.Name); command.Verb {
 	case Do:
-		return c.do(command.Name)
+		return c.orderAct(command.Name)
 	case Play:
-		if r := c.findRoutine(command.Name); r != nil {
-			return c.askRoutine(r)
-		}
-		if !c.species.Has(command.Name) {
-			return fmt.Errorf("%s has no clip %q; it has: %s", c.id, command.Name, strings.Join(c.playable(), ", "))
-		}
-		c.agenda.act = intent{aim: playClip, clip: command.Name, priority: emotePriority}
-		return nil
+		return c.orderPlay(command.Name)
 	case Fire:
-		return c.fire(species.Trigger(command.Name))
-	case MoveTo:
-		if !c.placed() {
-			return fmt.Errorf("%s cannot be moved while there is no output", c.id)
+		if (trigger == species.Click || trigger == species.DoubleClick) && c.calls() {
+			c.world.Board().Dismiss()
 		}
-		c.endJourney()
-		c.agenda.place = intent{aim: putThere, priority: transitionPriority, to: spot{at: vec{float64(command.X), float64(command.Y)}}}
-		return nil
+		return m.OrderTrigger(trigger)
+	case MoveTo:
+		return m.OrderPut(terrain.Vec{X: float64(command.X), Y: float64(command.Y)})
 	case Go:
-		return c.goTo(command.Name)
+		return m.OrderJourney(goals[command.Name])
 	}
 	return fmt.Errorf("%q is not a command for a companion", command.Verb)
 }
 
-func (c *Companion) do(act string) error {
-	a := &c.agenda
-	switch act {
+func (c *Companion) orderAct(act string) error {
+	switch m := c.mind; act {
 	case ActWalk:
-		if !c.canStroll(false) {
-			return fmt.Errorf("%s has no room to walk where it stands", c.id)
+		return m.OrderWalk()
+	case ActSleep, ActWake:
+		if m.OrderSleep(act == ActSleep) {
+			c.state.Doing.Keep = place.AsPlace
 		}
-		a.act = intent{aim: stroll, trigger: species.Manual, priority: movementPriority}
-	case ActSleep:
-		if a.sleep = true; c.doing.aim == goThere && c.doing.goal == a.place.goal {
-			// A journey that is under way ends at the next spot where it can rest.
-			a.place, c.doing.keep = intent{}, asPlace
-		}
-	case ActWake:
-		c.rouse()
 	case ActEmote:
-		a.act = intent{aim: playEmote, priority: emotePriority}
+		m.Agenda.Act = mind.Intent{Aim: mind.PlayEmote, Priority: mind.EmotePriority}
 	case ActComputer:
-		if !c.species.Has(species.ClipTyping) {
+		if !c.figure.Art.Has(species.ClipTyping) {
 			return fmt.Errorf("%s has no computer: its pack has no %s clip", c.id, species.ClipTyping)
 		}
-		a.act = intent{aim: useComputer, priority: emotePriority}
+		m.Agenda.Act = mind.Intent{Aim: mind.UseComputer, Priority: mind.EmotePriority}
 	case ActReset:
-		c.forgetHome()
+		m.OrderReset(true)
 	}
 	return nil
 }
 
-// fire answers a trigger on request.
-func (c *Companion) fire(trigger species.Trigger) error {
-	fits := func(m *move) bool { return m.Trigger == trigger }
-	switch {
-	case trigger == species.Click || trigger == species.DoubleClick:
-		if c.calls() {
-			c.world.Board().Dismiss()
-		}
-		c.click(trigger)
-	case trigger == species.Manual && (!c.species.Bond || !slices.ContainsFunc(c.moves.all, fits)):
-		c.agenda.act = intent{aim: playEmote, priority: emotePriority}
-	case c.node.asleep && c.pick(trigger, true) != nil:
-		c.rouse()
-		c.run(c.pick(trigger, true), emotePriority)
-	case c.pick(trigger, false) != nil:
-		c.agenda.act = intent{aim: answerTrigger, trigger: trigger, priority: emotePriority}
-	case !slices.ContainsFunc(c.moves.all, fits):
-		return fmt.Errorf("%s has no move for %s", c.id, trigger)
-	case c.oldest(func(m *move) bool { return fits(m) && c.unlocked(m) }) == nil:
-		return fmt.Errorf("%s's moves for %s need a higher Bond; \"bond = false\" in the config unlocks them", c.id, trigger)
-	case c.oldest(func(m *move) bool { return fits(m) && c.cooling(m) }) != nil:
-		return fmt.Errorf("%s has no move ready for %s; try again after its cooldown", c.id, trigger)
-	default:
-		return fmt.Errorf("%s's moves for %s need it asleep, free to wander, or to do something else first", c.id, trigger)
+// orderPlay plays a routine or a clip. A clip that is spelled exactly so comes before a routine that is not.
+func (c *Companion) orderPlay(name string) error {
+	art := &c.figure.Art
+	if r := art.Routines.Find(name); r != nil && (r.Name == name || !art.Has(name)) {
+		return c.orderRoutine(r)
 	}
-	return nil
+	if art.Has(name) {
+		c.mind.Agenda.Act = mind.Intent{Aim: mind.PlayClip, Clip: name, Priority: mind.EmotePriority}
+		return nil
+	}
+	// The clips and the routines that are only parts of others are left out.
+	names := slices.DeleteFunc(art.ClipNames(), func(name string) bool {
+		clip := strings.TrimSuffix(name, species.LeftSuffix)
+		return (species.IsPostureRole(clip) || art.Routines.Uses(clip)) && !art.Clips[name].Emote
+	})
+	return fmt.Errorf("%s has no clip %q; it has: %s", c.id, name, strings.Join(append(names, art.Routines.Visible()...), ", "))
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 )
 
@@ -56,19 +57,19 @@ func TestSeenFromTheSideItKeepsFacingTheWayItWent(t *testing.T) {
 				}
 				p.walkTowards(left)
 				check()
-				p.until(Idle)
+				p.until(graph.Idle)
 				check()
 				if v := p.view(); v.Turned != v.Mirror {
 					t.Errorf("%s %v: at rest it is %+v", faces, clips, v)
 				}
 				p.click()
-				p.want(Reacting, "happy")
+				p.want(graph.Reacting, "happy")
 				check()
 				p.do(ActSleep)
-				p.until(Sleeping)
+				p.until(graph.Sleeping)
 				check()
 				p.do(ActWake)
-				p.until(Idle)
+				p.until(graph.Idle)
 			}
 		}
 	}
@@ -78,7 +79,7 @@ func TestSeenFromTheFrontItRestsAsDrawn(t *testing.T) {
 	_, p := with(t, sideOn(FacesFront, ClipWalk))
 	p.walkTowards(true)
 	walking := p.view()
-	if p.until(Idle); !walking.Mirror || p.view().Mirror {
+	if p.until(graph.Idle); !walking.Mirror || p.view().Mirror {
 		t.Errorf("it walks as %+v and rests as %+v", walking, p.view())
 	}
 }
@@ -93,7 +94,7 @@ func TestTurnedItStillLooksAndLeansTheRightWay(t *testing.T) {
 	species.Clips[ClipGaze] = gaze
 	d, p := with(t, species)
 	p.walkTowards(true)
-	p.until(Idle)
+	p.until(graph.Idle)
 
 	p.putAt(900, 500)
 	d.Motion(p.id, p.feet().Add(image.Pt(-45, -48)))

@@ -4,6 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"mochi/behavior/clock"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
+	"mochi/behavior/motion"
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -19,66 +23,21 @@ const (
 	followAfter = 8 * time.Second
 )
 
-// stay is where a companion belongs. Only the user and its own travels change that, never the desktop.
-type stay struct {
-	place, home site
-	settled     bool   // it has not moved since it was put at its place
-	displaced   bool   // its place's output, window or bar has gone, and it returns with that
-	followed    string // the output to which the focus has taken it
-}
-
-// keep says what the spot where a walk or a fall ends becomes.
-type keep int
-
-const (
-	inPassing keep = iota
-	asPlace
-	asHome
-)
-
-func (c *Companion) settle(as keep) {
-	if as == inPassing || !c.placed() {
-		return
-	}
-	s := &c.stay
-	s.place, s.settled, s.displaced, s.followed = c.here(), true, false, ""
-	if c.node.airborne { // until it has landed
-		s.place, s.settled = c.siteOf(c.groundBelow(c.at, 0)), false
-	}
-	if as == asHome {
-		s.home = s.place
-		c.tuck.relax()
-	}
-	c.world.revision++
-}
-
-// adoptOutput makes the output to which the user's choice has taken it that of its place.
-func (c *Companion) adoptOutput() {
-	_, connected := findOutput(c.world.outputs, c.stay.place.Output)
-	switch {
-	case !connected || c.stay.place.Output == c.output.Name:
-	case c.stay.place.configured:
-		c.stay.place.Output = c.output.Name
-	default:
-		c.settle(asPlace)
-	}
-}
-
 // SetOutputs replaces the monitors. A companion whose own has gone moves to another, and returns with it.
 func (w *World) SetOutputs(outputs []terrain.Output) {
+	defer w.decide()
 	outputs = slices.DeleteFunc(slices.Clone(outputs), func(o terrain.Output) bool { return o.Bounds.Empty() })
 	for _, c := range w.companions {
-		if _, alive := findOutput(outputs, c.output.Name); !alive {
+		if _, alive := terrain.FindOutput(outputs, c.figure.Output.Name); !alive {
 			w.letGo(c)
 		}
 	}
-	for name := range w.unseen {
-		if _, alive := findOutput(outputs, name); !alive {
-			delete(w.unseen, name)
+	for name := range w.sight.unseen {
+		if _, alive := terrain.FindOutput(outputs, name); !alive {
+			delete(w.sight.unseen, name)
 		}
 	}
-	w.outputs = outputs
-	w.rebuild()
+	w.setDesktop(outputs, w.desktop.Layout)
 }
 
 // PerchChange is the most that has happened to any window that a companion holds on to.
@@ -93,70 +52,60 @@ const (
 
 // SetLayout replaces what is known of windows and bars.
 func (w *World) SetLayout(layout terrain.Layout) (change PerchChange) {
+	defer w.decide()
 	for _, c := range w.companions {
-		before := c.edge.Window
-		if i := slices.IndexFunc(layout.Windows, func(now terrain.Window) bool { return now.ID == before.ID }); i >= 0 {
-			if now := layout.Windows[i]; now.Frame != before.Frame {
+		for _, now := range layout.Windows {
+			switch before := c.figure.Edge.Window; {
+			case now.ID != before.ID:
+			case now.Frame != before.Frame:
 				change = PerchMoved
-			} else if now.Focused && !before.Focused {
+			case now.Focused && !before.Focused:
 				change = max(change, PerchFocused)
 			}
 		}
 	}
-	moved := layout.FocusedOutput != w.layout.FocusedOutput
-	if w.layout, w.focused = layout, layout.Focused(); moved {
+	if layout.FocusedOutput != w.desktop.Layout.FocusedOutput {
 		w.timeFollow()
 	}
-	w.rebuild()
+	w.setDesktop(w.desktop.Outputs, layout)
 	return change
 }
 
-func (w *World) rebuild() {
-	w.edges = terrain.Edges(w.edges[:0], w.outputs, w.layout)
+func (w *World) setDesktop(outputs []terrain.Output, layout terrain.Layout) {
+	w.desktop.Set(outputs, layout)
 	for _, c := range w.companions {
 		c.keepFooting()
 	}
-	w.reconsider()
 }
 
 // keepFooting fits a companion to the desktop as it is now. Its spot is kept,
 // moves with its edge, passes to an edge in the same spot, or is lost.
 func (c *Companion) keepFooting() {
-	w, s := c.world, &c.stay
-	if len(w.outputs) == 0 {
-		c.output, c.edge, s.displaced = terrain.Output{}, terrain.Edge{}, true
-		c.send(relocate, resting)
+	f, s := c.figure, c.state
+	f.Ground.Fit(c.choices.Output)
+	c.life.stale = true
+	sameOutput := slices.Contains(f.Ground.Allowed, f.Output)
+	switch {
+	case len(f.Ground.Outputs) == 0:
+		f.Output, f.Edge, c.stay.Displaced = terrain.Output{}, terrain.Edge{}, true
+		s.Relocate()
 		return
-	}
-	if c.node.carried {
-		c.carryTo(c.at)
+	case s.Carried:
+		c.carryTo(f.At)
 		return
-	}
-	if s.place.configured && s.place.Output == "" {
-		s.place.Output = c.outputFor(s.place).Name
-		s.home = s.place
-	}
-	sameOutput := slices.Contains(c.allowed(), c.output)
-	if sameOutput && (c.node.final || c.edge.Owner == terrain.Frame && c.paused()) {
+	case s.Gone, sameOutput && (s.Final || f.Edge.Owner == terrain.Frame && c.paused()):
 		return // its window is only covered for now, and will be there again afterwards
 	}
-	to, found := c.find(s.place)
-	_, connected := findOutput(w.outputs, s.place.Output)
-	back := found && (connected || s.followed != "")
-	returns := back && s.displaced && !c.holdsStill() && c.agenda.place.aim == nothing
-	if sameOutput && (c.node.airborne || c.node.ownFooting && (found || !s.settled)) && !returns {
-		c.slideTo(spot{at: c.confine(c.at)}) // it may have grown
-		c.state.groundChanged(c)
+	returns := c.stay.Returns() && !c.holdsStill() && c.mind.Agenda.Place.Aim == mind.Nothing
+	if sameOutput && f.InAir() && (s.Airborne || c.performs()) && !returns {
+		f.SlideTo(terrain.Spot{At: f.Ground.Confine(f.At)}) // it may have grown
+		s.GroundChanged(c.choices.Gravity)
 		return
 	}
-	if returns || !c.placed() || found && s.settled {
-		s.settled = found
-		c.agenda.outing = outing{}
-	} else {
-		s.settled = false
-		to, found = c.find(c.here())
+	to, found, atPlace := c.stay.Refind(returns)
+	if atPlace && !c.performs() {
+		c.mind.Travel.Forget()
 	}
-	s.displaced = !back || s.displaced && !returns
 	switch {
 	case !sameOutput:
 		c.appearAt(to, found)
@@ -168,95 +117,79 @@ func (c *Companion) keepFooting() {
 }
 
 // shiftTo follows its edge, or returns to one that is back.
-func (c *Companion) shiftTo(to spot) {
-	before, distance := c.edge, to.at.sub(c.at).length()
-	if holdOf(to.edge) != holdOf(before) || to.edge.Window.ID != before.Window.ID || c.nearestOutput(to.at) != c.output && before.Window.ID == 0 {
-		if distance > holdRange || c.postureOn(to.edge) != c.postureOn(before) {
-			c.setDown(to, returnTime)
-			return
-		}
-	}
-	if distance < 1 {
-		to.at = c.at // a walk may be between two pixels
-	}
-	if c.slideTo(to); distance >= 1 && distance < rideStep && before.Window.Floating {
-		c.slide.lasts = rideTime
-	}
-	if s := &c.stay; s.settled && to.edge.Owner == terrain.Frame {
-		if s.home == s.place {
-			s.home = c.here()
-		}
-		s.place = c.here()
-	}
-	if now := to.edge.Window; now.ID == before.Window.ID && now.Focused && !before.Window.Focused {
-		c.feel(species.SurfaceAction, emotePriority)
-	}
-}
-
-// loseHold lets go of what is no longer there. If that cannot come back, where it lands is its place.
-func (c *Companion) loseHold() {
-	s, lands := &c.stay, inPassing
-	if place := s.place; place.Hold == HoldNothing || place.Hold == "" && !place.configured || place.window != 0 && !c.world.layout.Has(place.window) {
-		if lands = asPlace; s.home == place {
-			lands = asHome
-		}
-	}
-	if on, found := c.edgeAt(c.at, travelPosture(c.edge)); found {
-		c.comeUp()
-		c.slideTo(on)
-		c.settle(lands)
+func (c *Companion) shiftTo(to terrain.Spot) {
+	f := c.figure
+	before, distance := f.Edge, to.At.Sub(f.At).Length()
+	sameEdge := to.Edge.Hold() == before.Hold() && to.Edge.Window.ID == before.Window.ID && (f.Ground.OutputAt(to.At) == f.Output || before.Window.ID != 0)
+	if !sameEdge && (distance > motion.HoldRange || f.Art.PostureOn(&to.Edge) != f.Art.PostureOn(&before)) {
+		c.state.SetDown(to, returnTime)
 		return
 	}
-	c.turnHome(false)
-	c.fall(lands)
+	if distance < 1 {
+		to.At = f.At // a walk may be between two pixels
+	}
+	f.SlideTo(to)
+	if distance >= 1 && distance < rideStep && before.Window.Floating {
+		f.SlideFor(rideTime)
+	}
+	c.stay.Ride()
+	if now := to.Edge.Window; now.ID == before.Window.ID && now.Focused && !before.Window.Focused {
+		c.think().Moves.Notice(species.SurfaceAction, mind.EmotePriority)
+	}
 }
 
-// appearAt puts it on an output that is new or has changed, where no slide would make sense.
-func (c *Companion) appearAt(to spot, holds bool) {
-	before := c.output.Name
+// loseHold lets go of what is no longer there, unless another edge is in the same spot.
+func (c *Companion) loseHold() {
+	f, keep := c.figure, c.stay.AfterLoss()
+	if on := f.Ground.SpotAt(f.At, f.Edge.Side); !on.InAir() {
+		f.ComeUp()
+		f.SlideTo(on)
+		c.mind.Settle(keep, false)
+		return
+	}
+	c.mind.Travel.TurnHome(false)
+	if !c.performs() || !c.tumble(keep) {
+		c.state.Fall(graph.Drop{From: f.Ground.Confine(f.Feet()), Keep: keep, ByGravity: c.choices.Gravity})
+	}
+}
+
+// appearAt puts it on an output that is new or has changed.
+func (c *Companion) appearAt(to terrain.Spot, holds bool) {
+	f, before := c.figure, c.figure.Output.Name
 	if !holds {
-		to = c.groundBelow(to.at, 0)
+		to = f.Ground.Below(to.At, 0)
 	}
-	c.comeUp()
-	c.moveTo(to)
-	c.turnHome(false)
-	if posture := c.postureOn(to.edge); posture != c.posture {
-		c.posture = posture
-		c.redraw()
+	c.mind.Travel.TurnHome(false)
+	stops := c.state.Relocate()
+	f.AppearAt(to)
+	if stops {
+		c.tell()
 	}
-	c.send(relocate, resting)
-	c.slide, c.squeeze = slide{}, squeeze{}
-	c.tuck.surface()
-	if c.output.Name != before {
+	if f.Output.Name != before {
 		c.appear()
 	}
 }
 
 // timeFollow starts the wait for the focus to stay on its output.
 func (w *World) timeFollow() {
-	if w.followAt = never; slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.choices.Follow }) {
-		w.followAt = w.now + followAfter
+	w.followAt = clock.Never
+	if slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.choices.Follow }) {
+		w.followAt = w.clock.Now + followAfter
 	}
 }
 
-// follow takes those who follow the focus to its output, and to their place there.
-func (w *World) follow() {
-	w.followAt = never
+// followFocus takes those who follow the focus to its output, and to their place there.
+func (w *World) followFocus() {
+	w.followAt = clock.Never
 	for _, c := range w.companions {
-		output, allowed := findOutput(c.allowed(), w.layout.FocusedOutput)
+		output, allowed := terrain.FindOutput(c.figure.Ground.Allowed, w.desktop.Layout.FocusedOutput)
 		switch {
-		case !c.choices.Follow || !allowed || output == c.output:
-		case c.holdsStill() || c.node.airborne || c.agenda.place.aim != nothing:
+		case !c.choices.Follow || !allowed || output == c.figure.Output || c.state.Final:
+		case c.holdsStill() || c.state.Airborne || c.mind.Agenda.Place.Aim != mind.Nothing:
 			w.timeFollow()
 		default:
-			c.stay.followed, c.agenda.outing = output.Name, outing{}
-			to, found := c.find(c.stay.place)
-			if !found || c.nearestOutput(to.at) != output {
-				to, found = c.findHome(output, c.stay.place.slot), false
-			}
-			c.setDown(to, returnTime)
-			c.stay.settled, c.stay.displaced = found, false
+			c.mind.Travel.Forget()
+			c.state.SetDown(c.stay.Follow(output), returnTime)
 		}
 	}
-	w.reconsider()
 }

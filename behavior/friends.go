@@ -1,10 +1,10 @@
 package behavior
 
 import (
-	"slices"
 	"time"
 
-	"mochi/behavior/species"
+	"mochi/behavior/clock"
+	"mochi/behavior/mind"
 	"mochi/behavior/terrain"
 )
 
@@ -13,8 +13,6 @@ const (
 	friendFar  = 160.0 // they must part by this much before they can meet again
 	// A meeting cannot be repeated sooner, so two never set each other off in a loop.
 	friendCooldown = 45 * time.Second
-	friendNapOdds  = 0.3
-	elbowRoom      = 8.0 // between two who have made room for each other
 )
 
 type friendship struct {
@@ -24,86 +22,25 @@ type friendship struct {
 
 // noticeFriends runs when the companion comes to rest: only then can it have come near another.
 func (c *Companion) noticeFriends() {
-	w := c.world
-	for _, other := range w.companions {
+	now := c.world.clock.Now
+	for _, other := range c.world.companions {
 		// One in a transition cannot answer yet, and will look round when it rests.
-		midway := other.node.moves || other.gliding() || other.doing.priority >= transitionPriority && !other.node.asleep
-		if other == c || c.leaving() || other.leaving() || c.paused() || c.node.moves || midway {
+		s := other.state
+		midway := s.Moves || s.Glides() || s.Doing.Priority >= mind.TransitionPriority && !s.Asleep
+		if other == c || other.mind.Agenda.Leaving() || c.paused() || midway {
 			continue
 		}
-		pair, known := c.friends[other.id]
+		pair, known := c.friends[other]
 		if !known {
-			pair.met = longAgo
+			pair.met = clock.LongAgo
 		}
-		distance := gap(c.outline(), other.outline())
-		near := distance <= friendNear || pair.near && distance <= friendFar
-		meet := near && !pair.near && w.now-pair.met >= friendCooldown
-		if pair.near = near; meet {
-			pair.met = w.now
+		distance, wasNear := terrain.Gap(c.figure.Outline(), other.figure.Outline()), pair.near
+		pair.near = distance <= friendNear || wasNear && distance <= friendFar
+		if pair.near && !wasNear && now-pair.met >= friendCooldown {
+			pair.met = now
+			c.think().Suggest(mind.Intent{Aim: mind.GreetFriend, Priority: mind.EmotePriority, At: other.figure.At})
+			other.think().Suggest(mind.Intent{Aim: mind.GreetFriend, Priority: mind.EmotePriority, At: c.figure.At})
 		}
-		c.friends[other.id], other.friends[c.id] = pair, pair
-		if meet {
-			c.offer(intent{aim: greetFriend, priority: emotePriority, left: other.at.x < c.at.x})
-			other.offer(intent{aim: greetFriend, priority: emotePriority, left: c.at.x < other.at.x})
-		}
+		c.friends[other], other.friends[c] = pair, pair
 	}
-}
-
-func (c *Companion) greetFriend(left bool) bool {
-	w, toward := c.world, vec{x: 1}
-	if c.facesLeft = left; left {
-		toward.x = -1
-	}
-	c.glance(toward, 5*time.Second)
-	if nap := &c.habits.due[napHabit]; *nap != never && !c.locked(species.ClipSleep) && w.chance(friendNapOdds) {
-		*nap = w.now + w.between(8*time.Second, 15*time.Second)
-	}
-	if c.answer(species.CompanionNearby, ambientPriority) {
-		return true
-	}
-	c.redraw() // it has turned all the same
-	return false
-}
-
-// crowds reports whether at that point it would be inside another who is not just passing.
-func (c *Companion) crowds(at vec) bool {
-	box := c.outlineAt(at, c.postureOn(c.edge))
-	return slices.ContainsFunc(c.world.companions, func(other *Companion) bool {
-		return other != c && other.placed() && !other.leaving() && (!other.node.moves || other.state.offset(other) != vec{}) &&
-			other.outline().Overlaps(box)
-	})
-}
-
-// clearOfOthers gives the nearest spot on the same edge at which it crowds nobody, or else the same spot.
-func (c *Companion) clearOfOthers(s spot) spot {
-	track, _ := c.track(s.edge)
-	along := vec{x: 1}
-	if s.edge.Side.IsWall() {
-		along = vec{y: 1}
-	} else if s.edge.Owner == terrain.Nobody {
-		track = c.ownTrack()
-	}
-	for distance := elbowRoom; distance <= 2*maxWalk*c.pace() && c.crowds(s.at); distance += elbowRoom {
-		for _, way := range [...]vec{along.times(-1), along} {
-			at := vecOf(s.at.add(way.times(distance + elbowRoom)).point())
-			if track.Nearest(at.point()) == at.point() && !c.crowds(at) && !c.crowds(at.sub(way.times(elbowRoom))) {
-				return spot{at, s.edge}
-			}
-		}
-	}
-	return s
-}
-
-// noteCrowding has it step aside if its own walk or fall has ended inside another.
-func (c *Companion) noteCrowding() {
-	c.agenda.crowded = c.edge.Owner != terrain.Bar && !c.choices.StayPut && c.doing.aim != stepAside && c.crowds(c.at)
-}
-
-func (c *Companion) stepAside(in intent) bool {
-	c.agenda.crowded = false
-	if c.stay.settled && !c.stay.place.configured {
-		in.keep = asPlace
-	}
-	in.to = c.clearOfOthers(c.spot)
-	return c.placed() && in.to != c.spot && c.send(walk, in)
 }

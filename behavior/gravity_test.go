@@ -6,6 +6,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -25,7 +27,7 @@ func perched(t *testing.T) (*desk, *pet) {
 func TestALowDropLands(t *testing.T) {
 	d, p := with(t, ember)
 	p.dropAt(500, 400)
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.wantAt(500, 1080)
 	d.wantClips(ClipPickup, ClipHeld, ClipFall, ClipLand, ClipIdle)
 }
@@ -33,7 +35,7 @@ func TestALowDropLands(t *testing.T) {
 func TestAShortSlowDropIsAPutDown(t *testing.T) {
 	d, p := with(t, ember)
 	p.dropAt(500, 1068)
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.wantAt(500, 1080)
 	d.wantClips(ClipPickup, ClipHeld, ClipPutDown, ClipIdle)
 }
@@ -42,13 +44,13 @@ func TestAHighDropCriesPuffsAndRekindles(t *testing.T) {
 	d := newDesk(t, quiet, 1)
 	p := d.summon(ember, atRank(3))
 	p.carry(500, 200)
-	p.want(Held, ClipCry)
+	p.want(graph.Held, ClipCry)
 	d.Release()
-	p.want(Falling, ClipCry)
-	p.until(Puffed)
+	p.want(graph.Falling, ClipCry)
+	p.until(graph.Puffed)
 	d.pass(1900 * ms)
-	p.want(Puffed, ClipRekindle)
-	p.until(Idle)
+	p.want(graph.Puffed, ClipRekindle)
+	p.until(graph.Idle)
 	if d.wantClips(ClipPickup, ClipCry, ClipCry, ClipPuff, ClipRekindle, ClipIdle); p.Status().Bond != 3 {
 		t.Fatalf("Bond is %d", p.Status().Bond)
 	}
@@ -57,15 +59,15 @@ func TestAHighDropCriesPuffsAndRekindles(t *testing.T) {
 func TestOnlyAHandsDropIsFatalAndOnlyWithAPuff(t *testing.T) {
 	d, p := with(t, ember)
 	p.run(Command{Verb: MoveTo, X: 500, Y: 130})
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.wantClips(ClipFall, ClipLand, ClipIdle)
 
 	d, p = with(t, mochi)
 	p.choose(func(c *Choices) { c.Gravity = true })
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.clips()
 	p.dropAt(500, 180)
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.wantClips(ClipPickup, ClipHeld, ClipFall, ClipLand, ClipIdle)
 }
 
@@ -73,9 +75,9 @@ func TestHeightCountsFromTheSurfaceBeneath(t *testing.T) {
 	d, p := with(t, ember)
 	d.SetLayout(windows(ledge))
 	p.carry(900, 200)
-	p.want(Held, ClipHeld)
+	p.want(graph.Held, ClipHeld)
 	d.Motion(p.id, image.Pt(300, 176))
-	p.want(Held, ClipCry)
+	p.want(graph.Held, ClipCry)
 }
 
 func TestACatchInMidAir(t *testing.T) {
@@ -85,7 +87,7 @@ func TestACatchInMidAir(t *testing.T) {
 	at := p.feet()
 	d.Press(p.id, p.belly(), false)
 	d.pass(time.Second)
-	if p.wantAt(at.X, at.Y); p.Status().State != Held {
+	if p.wantAt(at.X, at.Y); p.Status().State != graph.Held {
 		t.Fatalf("is %s", p.Status().State)
 	}
 }
@@ -106,7 +108,7 @@ func TestAThrowIsTheSameAtAnyFrameRate(t *testing.T) {
 		d, p := with(t, ember)
 		d.SetLayout(windows(ledge))
 		p.throw(image.Pt(300, 420), image.Pt(9, -5))
-		for p.Status().State == Falling {
+		for p.Status().State == graph.Falling {
 			d.now += frame
 			d.Advance(d.now)
 		}
@@ -122,12 +124,12 @@ func TestAThrowIsTheSameAtAnyFrameRate(t *testing.T) {
 func TestAThrowBouncesOffAnOuterEdgeAndCrossesASeam(t *testing.T) {
 	_, p := with(t, ember)
 	p.throw(image.Pt(1600, 600), image.Pt(15, -4))
-	if p.until(Idle); p.feet().X > 1800 {
+	if p.until(graph.Idle); p.feet().X > 1800 {
 		t.Fatalf("landed at %v", p.feet())
 	}
 	_, p = with(t, ember, screen, beside)
 	p.throw(image.Pt(1600, 500), image.Pt(15, -4))
-	if p.until(Idle); p.Status().Output != beside.Name || p.feet().Y != 720 {
+	if p.until(graph.Idle); p.Status().Output != beside.Name || p.feet().Y != 720 {
 		t.Fatalf("landed at %v", p.feet())
 	}
 }
@@ -145,7 +147,7 @@ func TestItRidesAndWalksOnItsWindow(t *testing.T) {
 	}
 	for range 30 {
 		p.do(ActWalk)
-		if p.until(Idle); !p.Status().Perched || p.feet().X < 470 || p.feet().X >= 1070 {
+		if p.until(graph.Idle); !p.Status().Perched || p.feet().X < 470 || p.feet().X >= 1070 {
 			t.Fatalf("walked off to %v", p.feet())
 		}
 	}
@@ -182,7 +184,7 @@ func TestWhyItFallsOffAWindow(t *testing.T) {
 		t.Run(reason, func(t *testing.T) {
 			d, p := perched(t)
 			d.SetLayout(layout)
-			p.until(Idle)
+			p.until(graph.Idle)
 			d.wantClips(ClipFall, ClipLand, ClipIdle)
 			p.wantAt(900, 1080)
 		})
@@ -202,7 +204,7 @@ func TestTheFloorFollowsABottomBar(t *testing.T) {
 	d.SetLayout(terrain.Layout{WorkAreas: map[string]image.Rectangle{screen.Name: image.Rect(0, 0, 1920, 1050)}})
 	p.wantAt(p.feet().X, 1050)
 	d.SetLayout(terrain.Layout{})
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.wantAt(p.feet().X, 1080)
 }
 
@@ -212,7 +214,7 @@ func TestItAsksOnlyForWhatItNeeds(t *testing.T) {
 		t.Fatalf("perched: %+v", got)
 	}
 	p.do(ActSleep)
-	if p.until(Sleeping); !d.Needs().Drowsy || d.Needs().Cursor {
+	if p.until(graph.Sleeping); !d.Needs().Drowsy || d.Needs().Cursor {
 		t.Fatalf("asleep: %+v", d.Needs())
 	}
 	if d.SetHidden(true); d.Needs().Perched {
@@ -233,7 +235,7 @@ func TestThePictureNeverLeaps(t *testing.T) {
 			d, p := perched(t)
 			p.doubleClick()
 			d.pass(300 * ms)
-			p.want(Jumping, "happy")
+			p.want(graph.Jumping, "happy")
 			d.smoothly(func() { happen(d, p) })
 		})
 	}
@@ -254,7 +256,7 @@ func TestAHelloDoesNotReplaceAWaitingCommand(t *testing.T) {
 	d.SetLayout(terrain.Layout{})
 	p.do(ActSleep)
 	d.WorkspaceSwitched(screen.Name)
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 }
 
 func TestItReturnsToAWindowThatIsReportedAfterIt(t *testing.T) {
@@ -273,7 +275,7 @@ func TestGrownInMidJumpItFallsFromOnScreen(t *testing.T) {
 	p.doubleClick()
 	d.pass(250 * ms)
 	p.choose(func(c *Choices) { c.Size, c.Gravity = 256, true })
-	if p.want(Falling, ClipFall); !p.Canvas().In(screen.Bounds) {
+	if p.want(graph.Falling, ClipFall); !p.Canvas().In(screen.Bounds) {
 		t.Fatalf("it is at %v", p.Canvas())
 	}
 }
@@ -283,14 +285,14 @@ func TestPutOnAnEdgeThatIsReportedJustAfterItStaysThere(t *testing.T) {
 	p.run(Command{Verb: MoveTo, X: 900, Y: ledge.Min.Y})
 	d.pass(20 * ms)
 	d.smoothly(func() { d.SetLayout(windows(ledge)) })
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.wantAt(900, ledge.Min.Y)
 }
 
 func TestAWindowThatIsRearrangedFromUnderItDoesNotLiftIt(t *testing.T) {
 	d, p := perched(t)
 	d.SetLayout(windows(image.Rect(1000, 200, 1920, 1080)))
-	p.want(Falling, ClipFall)
+	p.want(graph.Falling, ClipFall)
 	p.wantAt(900, 500)
 }
 
@@ -305,6 +307,6 @@ func TestAChangeOfModeDoesNotCostItsPerch(t *testing.T) {
 func TestShownOverAFullscreenWindowItLeavesItsHiddenPerch(t *testing.T) {
 	d, p := perched(t)
 	d.SetLayout(terrain.Layout{Fullscreen: []string{screen.Name}})
-	d.Configure(Settings{Ambient: AmbientOff})
-	p.want(Falling, ClipFall)
+	d.Configure(mind.Settings{Ambient: mind.AmbientOff})
+	p.want(graph.Falling, ClipFall)
 }

@@ -8,20 +8,22 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 	"mochi/behavior/work"
 )
 
 // watch sends it somewhere, and shows each picture on the way with the one before.
-func (p *pet) watch(goal string, see func(before, now View)) {
+func (p *pet) watch(goal string, see func(before, now figure.View)) {
 	p.run(Command{Verb: Go, Name: goal})
-	for before := p.view(); p.Orders().Place || p.Status().State != Idle; before = p.view() {
+	for before := p.view(); p.Orders().Place || p.Status().State != graph.Idle; before = p.view() {
 		p.desk.pass(8 * ms)
 		see(before, p.view())
 	}
 }
 
-func showing(v View) (count int) {
+func showing(v figure.View) (count int) {
 	pixels(v, func(image.Point) { count++ })
 	return count
 }
@@ -30,9 +32,9 @@ func TestItNeitherStandsInMidAirNorSlidesAsItChangesEdges(t *testing.T) {
 	for _, kind := range []*Species{mochi, ember} {
 		_, p := onTiles(t, kind)
 		p.dropAt(500, 545)
-		p.until(Idle)
+		p.until(graph.Idle)
 		for _, goal := range []string{GoFloor, GoHome, GoCeiling, GoBar, GoCeiling} {
-			p.watch(goal, func(before, now View) {
+			p.watch(goal, func(before, now figure.View) {
 				if now.Clip != before.Clip || now.Feet == before.Feet {
 					return
 				}
@@ -52,7 +54,7 @@ func TestItsHeadStaysOnScreenIntoAndOutOfTheBar(t *testing.T) {
 		_, p := onTiles(t, kind)
 		p.travel(GoCeiling)
 		for _, goal := range []string{GoBar, GoCeiling} {
-			p.watch(goal, func(_, v View) {
+			p.watch(goal, func(_, v figure.View) {
 				zoom := float64(v.Size) / float64(kind.Canvas.Y)
 				if !v.Squeezing {
 					zoom = math.Round(zoom)
@@ -74,10 +76,10 @@ func TestLiftedOffAnEdgeItLetsGoAtOnceAndTakesHoldAgain(t *testing.T) {
 			d.Press(p.id, p.belly(), false)
 			d.Motion(p.id, p.belly().Add(away))
 			d.pass(200 * ms)
-			p.want(Held, p.Status().Clip)
+			p.want(graph.Held, p.Status().Clip)
 			d.pass(time.Second)
 			d.Release()
-			p.until(Idle)
+			p.until(graph.Idle)
 			p.wantOn(on)
 		}
 	}
@@ -123,7 +125,7 @@ func TestAPeekerWhoseWindowClosesFallsFromWhereItsHeadWas(t *testing.T) {
 	layout := tiles(topLeft)
 	layout.Windows = layout.Windows[:2]
 	d.SetLayout(layout)
-	if p.want(Falling, ClipFall); top() > before+8 {
+	if p.want(graph.Falling, ClipFall); top() > before+8 {
 		t.Errorf("its top went from %d to %d", before, top())
 	}
 }
@@ -132,7 +134,7 @@ func TestLetGoBesideAGapItStaysOnItsSide(t *testing.T) {
 	for from, to := range map[int]int{905: 965 - 64, 915: 965 - 64, 1005: 955 + 64, 1015: 955 + 64} {
 		_, p := onTiles(t, mochi)
 		p.dropAt(from, 300)
-		p.until(Idle)
+		p.until(graph.Idle)
 		p.wantAt(to, 300)
 	}
 }
@@ -158,7 +160,7 @@ func TestSentClearOfTheFocusItStaysUp(t *testing.T) {
 	d.Leave()
 	d.pass(20 * time.Second)
 	p.wantTucked(true)
-	p.watch(GoCeiling, func(_, _ View) {})
+	p.watch(GoCeiling, func(_, _ figure.View) {})
 	for range 100 {
 		d.pass(100 * ms)
 		p.wantTucked(false)

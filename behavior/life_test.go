@@ -8,6 +8,9 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -27,7 +30,7 @@ func TestADay(t *testing.T) {
 			d.hour = (17 + int((d.now-start)/time.Hour)) % 24
 			d.SetMusic(d.hour == 19)
 			next := d.next(start + day)
-			if state := p.Status().State; state == Idle || state == Sleeping {
+			if state := p.Status().State; state == graph.Idle || state == graph.Sleeping {
 				still += next - d.now
 			}
 			d.now = next
@@ -39,7 +42,7 @@ func TestADay(t *testing.T) {
 		counts := map[string]int{}
 		var acts []string
 		for _, change := range d.changes {
-			if change.State == Idle || change.State == Sleeping || change.State == Waking {
+			if change.State == graph.Idle || change.State == graph.Sleeping || change.State == graph.Waking {
 				continue
 			}
 			counts[change.Clip]++
@@ -104,7 +107,7 @@ func TestBlinksComeEveryFourToTwelveSeconds(t *testing.T) {
 	p := d.summon(mochi, Memory{})
 	checked := 0
 	for range 100 {
-		p.until(Idle)
+		p.until(graph.Idle)
 		d.clips()
 		began := d.now
 		for len(d.changes) == 0 {
@@ -135,7 +138,7 @@ func TestAmbientOffDoesNothing(t *testing.T) {
 func TestWhatKeepsItFromWandering(t *testing.T) {
 	for name, keep := range map[string]func(*desk, *pet){
 		"stay put":       func(_ *desk, p *pet) { p.choose(func(c *Choices) { c.StayPut = true }) },
-		"reduced motion": func(d *desk, _ *pet) { d.Configure(Settings{Ambient: Calm, ReducedMotion: true}) },
+		"reduced motion": func(d *desk, _ *pet) { d.Configure(mind.Settings{Ambient: mind.Calm, ReducedMotion: true}) },
 		"the pointer":    func(d *desk, p *pet) { d.Motion(p.id, p.belly()) },
 	} {
 		d := newDesk(t, calm, 1)
@@ -148,10 +151,10 @@ func TestWhatKeepsItFromWandering(t *testing.T) {
 }
 
 func TestReducedMotionNeitherJumpsNorSwings(t *testing.T) {
-	d := newDesk(t, Settings{Ambient: AmbientOff, ReducedMotion: true}, 1)
+	d := newDesk(t, mind.Settings{Ambient: mind.AmbientOff, ReducedMotion: true}, 1)
 	p := d.summon(ember, Memory{})
 	p.doubleClick()
-	p.want(Reacting, "happy")
+	p.want(graph.Reacting, "happy")
 	p.carry(500, 900)
 	d.Motion(p.id, image.Pt(900, 876))
 	if d.pass(lowFrame); p.view().Clip != ClipHeld {
@@ -185,7 +188,7 @@ func TestAway(t *testing.T) {
 	d.pass(2 * time.Hour)
 	d.SetAway(false)
 	d.pass(time.Minute)
-	p.want(Sleeping, ClipSleep)
+	p.want(graph.Sleeping, ClipSleep)
 }
 
 func TestYawnsOnlyLateAtNight(t *testing.T) {
@@ -223,7 +226,7 @@ func TestUnseenItPausesOnThatOutputOnly(t *testing.T) {
 	if _, wakes := d.Deadline(); wakes {
 		t.Fatal("nobody can be seen, but it wakes")
 	}
-	d.Configure(Settings{Ambient: AmbientOff})
+	d.Configure(mind.Settings{Ambient: mind.AmbientOff})
 	if _, wakes := d.Deadline(); !wakes || p.Status().Paused {
 		t.Fatal("it should stay in view")
 	}
@@ -257,7 +260,7 @@ func TestFriendsFaceEachOtherOnce(t *testing.T) {
 	friend := d.summon(ember, Memory{})
 	p.putAt(900, 1080)
 	friend.run(Command{Verb: MoveTo, X: 760, Y: 1080})
-	friend.until(Reacting)
+	friend.until(graph.Reacting)
 	if p.view().Clip != "toast_left" || friend.view().Clip != "warm" {
 		t.Fatalf("they show %s and %s", p.view().Clip, friend.view().Clip)
 	}
@@ -272,9 +275,9 @@ func TestAFriendIsNotGreetedWhileItIsSmoke(t *testing.T) {
 	friend := d.summon(ember, Memory{})
 	p.putAt(900, 1080)
 	friend.dropAt(760, 150)
-	friend.until(Puffed)
+	friend.until(graph.Puffed)
 	p.click()
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.clips()
 	d.pass(10 * time.Second)
 	if clips := d.clips(); !slices.Contains(clips, "warm") || !slices.Contains(clips, "toast") {
@@ -285,7 +288,7 @@ func TestAFriendIsNotGreetedWhileItIsSmoke(t *testing.T) {
 func TestNoAllocationPerFrame(t *testing.T) {
 	d, p := with(t, ember)
 	d.SetLayout(windows(ledge))
-	var views []View
+	var views []figure.View
 	frame := func() {
 		d.Motion(p.id, image.Pt(300+int(d.now/ms%200), 876))
 		d.pass(lowFrame)
@@ -360,7 +363,7 @@ func TestASuspendInANapIsGreetedToo(t *testing.T) {
 	d := newDesk(t, quiet, 1)
 	p := d.summon(ember, atRank(3))
 	p.run(Command{Verb: Fire, Name: string(IdleTimeout)})
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 	d.clips()
 	d.now += 9 * time.Hour
 	d.Advance(d.now)
@@ -374,7 +377,7 @@ func TestAWalkIs60To240Pixels(t *testing.T) {
 		for range 100 {
 			p.putAt(900, 1080)
 			p.do(ActWalk)
-			p.until(Idle)
+			p.until(graph.Idle)
 			if length := max(p.feet().X-900, 900-p.feet().X); length < 60 || length > 240 {
 				t.Fatalf("%s walked %d", p.id, length)
 			}
@@ -386,7 +389,7 @@ func TestItFollowsACursorBesideItForAFewSteps(t *testing.T) {
 	d, p := with(t, variant(ember, []Move{{ID: "follow", Trigger: CursorNearby, Action: Walk}}))
 	p.putAt(900, 1080)
 	d.Cursor(p.belly().Sub(image.Pt(140, 0)))
-	p.until(Walking)
-	p.until(Idle)
+	p.until(graph.Walking)
+	p.until(graph.Idle)
 	p.wantAt(780, 1080)
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -35,7 +37,7 @@ func TestFriendsMeetAgainOnlyAfterPartingAndAWhile(t *testing.T) {
 		friend.run(Command{Verb: MoveTo, X: p.Outline().Max.X + gap + friend.Outline().Dx()/2, Y: 1080})
 		d.changes = nil
 		d.pass(8 * second)
-		return slices.ContainsFunc(d.changes, func(s Status) bool { return s.ID == friend.id && s.State == Reacting })
+		return slices.ContainsFunc(d.changes, func(s Status) bool { return s.ID == friend.id && s.State == graph.Reacting })
 	}
 	if !greetsAt(60) || greetsAt(400) {
 		t.Fatal("they must greet when near, and only then")
@@ -56,7 +58,7 @@ func TestMeetingAFriendEarnsNoBond(t *testing.T) {
 	d, p := with(t, ember)
 	p.putAt(900, 1080)
 	d.summon(mochi, Memory{}).run(Command{Verb: MoveTo, X: 760, Y: 1080})
-	p.until(Reacting)
+	p.until(graph.Reacting)
 	if points := p.Memory().BondPoints; points != 0 {
 		t.Errorf("it earned %d points", points)
 	}
@@ -106,7 +108,7 @@ func TestUnderThePointerItNeitherGoesOutNorNaps(t *testing.T) {
 	d.SetLayout(tiles(0))
 	p := d.summon(variant(mochi, nil), Memory{})
 	d.Motion(p.id, p.belly())
-	goes := func() bool { return p.isOut() || p.Status().State == Sleeping }
+	goes := func() bool { return p.isOut() || p.Status().State == graph.Sleeping }
 	if d.ever(time.Hour, goes) {
 		t.Errorf("under the pointer it is %+v", p.Status())
 	}
@@ -141,7 +143,7 @@ func TestOnAChangeOfOutputItStopsWhateverTravels(t *testing.T) {
 			d.pass(50 * ms)
 			d.changes = nil
 			d.SetOutputs(left)
-			if len(d.changes) == 0 || d.changes[0].State != Idle || d.changes[0].Routine != "" {
+			if len(d.changes) == 0 || d.changes[0].State != graph.Idle || d.changes[0].Routine != "" {
 				t.Errorf("in %s, with %d outputs left, scripts hear %+v", name, len(left), d.changes)
 			}
 		}
@@ -179,11 +181,11 @@ func TestTheUsersSleepSavesUpNoGreeting(t *testing.T) {
 func TestACommandKeepsItUpAWhileThoughTheUserIsAway(t *testing.T) {
 	d, p := with(t, mochi)
 	d.SetAway(true)
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 	p.do(ActWake)
-	d.pass(AwayAfter - second)
-	p.want(Idle, ClipIdle)
-	p.until(Sleeping)
+	d.pass(mind.AwayAfter - second)
+	p.want(graph.Idle, ClipIdle)
+	p.until(graph.Sleeping)
 }
 
 func TestAJumpStaysBelowTheTopOfTheScreen(t *testing.T) {
@@ -191,8 +193,8 @@ func TestAJumpStaysBelowTheTopOfTheScreen(t *testing.T) {
 	height := p.Canvas().Dy()
 	p.putAt(300, height+5)
 	p.click()
-	p.want(Jumping, ClipIdle)
-	for ; p.Status().State == Jumping; d.pass(lowFrame) {
+	p.want(graph.Jumping, ClipIdle)
+	for ; p.Status().State == graph.Jumping; d.pass(lowFrame) {
 		if p.view().Feet.Y < height {
 			t.Fatalf("its head is off the screen: %+v", p.Status())
 		}

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/work"
 )
@@ -20,7 +23,7 @@ type cell struct {
 var pictures = map[cell][]image.Point{}
 
 // picture lists the pixels that a view's picture has.
-func picture(v View) []image.Point {
+func picture(v figure.View) []image.Point {
 	p := cell{v.Species.ID, v.Clip, v.Cell}
 	if pictures[p] == nil {
 		art := packs[p.pack].Picture(p.clip, p.index).Image()
@@ -36,7 +39,7 @@ func picture(v View) []image.Point {
 }
 
 // pixels gives where the pixels of a view are on the desktop, from the pack's own pictures.
-func pixels(v View, each func(image.Point)) {
+func pixels(v figure.View, each func(image.Point)) {
 	shows, zoom := picture(v), max(1, (v.Size+v.Species.Canvas.Y/2)/v.Species.Canvas.Y)
 	corner := v.Feet.Sub(image.Pt(v.Species.Canvas.X*zoom/2, v.Species.Canvas.Y*zoom))
 	for _, p := range shows {
@@ -65,8 +68,8 @@ func tile(id uint64) image.Rectangle { return tiles(0).Windows[id-1].Frame }
 // polite gives a desk on which the user works in the bottom right tile, and a companion that only has manners.
 func polite(t *testing.T, kind *Species) (*desk, *pet) {
 	d, p := onTiles(t, kind)
-	d.Configure(Settings{Ambient: AmbientOff, Manners: true})
-	d.SetActivity(Active)
+	d.Configure(mind.Settings{Ambient: mind.AmbientOff, Manners: true})
+	d.SetActivity(mind.Active)
 	d.SetLayout(tiles(bottomRight))
 	d.pass(3 * time.Second)
 	return d, p
@@ -114,7 +117,7 @@ func TestItDucksOnEveryEdgeWithOrWithoutArt(t *testing.T) {
 
 func TestAPauseNeitherRaisesNorLowersIt(t *testing.T) {
 	d, p := polite(t, mochi)
-	d.SetActivity(Paused)
+	d.SetActivity(mind.Paused)
 	d.pass(100 * time.Second)
 	p.wantTucked(true)
 
@@ -124,7 +127,7 @@ func TestAPauseNeitherRaisesNorLowersIt(t *testing.T) {
 	d.SetLayout(tiles(bottomRight))
 	d.pass(30 * time.Second)
 	p.wantTucked(false)
-	d.SetActivity(Active)
+	d.SetActivity(mind.Active)
 	d.pass(2 * time.Second)
 	p.wantTucked(true)
 }
@@ -149,7 +152,7 @@ func TestItComesUpWhenPointedAtAndStaysUpAfterPlay(t *testing.T) {
 
 func TestItComesUpToShowSomethingAndDucksAgain(t *testing.T) {
 	d, p := polite(t, mochi)
-	d.SetActivity(Paused)
+	d.SetActivity(mind.Paused)
 	p.run(Command{Verb: Play, Name: "heart"})
 	if d.pass(400 * ms); p.Status().Pose != "heart" || !p.view().Within.Empty() {
 		t.Fatalf("%+v", p.view())
@@ -178,20 +181,20 @@ func TestWithoutMannersItStaysUp(t *testing.T) {
 }
 
 func TestItTypesAlongOnlyWithRealInputAndStopsWithTheUser(t *testing.T) {
-	for activity, types := range map[Activity]bool{Active: true, MaybeActive: false} {
+	for activity, types := range map[mind.Activity]bool{mind.Active: true, mind.MaybeActive: false} {
 		d, p := polite(t, mochi)
 		p.choose(func(c *Choices) { c.StayPut = true })
 		d.Configure(mannerly)
 		d.SetActivity(activity)
-		for end := d.now + 8*time.Minute; d.now < end && p.Status().State != Typing; {
+		for end := d.now + 8*time.Minute; d.now < end && p.Status().State != graph.Typing; {
 			d.pass(time.Second)
 		}
-		if got := p.Status(); (got.State == Typing) != types || !got.Tucked {
+		if got := p.Status(); (got.State == graph.Typing) != types || !got.Tucked {
 			t.Fatalf("with activity %v: %+v", activity, got)
 		}
-		d.SetActivity(Paused)
+		d.SetActivity(mind.Paused)
 		// It finishes the pass of the loop that is under way.
-		if d.pass(Length(mochi.Clips["peek_typing"].Frames)); p.Status().State == Typing {
+		if d.pass(Length(mochi.Clips["peek_typing"].Frames)); p.Status().State == graph.Typing {
 			t.Fatal("it types on")
 		}
 	}
@@ -199,16 +202,16 @@ func TestItTypesAlongOnlyWithRealInputAndStopsWithTheUser(t *testing.T) {
 
 func TestAfterTypingAlongItLooksUpAndStartsNothing(t *testing.T) {
 	lively := mannerly
-	lively.Ambient = Lively
+	lively.Ambient = mind.Lively
 	for seed := range uint64(20) {
 		d := newDesk(t, lively, seed)
 		d.SetLayout(tiles(topLeft))
 		p := d.summon(mochi, Memory{})
 		p.choose(func(c *Choices) { c.StayPut = true })
-		d.SetActivity(Active)
+		d.SetActivity(mind.Active)
 		// Typing by itself never lasts this long.
 		for typed, end := 0, d.now+time.Hour; typed < 15; d.pass(time.Second) {
-			if typed++; p.Status().State != Typing {
+			if typed++; p.Status().State != graph.Typing {
 				typed = 0
 			}
 			if d.now > end {
@@ -216,7 +219,7 @@ func TestAfterTypingAlongItLooksUpAndStartsNothing(t *testing.T) {
 			}
 		}
 		d.changes = nil
-		d.SetActivity(Paused)
+		d.SetActivity(mind.Paused)
 		d.pass(4 * time.Second)
 		if clips := d.clips(); slices.ContainsFunc(clips, func(clip string) bool { return clip != ClipIdle && clip != ClipBlink }) {
 			t.Fatalf("with seed %d it went on with %v", seed, clips)
@@ -262,7 +265,7 @@ func TestOutings(t *testing.T) {
 	if goesOut(func(_ *desk, p *pet) { p.choose(func(c *Choices) { c.StayPut = true }) }) {
 		t.Error("it goes out with Stay put")
 	}
-	if goesOut(func(d *desk, _ *pet) { d.Configure(Settings{Ambient: Calm, ReducedMotion: true}) }) {
+	if goesOut(func(d *desk, _ *pet) { d.Configure(mind.Settings{Ambient: mind.Calm, ReducedMotion: true}) }) {
 		t.Error("it goes out with reduced motion")
 	}
 }
@@ -280,7 +283,7 @@ func TestItHurriesHomeWhenItWouldBeInTheWay(t *testing.T) {
 		middle := p.Outline().Min.Add(p.Outline().Max).Div(2)
 		under := uint64(1 + middle.X/960 + 2*(middle.Y/555))
 		d.SetLayout(tiles(under))
-		if d.pass(3 * time.Second); p.Status().State != Walking || p.over(tile(under)) > 0.45 && p.view().Clip != ClipCorner && !p.view().Gliding {
+		if d.pass(3 * time.Second); p.Status().State != graph.Walking || p.over(tile(under)) > 0.45 && p.view().Clip != ClipCorner && !p.view().Gliding {
 			t.Errorf("seed %d: %.2f of it is over the window: %+v", seed, p.over(tile(under)), p.Status())
 		}
 		d.pass(30 * time.Second)
@@ -302,7 +305,7 @@ func TestAnEightHourDayOnTiles(t *testing.T) {
 		for end := d.now + span; d.now < end; samples++ {
 			d.pass(sample)
 			s := p.Status()
-			if s.State == Idle || s.State == Sleeping || s.Clip == ClipBlink {
+			if s.State == graph.Idle || s.State == graph.Sleeping || s.Clip == ClipBlink {
 				rests++
 			}
 			out, sits := p.OnOuting()
@@ -327,14 +330,14 @@ func TestAnEightHourDayOnTiles(t *testing.T) {
 	for end := d.now + hours*time.Hour; d.now < end; {
 		focus = uint64(1 + random.IntN(4))
 		d.SetLayout(tiles(focus))
-		d.SetActivity(Active)
+		d.SetActivity(mind.Active)
 		seconds := func(lo, hi int) time.Duration { return time.Duration(lo+random.IntN(hi-lo)) * time.Second }
 		switch roll := random.Float64(); {
 		case roll < 0.03:
 			watch(seconds(30, 180), true)
 		case roll < 0.04:
-			watch(PauseAfter, true)
-			d.SetActivity(Paused)
+			watch(mind.PauseAfter, true)
+			d.SetActivity(mind.Paused)
 			watch(seconds(20, 115), false)
 		default:
 			watch(seconds(2, 9), true)

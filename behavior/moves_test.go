@@ -7,6 +7,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -20,7 +22,7 @@ func TestEachOfEmbersMovesFiresFromItsBond(t *testing.T) {
 		scroll      = func(p *pet) { p.desk.Scroll(p.id, 1) }
 		navigate    = func(p *pet) { p.desk.WorkspaceSwitched(screen.Name) }
 		drop        = func(p *pet) { p.dropAt(900, 450) }
-		clickAsleep = func(p *pet) { p.do(ActSleep); p.until(Sleeping); p.click() }
+		clickAsleep = func(p *pet) { p.do(ActSleep); p.until(graph.Sleeping); p.click() }
 		rest        = func(p *pet) {
 			p.desk.Motion(p.id, p.belly().Add(image.Pt(20, 0)))
 			p.desk.Motion(p.id, p.belly().Add(image.Pt(30, 0)))
@@ -36,27 +38,27 @@ func TestEachOfEmbersMovesFiresFromItsBond(t *testing.T) {
 		id    string
 		bond  int
 		cause func(*pet)
-		state State
+		state graph.State
 		clip  string
 	}{
-		{"react-click", 1, click, Reacting, "happy"},
-		{"celebrate", 2, click, Reacting, "celebrate"},
-		{"wake", 3, clickAsleep, Waking, "flare"},
-		{"jump", 1, doubleClick, Jumping, "happy"},
-		{"surprise", 5, doubleClick, Jumping, "surprise"},
-		{"drag-start", 1, drop, Pickup, ClipPickup},
-		{"fall", 1, drop, Falling, ClipFall},
-		{"idle", 1, waitOut, Reacting, ClipIdle},
-		{"blink", 3, waitOut, Reacting, ClipBlink},
-		{"sleep", 3, waitOut, FallingAsleep, ClipDoze},
-		{"nearby", 1, rest, Reacting, "happy"},
-		{"glow", 4, rest, Reacting, "glow"},
-		{"follow-cursor", 5, rest, Walking, ClipWalk},
-		{"scroll-glance", 1, scroll, Reacting, ClipIdle},
-		{"dance", 4, scroll, Reacting, "dance"},
-		{"page-hello", 1, navigate, Reacting, "happy"},
-		{"spin", 5, navigate, Reacting, "spin"},
-		{"wiggle", 4, focus, Reacting, "wiggle"},
+		{"react-click", 1, click, graph.Reacting, "happy"},
+		{"celebrate", 2, click, graph.Reacting, "celebrate"},
+		{"wake", 3, clickAsleep, graph.Waking, "flare"},
+		{"jump", 1, doubleClick, graph.Jumping, "happy"},
+		{"surprise", 5, doubleClick, graph.Jumping, "surprise"},
+		{"drag-start", 1, drop, graph.Pickup, ClipPickup},
+		{"fall", 1, drop, graph.Falling, ClipFall},
+		{"idle", 1, waitOut, graph.Reacting, ClipIdle},
+		{"blink", 3, waitOut, graph.Reacting, ClipBlink},
+		{"sleep", 3, waitOut, graph.FallingAsleep, ClipDoze},
+		{"nearby", 1, rest, graph.Reacting, "happy"},
+		{"glow", 4, rest, graph.Reacting, "glow"},
+		{"follow-cursor", 5, rest, graph.Walking, ClipWalk},
+		{"scroll-glance", 1, scroll, graph.Reacting, ClipIdle},
+		{"dance", 4, scroll, graph.Reacting, "dance"},
+		{"page-hello", 1, navigate, graph.Reacting, "happy"},
+		{"spin", 5, navigate, graph.Reacting, "spin"},
+		{"wiggle", 4, focus, graph.Reacting, "wiggle"},
 	}
 	for _, row := range rows {
 		// fires tries the cause often enough for every move of its trigger, and a nap.
@@ -135,10 +137,10 @@ func TestAClickIsAnsweredDuringItsCooldown(t *testing.T) {
 }
 
 func TestBondOffUnlocksEverything(t *testing.T) {
-	d := newDesk(t, Settings{Ambient: AmbientOff}, 1)
+	d := newDesk(t, mind.Settings{Ambient: mind.AmbientOff}, 1)
 	p := d.summon(ember, Memory{})
 	p.run(Command{Verb: Fire, Name: string(SurfaceAction)})
-	p.want(Reacting, "wiggle")
+	p.want(graph.Reacting, "wiggle")
 }
 
 func TestJumpIsAnArcBackToItsStart(t *testing.T) {
@@ -146,7 +148,7 @@ func TestJumpIsAnArcBackToItsStart(t *testing.T) {
 	start := p.feet()
 	p.doubleClick()
 	var heights []int
-	for ; p.Status().State == Jumping; d.pass(lowFrame) {
+	for ; p.Status().State == graph.Jumping; d.pass(lowFrame) {
 		heights = append(heights, start.Y-p.feet().Y)
 		frames := ember.Clips["happy"].Frames
 		if v := p.view(); v.Feet != start && (v.Cell == frames[0].Cell || v.Cell == frames[len(frames)-1].Cell) {

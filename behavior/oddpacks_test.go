@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 )
 
@@ -78,7 +79,7 @@ func TestAWalkOfOneFrameEnds(t *testing.T) {
 	from := p.feet()
 	p.do(ActWalk)
 	d.pass(10 * time.Second)
-	if p.want(Idle, ClipIdle); p.feet().Sub(from) == (image.Point{}) {
+	if p.want(graph.Idle, ClipIdle); p.feet().Sub(from) == (image.Point{}) {
 		t.Fatal("it never took a step")
 	}
 }
@@ -94,7 +95,7 @@ func TestAWalkStepsThroughContactFramesInARow(t *testing.T) {
 		if p.do(ActWalk); p.view().Gliding {
 			t.Errorf("steps %v: it glides", steps)
 		}
-		if p.until(Idle); max(p.feet().X-from, from-p.feet().X) < 48 {
+		if p.until(graph.Idle); max(p.feet().X-from, from-p.feet().X) < 48 {
 			t.Errorf("steps %v: it got only from %d to %d", steps, from, p.feet().X)
 		}
 	}
@@ -112,25 +113,25 @@ func TestThePointersTriggersCanStartAWalk(t *testing.T) {
 			d, p := with(t, variant(mochi, []Move{{ID: "flee", Trigger: trigger, Action: Walk}}))
 			d.Motion(p.id, p.belly())
 			cause(p)
-			p.until(Walking)
+			p.until(graph.Walking)
 		})
 	}
 }
 
 func TestASleepersMoveWakesItFirst(t *testing.T) {
-	for then, move := range map[State]Move{
-		Jumping:       {Action: Jump, Clip: "bounce"},
-		Walking:       {Action: Walk},
-		Typing:        {Action: ChangeState, Clip: ClipTyping},
-		FallingAsleep: {Action: Sleep},
+	for then, move := range map[graph.State]Move{
+		graph.Jumping:       {Action: Jump, Clip: "bounce"},
+		graph.Walking:       {Action: Walk},
+		graph.Typing:        {Action: ChangeState, Clip: ClipTyping},
+		graph.FallingAsleep: {Action: Sleep},
 	} {
 		t.Run(string(then), func(t *testing.T) {
 			move.ID, move.Trigger, move.Asleep = "startle", Click, true
 			_, p := with(t, variant(mochi, []Move{move}))
 			p.do(ActSleep)
-			p.until(Sleeping)
+			p.until(graph.Sleeping)
 			p.click()
-			p.want(Waking, ClipWake)
+			p.want(graph.Waking, ClipWake)
 			p.until(then)
 		})
 	}
@@ -139,7 +140,7 @@ func TestASleepersMoveWakesItFirst(t *testing.T) {
 func TestAJumpWithoutAClipShowsIdle(t *testing.T) {
 	_, p := with(t, variant(mochi, []Move{{ID: "hop", Trigger: Click, Action: Jump}}))
 	p.click()
-	p.want(Jumping, ClipIdle)
+	p.want(graph.Jumping, ClipIdle)
 }
 
 func TestItGreetsFromAnIdleWithALeadIn(t *testing.T) {
@@ -163,9 +164,9 @@ func TestAWalkThatAStrokeBeganOutlastsTheRubbing(t *testing.T) {
 	walk := &Clip{Name: ClipWalk, Speed: 5, Frames: []Frame{{Hold: 100 * ms}, {Cell: 1, Hold: 100 * ms}}}
 	d, p := with(t, variant(blob, []Move{{ID: "flee", Trigger: Stroke, Action: Walk}}, walk))
 	p.rub(5)
-	if p.Status().State != Walking {
+	if p.Status().State != graph.Walking {
 		t.Fatalf("rubbed, it is %+v", p.Status())
 	}
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.Leave()
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
 	"mochi/behavior/routine/routinetest"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
@@ -107,12 +109,14 @@ var operations = map[string]operation{
 	"menu":    {do: func(c *chaos, p *pet, _ step) { c.MenuOpened(p.id) }, spares: sparesAll},
 	"close":   {do: func(c *chaos, _ *pet, _ step) { c.MenuClosed() }, spares: sparesAll},
 
-	"away":     {do: func(c *chaos, _ *pet, s step) { c.SetAway(s.bit(0)) }, spares: sparesAll},
-	"activity": {do: func(c *chaos, _ *pet, s step) { c.SetActivity(pick(s, []Activity{Active, Paused, MaybeActive})) }, spares: sparesAll},
-	"music":    {do: func(c *chaos, _ *pet, s step) { c.SetMusic(s.bit(0)) }, spares: sparesAll},
-	"hide":     {do: func(c *chaos, _ *pet, s step) { c.SetHidden(s.seldom(0)) }, spares: sparesAll},
-	"unseen":   {do: func(c *chaos, _ *pet, s step) { c.SetUnseen(screen.Name, s.bit(0)) }, spares: sparesAll},
-	"switch":   {do: func(c *chaos, _ *pet, _ step) { c.WorkspaceSwitched(screen.Name) }, spares: sparesAll},
+	"away": {do: func(c *chaos, _ *pet, s step) { c.SetAway(s.bit(0)) }, spares: sparesAll},
+	"activity": {do: func(c *chaos, _ *pet, s step) {
+		c.SetActivity(pick(s, []mind.Activity{mind.Active, mind.Paused, mind.MaybeActive}))
+	}, spares: sparesAll},
+	"music":  {do: func(c *chaos, _ *pet, s step) { c.SetMusic(s.bit(0)) }, spares: sparesAll},
+	"hide":   {do: func(c *chaos, _ *pet, s step) { c.SetHidden(s.seldom(0)) }, spares: sparesAll},
+	"unseen": {do: func(c *chaos, _ *pet, s step) { c.SetUnseen(screen.Name, s.bit(0)) }, spares: sparesAll},
+	"switch": {do: func(c *chaos, _ *pet, _ step) { c.WorkspaceSwitched(screen.Name) }, spares: sparesAll},
 	"work": {do: func(c *chaos, _ *pet, s step) {
 		c.tell(work.News{Key: []string{"a", "b"}[s.bits&1], Status: pick(s, work.Statuses())})
 	}, spares: sparesAll},
@@ -142,7 +146,7 @@ var operations = map[string]operation{
 	"choose": {do: func(_ *chaos, p *pet, s step) {
 		choices := Choices{
 			Size: MinSize + s.n%(MaxSize-MinSize+1), Gravity: s.bit(0), StayPut: s.bit(1), ClickThrough: s.seldom(2),
-			Follow: s.bit(4), Home: Home{Spot: pick(s, Spots()), At: 0.3, HasAt: s.bit(5)},
+			Follow: s.bit(4), Home: place.Home{Name: pick(s, place.HomeNames()), At: 0.3, HasAt: s.bit(5)},
 		}
 		if s.seldom(6) {
 			choices.Output = beside.Name
@@ -150,8 +154,8 @@ var operations = map[string]operation{
 		p.Configure(choices)
 	}, spares: aPlace, private: true},
 	"settings": {do: func(c *chaos, _ *pet, s step) {
-		ambient := pick(s, []Ambient{AmbientOff, Calm, Lively})
-		c.Configure(Settings{Ambient: ambient, Bond: s.bit(0), ReducedMotion: s.seldom(1), HideOnFullscreen: s.bit(3), Manners: !s.seldom(4)})
+		ambient := pick(s, []mind.Ambient{mind.AmbientOff, mind.Calm, mind.Lively})
+		c.Configure(mind.Settings{Ambient: ambient, Bond: s.bit(0), ReducedMotion: s.seldom(1), HideOnFullscreen: s.bit(3), Manners: !s.seldom(4)})
 	}, spares: sparesAll},
 
 	"outputs": {do: func(c *chaos, _ *pet, s step) {

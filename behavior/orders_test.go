@@ -8,6 +8,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
@@ -16,11 +18,11 @@ import (
 func TestTheUsersSleepSurvivesAFall(t *testing.T) {
 	d, p := perched(t)
 	p.do(ActSleep)
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 	d.SetLayout(terrain.Layout{})
-	p.want(Falling, ClipFall)
+	p.want(graph.Falling, ClipFall)
 	d.pass(time.Minute)
-	p.want(Sleeping, ClipSleep)
+	p.want(graph.Sleeping, ClipSleep)
 	p.wantOn("floor")
 }
 
@@ -50,17 +52,17 @@ func TestItHasGoneWithinTwoSecondsFromAnyState(t *testing.T) {
 }
 
 func TestByThemselvesTheyRestSideBySide(t *testing.T) {
-	d := newDesk(t, Settings{Ambient: Lively}, 1)
+	d := newDesk(t, mind.Settings{Ambient: mind.Lively}, 1)
 	first, second := d.summon(mochi, Memory{}), d.summon(ember, Memory{})
 	second.putAt(1780, 600) // it falls onto the other
 	inside, walks := time.Duration(0), 0
 	for range 20_000 {
 		d.pass(200 * ms)
 		a, b := first.Status(), second.Status()
-		if a.State == Walking || b.State == Walking {
+		if a.State == graph.Walking || b.State == graph.Walking {
 			walks++
 		}
-		if inside += 200 * ms; a.State == Walking || b.State == Walking || !first.Outline().Overlaps(second.Outline()) {
+		if inside += 200 * ms; a.State == graph.Walking || b.State == graph.Walking || !first.Outline().Overlaps(second.Outline()) {
 			inside = 0
 		}
 		if d.changes = nil; inside > 2*time.Second {
@@ -79,11 +81,11 @@ func TestAGrabbedSleeperHasAJoin(t *testing.T) {
 	for kind, want := range map[*Species][]string{mochi: {ClipSleepPickup}, ember: {ClipSleepPickup}, &bare: {ClipWake, ClipPickup}} {
 		d, p := with(t, kind)
 		p.do(ActSleep)
-		p.until(Sleeping)
+		p.until(graph.Sleeping)
 		d.Press(p.id, p.belly(), false)
 		d.Motion(p.id, p.belly().Sub(image.Pt(0, 30)))
 		var poses []string
-		for ; p.Status().State == Pickup; d.pass(ms) {
+		for ; p.Status().State == graph.Pickup; d.pass(ms) {
 			poses = append(poses, p.Status().Pose)
 		}
 		if poses = slices.Compact(poses); !slices.Equal(poses, want) {
@@ -104,7 +106,7 @@ func TestAnOrderForAPlaceOutlastsTheEndOfAWalkOrAFall(t *testing.T) {
 		there := p.feet()
 		d.SetLayout(terrain.Layout{FocusedOutput: screen.Name})
 		d.pass(5 * time.Second)
-		if p.feet() != there || p.Memory().Place.Hold != HoldRight {
+		if p.feet() != there || p.Memory().Place.Hold != terrain.HoldRight {
 			t.Errorf("sent to the wall in %s, it ends as %+v", name, p.Status())
 		}
 
@@ -128,7 +130,7 @@ func TestAJourneyOutlastsTheWindowThatItIsOn(t *testing.T) {
 	p.run(Command{Verb: Go, Name: GoLeft})
 	d.pass(300 * ms)
 	d.SetLayout(terrain.Layout{})
-	p.want(Falling, ClipFall)
+	p.want(graph.Falling, ClipFall)
 	d.pass(time.Minute)
 	p.wantOn("wall")
 }

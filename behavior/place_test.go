@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -50,7 +51,7 @@ func TestItReturnsWithItsOutput(t *testing.T) {
 		t.Fatalf("%+v, saved %+v", p.Status(), p.Memory().Place)
 	}
 	d.SetOutputs(nil)
-	p.until(Idle)
+	p.until(graph.Idle)
 	if _, wakes := d.Deadline(); wakes || len(d.Views(nil)) != 0 {
 		t.Fatal("with no output it should wait unseen")
 	}
@@ -101,8 +102,8 @@ func TestFollowingTheCursorIsNotBeingPutThere(t *testing.T) {
 	p.putAt(2500, 400)
 	d.SetOutputs([]terrain.Output{screen})
 	d.Motion(p.id, p.belly().Add(image.Pt(20, 0)))
-	p.until(Walking)
-	p.until(Idle)
+	p.until(graph.Walking)
+	p.until(graph.Idle)
 	d.SetOutputs([]terrain.Output{screen, beside})
 	p.wantAt(2500, 400)
 }
@@ -120,7 +121,7 @@ func TestItReturnsThoughItsOutputWentWhileItWasOnItsWay(t *testing.T) {
 			send(p)
 			d.pass(100 * ms)
 			d.SetOutputs([]terrain.Output{screen})
-			p.until(Idle)
+			p.until(graph.Idle)
 			d.SetOutputs([]terrain.Output{screen, beside})
 			if s := p.Status(); s.Output != beside.Name || s.Y != 720 {
 				t.Fatalf("%+v", s)
@@ -133,9 +134,9 @@ func TestBeingSentOnAWalkEndsItsExile(t *testing.T) {
 	d, p := with(t, mochi, screen, beside)
 	p.putAt(2500, 333)
 	d.SetOutputs([]terrain.Output{screen})
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.do(ActWalk)
-	p.until(Idle)
+	p.until(graph.Idle)
 	at := p.feet()
 	d.SetOutputs([]terrain.Output{screen, beside})
 	p.wantAt(at.X, at.Y)

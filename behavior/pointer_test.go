@@ -7,6 +7,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -14,20 +16,20 @@ import (
 func TestClickWaitsForASecondPress(t *testing.T) {
 	d, p := with(t, mochi)
 	d.Press(p.id, p.belly(), false)
-	if p.want(Idle, ClipIdle); p.view().Clip != ClipPress {
+	if p.want(graph.Idle, ClipIdle); p.view().Clip != ClipPress {
 		t.Fatalf("a press shows %s", p.view().Clip)
 	}
 	d.Motion(p.id, p.belly().Add(image.Pt(3, 0)))
 	d.Release()
 	d.pass(249 * ms)
-	if p.want(Idle, ClipIdle); p.view().Clip != ClipPress {
+	if p.want(graph.Idle, ClipIdle); p.view().Clip != ClipPress {
 		t.Fatal("the dent sprang back before the click was answered")
 	}
 	d.pass(ms)
-	if p.want(Reacting, "squish"); p.view().Cell == mochi.Clips["squish"].Frames[0].Cell {
+	if p.want(graph.Reacting, "squish"); p.view().Cell == mochi.Clips["squish"].Frames[0].Cell {
 		t.Fatal("the idle pose flashed between the dent and the squish")
 	}
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.wantClips("squish", ClipIdle)
 }
 
@@ -51,11 +53,11 @@ func TestDragIsExactFromFourPixels(t *testing.T) {
 	start, press := p.feet(), p.belly().Add(image.Pt(7, -3))
 	d.Press(p.id, press, false)
 	d.Motion(p.id, press.Add(image.Pt(-4, 0)))
-	p.want(Pickup, ClipPickup)
+	p.want(graph.Pickup, ClipPickup)
 	p.wantAt(start.X-4, start.Y)
 	d.Motion("", press.Add(image.Pt(-901, -333)))
 	d.Release()
-	p.until(Idle)
+	p.until(graph.Idle)
 	p.wantAt(start.X-901, start.Y-333)
 }
 
@@ -77,7 +79,7 @@ func TestDropIsPulledBackOnlyAsFarAsNeeded(t *testing.T) {
 	if got := p.view().Feet; got != image.Pt(10, 500) {
 		t.Fatalf("the picture jumped to %v", got)
 	}
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.pass(time.Second)
 	if p.wantAt(64, 500); p.view().Feet != p.feet() {
 		t.Fatalf("the picture stayed at %v", p.view().Feet)
@@ -86,7 +88,7 @@ func TestDropIsPulledBackOnlyAsFarAsNeeded(t *testing.T) {
 
 func TestInterruptedTransitionsTurnRoundOnTheSameFrame(t *testing.T) {
 	d, p := with(t, mochi)
-	same := func(before View) {
+	same := func(before figure.View) {
 		t.Helper()
 		if after := p.view(); after.Clip != before.Clip || after.Cell != before.Cell {
 			t.Fatalf("%s %d popped to %s %d", before.Clip, before.Cell, after.Clip, after.Cell)
@@ -97,18 +99,18 @@ func TestInterruptedTransitionsTurnRoundOnTheSameFrame(t *testing.T) {
 	d.pass(mochi.Clips[ClipPickup].Frames[0].Hold + ms)
 	before := p.view()
 	d.Release()
-	p.want(PutDown, ClipPutDown)
+	p.want(graph.PutDown, ClipPutDown)
 	same(before)
-	p.until(Idle)
+	p.until(graph.Idle)
 
 	p.dropAt(600, 600)
 	d.pass(mochi.Clips[ClipPutDown].Frames[0].Hold + ms)
 	before = p.view()
 	d.Press(p.id, p.belly(), false)
 	d.Motion(p.id, p.belly().Add(image.Pt(20, 0)))
-	p.want(Pickup, ClipPickup)
+	p.want(graph.Pickup, ClipPickup)
 	same(before)
-	p.until(Held)
+	p.until(graph.Held)
 }
 
 func TestLeanTrailsTheHandAndOvershootsOnce(t *testing.T) {
@@ -120,7 +122,7 @@ func TestLeanTrailsTheHandAndOvershootsOnce(t *testing.T) {
 		d.Motion(p.id, image.Pt(400+20*min(step, 30), 476))
 		d.pass(lowFrame)
 		poses = append(poses, p.view().Clip)
-		p.want(Held, ClipHeld)
+		p.want(graph.Held, ClipHeld)
 	}
 	want := []string{ClipHeld, ClipHeldLeft, ClipHeld, ClipHeldRight, ClipHeld}
 	if got := slices.Compact(poses); !slices.Equal(got, want) {
@@ -140,10 +142,10 @@ func TestWhatEndsADragLikeARelease(t *testing.T) {
 			d, p := with(t, mochi)
 			p.carry(500, 500)
 			end(d, p)
-			if p.want(PutDown, ClipPutDown); d.Held() {
+			if p.want(graph.PutDown, ClipPutDown); d.Held() {
 				t.Fatal("still held")
 			}
-			p.until(Idle)
+			p.until(graph.Idle)
 		})
 	}
 }
@@ -166,7 +168,7 @@ func TestGazeFollowsThePointerInThePoseOnly(t *testing.T) {
 		cells := map[int]bool{}
 		for _, offset := range []image.Point{{-30, 0}, {0, -40}, {30, 0}, {0, 20}} {
 			d.Motion(p.id, p.belly().Add(offset).Sub(image.Pt(0, 6)))
-			if p.want(Idle, ClipIdle); p.view().Clip != ClipGaze {
+			if p.want(graph.Idle, ClipIdle); p.view().Clip != ClipGaze {
 				t.Fatalf("%s shows %s", p.id, p.view().Clip)
 			}
 			cells[p.view().Cell] = true
@@ -192,7 +194,7 @@ func TestStrokeLastsWhileTheRubbingDoes(t *testing.T) {
 		p.rub(30)
 		d.wantClips(ClipStroke)
 		d.Leave()
-		p.until(Idle)
+		p.until(graph.Idle)
 	}
 }
 

@@ -4,148 +4,168 @@ import (
 	"slices"
 	"time"
 
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
+	"mochi/behavior/routine"
 	"mochi/behavior/species"
 )
-
-// One who is dismissed has gone within the sum of these, whatever it was doing and whatever the pack's clips say.
-const (
-	maxWindDown = 700 * time.Millisecond // until the goodbye begins
-	maxGoodbye  = time.Second
-)
-
-var goodbye = &node{name: "goodbye", reports: Reacting, final: true, enter: func(c *Companion, _ intent) state {
-	c.posture = standing
-	if c.node.moves {
-		c.moveTo(spot{at: c.feet()})
-	}
-	play, now := c.perform(species.ClipGoodbye), c.world.now
-	c.agenda.leaveBy += maxGoodbye
-	play.tempo = float64(play.length()) / float64(c.agenda.leaveBy-now)
-	c.show(play)
-	return oneShot{}
-}}
-
-var gone = &node{name: "gone", final: true, enter: func(c *Companion, _ intent) state {
-	c.world.forget(c)
-	c.world.companions = without(c.world.companions, c)
-	return oneShot{}
-}}
 
 // Memory is what a companion takes from one run to the next.
 type Memory struct {
 	// Place is where it stays, and Home where the user last put it. Either is nil for the configured home.
-	Place, Home *Place
+	Place, Home *place.Place
 	BondPoints  int
 	OnScreen    time.Duration
-	Birth       *Birth // nil, unless a routine brings it out
+	Birth       *routine.Birth // nil, unless a routine brings it out
 }
 
 // Summon brings a companion out. One with the same id makes way for it.
 func (w *World) Summon(id string, kind *species.Species, choices Choices, memory Memory) {
+	defer w.decide()
 	if w.bonds[kind.ID] == nil {
-		w.bonds[kind.ID] = &kinship{}
+		w.bonds[kind.ID] = &mind.Bond{}
 	}
-	shared := w.bonds[kind.ID]
-	shared.points, shared.onScreen = max(shared.points, memory.BondPoints), max(shared.onScreen, memory.OnScreen)
-	c := &Companion{
-		world:     w,
-		id:        id,
-		species:   species.NewRepertoire(kind),
-		choices:   choices,
-		node:      firstNode(),
-		doing:     resting,
-		agenda:    newAgenda(),
-		body:      body{posture: standing, size: choices.Size, facesLeft: kind.Faces == species.FacesLeft},
-		tuck:      newTuck(),
-		habits:    noHabits(),
-		moves:     newMoves(kind),
-		attention: attention{nearbyAt: never},
-		bond:      bond{kinship: shared},
-		friends:   map[string]friendship{},
-	}
-	c.state, c.bond.celebrated = c.node.enter(c, resting), c.bond.rank()
+	bond := w.bonds[kind.ID]
+	bond.Points, bond.OnScreen = max(bond.Points, memory.BondPoints), max(bond.OnScreen, memory.OnScreen)
+
+	f := figure.New(figure.Art{Repertoire: species.NewRepertoire(kind), Size: choices.Size, Zoom: w.host.Zoom}, &w.desktop, w.clock)
+	c := &Companion{world: w, id: id, figure: f, state: graph.New(f), stay: place.New(f, &w.crowd), friends: map[*Companion]friendship{}}
+	c.mind = mind.New(id, w.senses, f, c.stay, bond)
 	if i := slices.IndexFunc(w.companions, func(old *Companion) bool { return old.id == id }); i >= 0 {
 		w.forget(w.companions[i])
-		w.companions[i] = c
+		w.companions[i], w.crowd[i] = c, c.stay
 	} else {
-		w.companions = append(w.companions, c)
+		w.companions, w.crowd = append(w.companions, c), append(w.crowd, c.stay)
 	}
 	w.raise(c)
-	c.recall(memory)
+	c.adopt(choices)
+	c.stay.Recall(memory.Place, memory.Home)
 	c.beginLife(memory.Birth)
-	c.planHabits()
-	if choices.Follow {
-		w.timeFollow()
-	}
-	if c.keepFooting(); c.accepts(react) {
-		w.host.Changed(c.Status())
-		c.noticeFriends()
-	}
-	c.reconsider()
+	c.mind.Habits.Plan()
+	c.keepFooting()
+	c.cameToRest, w.clock.Company = true, len(w.companions) > 1
 }
 
-func (c *Companion) recall(memory Memory) {
-	home := c.configuredHome()
-	c.stay = stay{place: home, home: home, displaced: true}
-	if memory.Place != nil {
-		c.stay.place = site{Place: *memory.Place}
+// Reload gives every companion of a pack that pack as it now is. Sleep, a drag and the place stay as they are.
+func (w *World) Reload(kind *species.Species) {
+	defer w.decide()
+	for _, c := range w.companions {
+		switch s, f := c.state, c.figure; {
+		case f.Art.ID != kind.ID:
+		case c.mind.Agenda.Leaving():
+			s.Vanish()
+		default:
+			spot, velocity := s.Course()
+			fell, keep := s.Airborne, s.Doing.Keep
+			f.Recast(kind)
+			s.Reload()
+			c.mind.Moves.Learn()
+			c.mind.Habits.Plan()
+			c.beginLife(nil)
+			if fell {
+				s.Fall(graph.Drop{From: spot.At, Velocity: velocity, Keep: keep})
+			}
+			c.keepFooting()
+		}
 	}
-	if memory.Home != nil {
-		c.stay.home = site{Place: *memory.Home}
-	} else if memory.Place != nil && memory.Place.Hold == "" {
-		c.stay.home = c.stay.place // state format 1 knew only one place
+}
+
+// Choices gives the choices in force.
+func (c *Companion) Choices() Choices { return c.choices }
+
+// Configure replaces the user's choices.
+func (c *Companion) Configure(choices Choices) {
+	defer c.world.decide()
+	before := c.choices
+	if choices == before {
+		return
+	}
+	c.adopt(choices)
+	if choices.ClickThrough {
+		c.world.letGo(c)
+	}
+	if choices.Home != before.Home && c.stay.Place.Configured {
+		c.think().OrderReset(c.stay.Home.Configured)
+	}
+	c.keepFooting()
+	if choices.Output != before.Output {
+		c.stay.AdoptOutput(c.state.Airborne)
+	}
+	c.keepLeash()
+}
+
+// adopt hands the choices to the parts.
+func (c *Companion) adopt(choices Choices) {
+	follows := c.choices.Follow
+	c.choices, c.figure.Art.Size, c.stay.Config, c.stay.Gravity = choices, choices.Size, choices.Home, choices.Gravity
+	c.figure.Ground.Fit(choices.Output)
+	if choices.Follow != follows {
+		c.stay.Followed = ""
+		c.world.timeFollow()
+	}
+}
+
+// keepLeash ends the roaming that is no longer allowed.
+func (c *Companion) keepLeash() {
+	m, doing := c.think(), &c.state.Doing
+	if !m.Travel.MayRoam() || c.world.senses.Ambient == mind.AmbientOff {
+		m.Travel.TurnHome(false)
+	}
+	if !m.Travel.MayRoam() && doing.Priority == mind.AmbientPriority && !doing.Lasts() && !c.performs() {
+		c.state.Halt()
 	}
 }
 
 // appear shows one who has just come on screen arriving.
 func (c *Companion) appear() {
-	switch {
-	case c.paused() || c.holdsStill() || c.tuck.down:
-	case c.posture != standing:
-		c.emerge()
-	case c.species.Has(species.ClipArrive):
-		c.react(species.ClipArrive, ambientPriority)
+	switch f := c.figure; {
+	case c.paused() || c.holdsStill() || f.Tucked():
+	case f.Posture != figure.Standing:
+		f.Emerge()
+	case f.Art.Has(species.ClipArrive) && c.state.Free:
+		c.state.Start(mind.Plan{Action: mind.React, Intent: mind.Intent{Clip: species.ClipArrive, Priority: mind.AmbientPriority}})
 	}
 }
 
 // Dismiss has the companion say goodbye. It no longer counts as out, but stays
 // among the views until it has gone.
 func (c *Companion) Dismiss() {
+	defer c.world.decide()
 	c.world.letGo(c)
-	c.agenda.leaveBy = min(c.agenda.leaveBy, c.world.now+maxWindDown)
-	if !c.species.Has(species.ClipGoodbye) || c.paused() {
-		c.send(vanish, intent{})
+	c.mind.Dismiss()
+	if !c.state.Gone && (!c.figure.Art.Has(species.ClipGoodbye) || c.paused()) {
+		c.state.Vanish()
 	}
-	c.reconsider()
 }
 
-func (c *Companion) leaving() bool { return c.agenda.leaveBy != never }
-
-// hurryOut cuts short what keeps it from going.
-func (c *Companion) hurryOut() {
-	if !c.send(overdue, intent{priority: directPriority}) {
-		c.send(done, intent{})
+func (w *World) dropDeparted() {
+	for i, c := range slices.Backward(w.companions) {
+		if c.state.Gone {
+			w.forget(c)
+			w.companions, w.crowd = slices.Delete(w.companions, i, i+1), slices.Delete(w.crowd, i, i+1)
+			w.clock.Company = len(w.companions) > 1
+		}
 	}
 }
 
 func (w *World) forget(c *Companion) {
 	w.letGo(c)
-	w.stack = without(w.stack, c)
+	w.stack = slices.DeleteFunc(w.stack, func(other *Companion) bool { return other == c })
 	for _, other := range w.companions {
-		delete(other.friends, c.id)
+		delete(other.friends, c)
 	}
+}
+
+func (w *World) raise(c *Companion) {
+	w.stack = append(slices.DeleteFunc(w.stack, func(other *Companion) bool { return other == c }), c)
 }
 
 // Memory gives what to save of the companion.
 func (c *Companion) Memory() Memory {
-	return Memory{Place: c.stay.place.saved(), Home: c.stay.home.saved(), BondPoints: c.bond.points, OnScreen: c.bond.onScreen}
-}
-
-func (s site) saved() *Place {
-	if s.configured {
-		return nil
-	}
-	return &s.Place
+	bond := c.mind.Moves.Bond
+	return Memory{Place: c.stay.Place.Saved(), Home: c.stay.Home.Saved(), BondPoints: bond.Points, OnScreen: bond.OnScreen}
 }
 
 // Has reports whether a companion with that id is out, or still saying goodbye.
@@ -153,34 +173,23 @@ func (w *World) Has(id string) bool {
 	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.id == id })
 }
 
-// Reload gives every companion of a pack that pack as it now is. Sleep, a drag and the place stay as they are.
-func (w *World) Reload(kind *species.Species) {
-	for _, c := range slices.Clone(w.companions) {
-		if c.species.ID != kind.ID {
-			continue
+// Companion gives the companion with that id, or nil if it is not out.
+func (w *World) Companion(id string) *Companion {
+	for _, c := range w.companions {
+		if c.id == id && !c.mind.Agenda.Leaving() {
+			return c
 		}
-		if c.leaving() {
-			c.send(vanish, intent{})
-			continue
-		}
-		fell, why := c.node.airborne, resting
-		if c.node.carried || c.node.asleep {
-			why = c.doing
-		}
-		c.species, c.moves, c.agenda.act = species.NewRepertoire(kind), newMoves(kind), intent{}
-		c.life.runner, c.tuck.dip = nil, dip{}
-		c.tuck.peeking = c.tuck.peeking && c.species.Takes(peeks[c.posture.clip])
-		if !c.node.carried {
-			c.posture = c.postureOn(c.edge)
-		}
-		born := c.life.born
-		c.beginLife(nil)
-		c.life.born, c.habits.due[routineHabit] = born, never
-		c.planHabits()
-		c.send(reload, why)
-		if fell {
-			c.fall(asHome)
-		}
-		c.resume()
 	}
+	return nil
+}
+
+// Out lists who is out, in the order summoned.
+func (w *World) Out() []string {
+	ids := []string{}
+	for _, c := range w.companions {
+		if !c.mind.Agenda.Leaving() {
+			ids = append(ids, c.id)
+		}
+	}
+	return ids
 }

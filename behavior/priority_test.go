@@ -7,6 +7,9 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -17,16 +20,16 @@ func TestSleepHoldsUntilAClickAndNotTheMenu(t *testing.T) {
 	d.pass(time.Hour)
 	d.MenuOpened(p.id)
 	d.MenuClosed()
-	p.want(Sleeping, ClipSleep)
+	p.want(graph.Sleeping, ClipSleep)
 	p.click()
-	p.until(Idle)
+	p.until(graph.Idle)
 	d.wantClips(ClipDoze, ClipSleep, ClipWake, ClipIdle)
 }
 
 func TestARequestWakesASleeperFirst(t *testing.T) {
 	d, p := with(t, mochi)
 	p.do(ActSleep)
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 	p.run(Command{Verb: Play, Name: "wave"})
 	d.pass(20 * time.Second)
 	d.wantClips(ClipDoze, ClipSleep, ClipWake, ClipIdle, "wave", ClipIdle, ClipDoze, ClipSleep)
@@ -38,7 +41,7 @@ func TestOnlyTheNewestRequestWaits(t *testing.T) {
 	p.run(Command{Verb: Play, Name: "wave"})
 	p.run(Command{Verb: Play, Name: "dance"})
 	d.pass(500 * ms)
-	p.want(Walking, ClipWalk)
+	p.want(graph.Walking, ClipWalk)
 	d.pass(20 * time.Second)
 	d.wantClips(ClipWalk, ClipIdle, "dance", ClipIdle)
 }
@@ -48,7 +51,7 @@ func TestAWalkCutsTypingShortThroughItsLeadOut(t *testing.T) {
 	p.do(ActComputer)
 	d.pass(time.Second)
 	p.do(ActWalk)
-	p.want(Typing, ClipTyping)
+	p.want(graph.Typing, ClipTyping)
 	d.pass(1200 * ms)
 	d.wantClips(ClipTyping, ClipIdle, ClipWalk)
 }
@@ -58,7 +61,7 @@ func TestTypingLastsThreeToFiveSeconds(t *testing.T) {
 	for range 40 {
 		began := d.now
 		p.do(ActComputer)
-		p.until(Idle)
+		p.until(graph.Idle)
 		if lasted := d.now - began; lasted < 3*time.Second || lasted > 5*time.Second {
 			t.Fatalf("typed for %v", lasted)
 		}
@@ -72,7 +75,7 @@ func TestDirectInputWinsAtOnce(t *testing.T) {
 		d.pass(300 * ms)
 		d.Press(p.id, p.belly(), false)
 		d.Motion(p.id, p.belly().Add(image.Pt(-9, 0)))
-		p.want(Pickup, ClipPickup)
+		p.want(graph.Pickup, ClipPickup)
 	}
 }
 
@@ -113,7 +116,7 @@ func TestValidate(t *testing.T) {
 }
 
 func TestItHoldsStillWhileItsMenuIsOpen(t *testing.T) {
-	d := newDesk(t, Settings{Ambient: Lively}, 1)
+	d := newDesk(t, mind.Settings{Ambient: mind.Lively}, 1)
 	p := d.summon(mochi, Memory{})
 	p.do(ActWalk)
 	d.pass(100 * ms)
@@ -123,7 +126,7 @@ func TestItHoldsStillWhileItsMenuIsOpen(t *testing.T) {
 	d.pass(time.Hour)
 	d.wantClips(ClipWalk, ClipIdle)
 	d.MenuClosed()
-	p.want(Reacting, "wave")
+	p.want(graph.Reacting, "wave")
 }
 
 func TestEmoteNeverRepeats(t *testing.T) {
@@ -136,7 +139,7 @@ func TestEmoteNeverRepeats(t *testing.T) {
 			t.Fatalf("%s twice", clip)
 		}
 		last, seen[clip] = clip, true
-		p.until(Idle)
+		p.until(graph.Idle)
 	}
 	if len(seen) != 5 {
 		t.Fatalf("emotes: %v", seen)
@@ -147,11 +150,11 @@ func TestEmoteDoesNotRepeatAnotherReaction(t *testing.T) {
 	_, p := with(t, mochi)
 	for range 30 {
 		p.doubleClick()
-		p.until(Idle)
+		p.until(graph.Idle)
 		if p.do(ActEmote); p.Status().Clip == "heart" {
 			t.Fatal("a heart twice")
 		}
-		p.until(Idle)
+		p.until(graph.Idle)
 	}
 }
 
@@ -162,7 +165,7 @@ func TestWalkMovesOnlyWithItsFramesAndStopsOnAContact(t *testing.T) {
 		start := p.feet()
 		p.do(ActWalk)
 		before := p.view()
-		for ; p.Status().State == Walking; d.pass(ms) {
+		for ; p.Status().State == graph.Walking; d.pass(ms) {
 			now := p.view()
 			if now.Feet != before.Feet && now.Cell == before.Cell {
 				t.Fatalf("slid on cell %d", now.Cell)
@@ -187,20 +190,20 @@ func TestAPackWithOnlyIdleWorksInEveryState(t *testing.T) {
 	}
 	for _, step := range []struct {
 		act   func()
-		state State
+		state graph.State
 	}{
-		{p.click, Jumping},
-		{p.doubleClick, Jumping},
-		{func() { p.do(ActEmote) }, Jumping},
-		{func() { p.do(ActWalk) }, Walking},
-		{func() { p.do(ActSleep); p.until(Sleeping); p.click() }, Waking},
-		{func() { p.dropAt(400, 300) }, PutDown},
-		{func() { p.choose(func(c *Choices) { c.Gravity = true }) }, Falling},
+		{p.click, graph.Jumping},
+		{p.doubleClick, graph.Jumping},
+		{func() { p.do(ActEmote) }, graph.Jumping},
+		{func() { p.do(ActWalk) }, graph.Walking},
+		{func() { p.do(ActSleep); p.until(graph.Sleeping); p.click() }, graph.Waking},
+		{func() { p.dropAt(400, 300) }, graph.PutDown},
+		{func() { p.choose(func(c *Choices) { c.Gravity = true }) }, graph.Falling},
 	} {
 		if step.act(); p.Status().State != step.state {
 			t.Fatalf("is %s, want %s", p.Status().State, step.state)
 		}
-		p.until(Idle)
+		p.until(graph.Idle)
 	}
 }
 
@@ -214,10 +217,10 @@ func TestTheWholeGoodbyeFollowsWhateverItWasDoing(t *testing.T) {
 		"walking":    {mochi, func(p *pet) { p.do(ActWalk) }},
 		"typing":     {mochi, func(p *pet) { p.do(ActComputer) }},
 		"greeting":   {mochi, func(p *pet) { p.run(Command{Verb: Fire, Name: string(Return)}) }},
-		"asleep":     {mochi, func(p *pet) { p.do(ActSleep); p.until(Sleeping) }},
+		"asleep":     {mochi, func(p *pet) { p.do(ActSleep); p.until(graph.Sleeping) }},
 		"held high":  {ember, func(p *pet) { p.carry(500, 200) }},
 		"falling":    {ember, func(p *pet) { p.run(Command{Verb: MoveTo, X: 500, Y: 200}) }},
-		"puffing":    {ember, func(p *pet) { p.dropAt(500, 200); p.until(Puffed) }},
+		"puffing":    {ember, func(p *pet) { p.dropAt(500, 200); p.until(graph.Puffed) }},
 		"in mid-air": {ember, func(p *pet) { p.doubleClick() }},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -228,7 +231,7 @@ func TestTheWholeGoodbyeFollowsWhateverItWasDoing(t *testing.T) {
 			if len(d.Out()) != 0 || !d.Has(p.id) {
 				t.Fatal("it should be on screen but no longer out")
 			}
-			var last View
+			var last figure.View
 			for limit := d.now + 5*time.Second; d.Has(p.id) && d.now < limit; d.pass(lowFrame) {
 				last = p.view()
 			}
@@ -243,16 +246,16 @@ func TestTheWholeGoodbyeFollowsWhateverItWasDoing(t *testing.T) {
 func TestAClickHurriesAllOfAPuff(t *testing.T) {
 	d, p := with(t, ember)
 	p.dropAt(500, 200)
-	p.until(Puffed)
+	p.until(graph.Puffed)
 	p.click()
 	d.pass(time.Second)
-	p.want(Reacting, "happy")
+	p.want(graph.Reacting, "happy")
 }
 
 func TestAFiredTriggerReachesEveryMove(t *testing.T) {
 	_, p := with(t, ember)
 	p.run(Command{Verb: Fire, Name: string(Manual)})
-	p.want(Reacting, "happy")
+	p.want(graph.Reacting, "happy")
 
 	stir := Move{ID: "stir", Trigger: Scroll, Action: PlayAnimation, Clip: "surprise", Asleep: true}
 	_, p = with(t, variant(mochi, []Move{stir}))
@@ -261,9 +264,9 @@ func TestAFiredTriggerReachesEveryMove(t *testing.T) {
 		t.Errorf("while awake: %v", err)
 	}
 	p.do(ActSleep)
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 	p.run(scroll)
-	p.want(Waking, "surprise")
+	p.want(graph.Waking, "surprise")
 }
 
 func TestEveryCommandWaitsForThePressAndTheMenu(t *testing.T) {
@@ -277,10 +280,10 @@ func TestEveryCommandWaitsForThePressAndTheMenu(t *testing.T) {
 			p.putAt(900, 500)
 			d.Press(p.id, p.belly(), false)
 			p.run(command)
-			p.want(Idle, ClipIdle)
+			p.want(graph.Idle, ClipIdle)
 			d.Motion(p.id, image.Pt(700, 476))
 			d.Release()
-			p.until(Idle)
+			p.until(graph.Idle)
 			p.wantAt(700, 500)
 
 			d.MenuOpened(p.id)
@@ -288,7 +291,7 @@ func TestEveryCommandWaitsForThePressAndTheMenu(t *testing.T) {
 			p.run(command)
 			d.pass(time.Minute)
 			d.wantClips()
-			if d.MenuClosed(); p.Status().State == Idle {
+			if d.MenuClosed(); p.Status().State == graph.Idle {
 				t.Fatal("the command was lost")
 			}
 		})
@@ -298,10 +301,10 @@ func TestEveryCommandWaitsForThePressAndTheMenu(t *testing.T) {
 func TestANapOutlastsItsMenu(t *testing.T) {
 	d, p := with(t, variant(mochi, []Move{{ID: "nap", Trigger: Click, Action: Sleep}}))
 	p.click()
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 	d.MenuOpened(p.id)
 	d.pass(5 * time.Minute)
-	p.want(Sleeping, ClipSleep)
+	p.want(graph.Sleeping, ClipSleep)
 	d.MenuClosed()
-	p.until(Idle)
+	p.until(graph.Idle)
 }

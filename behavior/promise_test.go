@@ -7,6 +7,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/place"
 	"mochi/behavior/terrain"
 )
 
@@ -64,7 +66,7 @@ func (c *chaos) audit() {
 		if c.now == c.clickAt {
 			owed.withdraw(Orders{Place: true})
 		}
-		if hears(Pickup)(heard) { // the hand ends all that it was asked to do
+		if hears(graph.Pickup)(heard) { // the hand ends all that it was asked to do
 			owed.withdraw(Orders{})
 		}
 		has := companion.Orders()
@@ -85,10 +87,10 @@ func (c *chaos) audit() {
 
 // wakesForThePointer reports the one way out of the user's Sleep that only takes time: an odd pack's move for a sleeper.
 func wakesForThePointer(companion *Companion, heard []Status) bool {
-	return companion.ID() == oddID && hears(Waking)(heard)
+	return companion.ID() == oddID && hears(graph.Waking)(heard)
 }
 
-func hears(states ...State) func([]Status) bool {
+func hears(states ...graph.State) func([]Status) bool {
 	return func(heard []Status) bool {
 		return slices.ContainsFunc(heard, func(s Status) bool { return s.Routine == "" && slices.Contains(states, s.State) })
 	}
@@ -97,9 +99,9 @@ func hears(states ...State) func([]Status) bool {
 // hearsAnAnswer looks for what a click, an emote or a trigger can begin. A fall, a landing or a routine is no answer.
 func (p *pet) hearsAnAnswer(heard []Status) bool {
 	if p.id == oddID { // its moves do anything
-		return hears(Reacting, Jumping, Waking, Walking, Typing, FallingAsleep, PutDown)(heard)
+		return hears(graph.Reacting, graph.Jumping, graph.Waking, graph.Walking, graph.Typing, graph.FallingAsleep, graph.PutDown)(heard)
 	}
-	return hears(Reacting, Jumping, Waking)(heard)
+	return hears(graph.Reacting, graph.Jumping, graph.Waking)(heard)
 }
 
 // note keeps track of a command that has been accepted.
@@ -125,22 +127,22 @@ func (c *chaos) note(p *pet, command Command) {
 	case command.Verb == Play && strings.HasPrefix(command.Name, "Routine"): // a random one may come to nothing
 	case command.Verb == Play:
 		act(func(heard []Status) bool {
-			return slices.ContainsFunc(heard, func(s Status) bool { return s.State == Reacting && s.Clip == command.Name })
+			return slices.ContainsFunc(heard, func(s Status) bool { return s.State == graph.Reacting && s.Clip == command.Name })
 		})
 	case command.Verb == Fire && p.id == oddID: // its move may be a walk whose stride fits nowhere
 	case command.Verb == Fire:
 		act(func(heard []Status) bool {
-			return p.hearsAnAnswer(heard) || hears(Walking, Typing, FallingAsleep, PutDown)(heard)
+			return p.hearsAnAnswer(heard) || hears(graph.Walking, graph.Typing, graph.FallingAsleep, graph.PutDown)(heard)
 		})
 	case command.Name == ActEmote:
 		act(p.hearsAnAnswer)
 	case command.Name == ActComputer:
-		act(hears(Typing))
+		act(hears(graph.Typing))
 	case command.Name == ActWalk:
-		act(func(heard []Status) bool { return hears(Walking)(heard) || refused() })
+		act(func(heard []Status) bool { return hears(graph.Walking)(heard) || refused() })
 	case command.Name == ActSleep:
 		owed.sleep = true
-	case command.Name == ActReset && p.Status().State != Pickup && p.Status().State != Held: // else the drop decides
+	case command.Name == ActReset && p.Status().State != graph.Pickup && p.Status().State != graph.Held: // else the drop decides
 		place(func([]Status) bool { return p.Memory().Place == nil && p.Status().On != "air" })
 	}
 }
@@ -149,7 +151,7 @@ func (c *chaos) note(p *pet, command Command) {
 func (c *chaos) wasPutAt(p *pet, target image.Point, heard []Status) bool {
 	const ledgeMargin = 12
 	s := p.Status()
-	if !hears(PutDown, Falling)(heard) && !slices.Contains([]State{PutDown, Falling, FallingAsleep, Sleeping, Waking}, s.State) {
+	if !hears(graph.PutDown, graph.Falling)(heard) && !slices.Contains([]graph.State{graph.PutDown, graph.Falling, graph.FallingAsleep, graph.Sleeping, graph.Waking}, s.State) {
 		return false
 	}
 	off, canvas := p.feet().Sub(target), p.Canvas().Add(target.Sub(p.feet()))
@@ -161,12 +163,12 @@ func (c *chaos) wasPutAt(p *pet, target image.Point, heard []Status) bool {
 }
 
 // hasReached checks where a journey ends, and that this is now its place.
-func (p *pet) hasReached(goal string, home *Place, heard []Status) bool {
+func (p *pet) hasReached(goal string, home *place.Place, heard []Status) bool {
 	place := p.Memory().Place
 	if goal == GoHome {
 		return place == nil || home != nil && *place == *home
 	}
-	on, hold := goal, map[string]Hold{GoFloor: HoldFloor, GoLeft: HoldLeft, GoRight: HoldRight, GoCeiling: HoldCeiling, GoBar: HoldBar}[goal]
+	on, hold := goal, map[string]terrain.Hold{GoFloor: terrain.HoldFloor, GoLeft: terrain.HoldLeft, GoRight: terrain.HoldRight, GoCeiling: terrain.HoldCeiling, GoBar: terrain.HoldBar}[goal]
 	if goal == GoLeft || goal == GoRight {
 		on = "wall"
 	}
@@ -178,9 +180,9 @@ func (p *pet) hasReached(goal string, home *Place, heard []Status) bool {
 func (p *pet) clickAndExpectAnAnswer() {
 	d := p.desk
 	d.t.Helper()
-	falls := p.Status().State == Falling
+	falls := p.Status().State == graph.Falling
 	d.Press(p.id, p.belly(), false)
-	if caught := p.Status().State == Pickup; caught || falls {
+	if caught := p.Status().State == graph.Pickup; caught || falls {
 		if !caught {
 			d.t.Fatalf("a press did not catch it: %+v", p.Status())
 		}
@@ -195,8 +197,8 @@ func (p *pet) clickAndExpectAnAnswer() {
 		before := len(d.changes)
 		d.pass(d.next(limit) - d.now)
 		heard := slices.DeleteFunc(slices.Clone(d.changes[before:]), func(s Status) bool { return s.ID != p.id })
-		if p.Orders().Act && !hears(Waking)(heard) {
-			if state := p.Status().State; state == Idle || state == Working || state == Waiting || state == Sleeping {
+		if p.Orders().Act && !hears(graph.Waking)(heard) {
+			if state := p.Status().State; state == graph.Idle || state == graph.Working || state == graph.Waiting || state == graph.Sleeping {
 				d.t.Fatalf("at rest, it puts off its answer to a click: %+v", p.Status())
 			}
 			continue

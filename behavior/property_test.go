@@ -11,16 +11,17 @@ import (
 	"pgregory.net/rapid"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
 
 // stateClips gives the clips that each state may show; nil is any.
-var stateClips = map[State][]string{
-	Idle: {ClipIdle}, Reacting: nil, Typing: {ClipTyping}, Walking: nil, Pickup: {ClipPickup},
-	Held: {ClipHeld, ClipCry}, PutDown: {ClipPutDown, ClipLand}, FallingAsleep: {ClipDoze, oddEmote}, Sleeping: {ClipSleep},
-	Waking: {ClipWake, "flare", oddEmote}, Jumping: nil, Falling: {ClipFall, ClipCry}, Puffed: {ClipPuff, ClipRekindle},
-	Working: {ClipWork}, Waiting: {ClipWait}, InRoutine: nil,
+var stateClips = map[graph.State][]string{
+	graph.Idle: {ClipIdle}, graph.Reacting: nil, graph.Typing: {ClipTyping}, graph.Walking: nil, graph.Pickup: {ClipPickup},
+	graph.Held: {ClipHeld, ClipCry}, graph.PutDown: {ClipPutDown, ClipLand}, graph.FallingAsleep: {ClipDoze, oddEmote}, graph.Sleeping: {ClipSleep},
+	graph.Waking: {ClipWake, "flare", oddEmote}, graph.Jumping: nil, graph.Falling: {ClipFall, ClipCry}, graph.Puffed: {ClipPuff, ClipRekindle},
+	graph.Working: {ClipWork}, graph.Waiting: {ClipWait}, inRoutine: nil,
 }
 
 // chaos is a desk to which anything can happen.
@@ -28,7 +29,7 @@ type chaos struct {
 	*desk
 	outputs []terrain.Output
 	species []*Species
-	states  map[string]State // as last reported
+	states  map[string]graph.State // as last reported
 
 	promised map[*Companion]*promises
 	audited  int           // how many of the changes the audit has seen
@@ -37,7 +38,7 @@ type chaos struct {
 }
 
 func newChaos(t failer, seed uint64, others ...*Species) *chaos {
-	c := &chaos{desk: newDesk(t, mannerly, seed, monitors...), outputs: monitors, states: map[string]State{}}
+	c := &chaos{desk: newDesk(t, mannerly, seed, monitors...), outputs: monitors, states: map[string]graph.State{}}
 	c.promised, c.turned = map[*Companion]*promises{}, c.audit
 	c.species = append([]*Species{mochi, ember, blob}, others...)
 	c.summon(mochi, Memory{})
@@ -81,12 +82,12 @@ func (c *chaos) checkTransitions() {
 	for _, statuses := range [][]Status{c.changes, report} {
 		for i := range statuses {
 			if statuses[i].Routine != "" {
-				statuses[i].State = InRoutine
+				statuses[i].State = inRoutine
 			}
 		}
 	}
 	for _, s := range c.changes {
-		if from, known := c.states[s.ID]; known && from != s.State && !c.Leads(from, s.State) {
+		if from, known := c.states[s.ID]; known && from != s.State && !leads(from, s.State) {
 			c.t.Fatalf("%s went from %s to %s, which is not in the table", s.ID, from, s.State)
 		}
 		c.states[s.ID] = s.State
@@ -121,13 +122,13 @@ func (c *chaos) checkStatus() {
 	held := 0
 	for _, s := range c.Report().Companions {
 		switch canvas := c.Companion(s.ID).Canvas(); {
-		case s.State == Pickup || s.State == Held:
+		case s.State == graph.Pickup || s.State == graph.Held:
 			held++
 		case max(canvas.Dx(), canvas.Dy()) > beside.Bounds.Dy(), s.On == "bar": // too large for the smallest monitor, or shrunk
 		case len(c.outputs) > 0 && !c.onScreen(canvas):
 			c.t.Fatalf("off screen: %+v", s)
 		}
-		if !wakes && !slices.Contains([]State{Idle, Sleeping, Held, Working, Waiting}, s.State) {
+		if !wakes && !slices.Contains([]graph.State{graph.Idle, graph.Sleeping, graph.Held, graph.Working, graph.Waiting}, s.State) {
 			c.t.Fatalf("nothing will end %+v", s)
 		}
 		if s.Tucked && (s.On == "air" || s.On == "bar") {
@@ -149,7 +150,9 @@ func (c *chaos) checkStatus() {
 func (p *pet) answersAClickAndADrag() {
 	d := p.desk
 	d.t.Helper()
-	rests := func() bool { return slices.Contains([]State{Idle, Sleeping, Working, Waiting}, p.Status().State) }
+	rests := func() bool {
+		return slices.Contains([]graph.State{graph.Idle, graph.Sleeping, graph.Working, graph.Waiting}, p.Status().State)
+	}
 	performs := func() bool { return p.Status().Routine != "" } // which may never come to rest
 	for limit := d.now + 5*time.Minute; !rests() && !performs() || p.Orders().Place; d.pass(50 * ms) {
 		if d.now > limit {
@@ -157,7 +160,7 @@ func (p *pet) answersAClickAndADrag() {
 		}
 	}
 	p.clickAndExpectAnAnswer()
-	if p.carry(p.feet().X+50, p.feet().Y); p.Status().State != Held {
+	if p.carry(p.feet().X+50, p.feet().Y); p.Status().State != graph.Held {
 		d.t.Fatalf("a drag did nothing: %+v", p.Status())
 	}
 	d.Release()
@@ -182,7 +185,7 @@ func (c *chaos) recovers() {
 		p := &pet{Companion: c.Companion(id), desk: c.desk, id: id}
 		p.choose(func(choices *Choices) { choices.ClickThrough = false })
 		c.audit()
-		for limit := c.now + 5*time.Minute; p.Orders().Sleep && p.Status().State != Sleeping; c.pass(200 * ms) {
+		for limit := c.now + 5*time.Minute; p.Orders().Sleep && p.Status().State != graph.Sleeping; c.pass(200 * ms) {
 			if c.now > limit {
 				c.t.Fatalf("never slept: %+v", p.Status())
 			}
@@ -235,14 +238,14 @@ func TestRegressions(t *testing.T) {
 	there, wait := image.Pt(800, 500), step{op: "while", n: 20_000}
 	for name, test := range map[string]struct {
 		steps []step
-		state State
+		state graph.State
 		at    image.Point
 	}{
-		"a move and a sleep wait for the menu together": {[]step{{op: "menu"}, {op: "move", at: there}, {op: "sleep"}, {op: "close"}, wait}, Sleeping, there},
-		"and in the other order":                        {[]step{{op: "menu"}, {op: "sleep"}, {op: "move", at: there}, {op: "close"}, wait}, Sleeping, there},
-		"a move does not wake":                          {[]step{{op: "sleep"}, wait, {op: "move", at: there}, wait}, Sleeping, there},
-		"an emote does not replace a move":              {[]step{{op: "menu"}, {op: "move", at: there}, {op: "emote"}, {op: "close"}, {op: "while", n: 3900}}, Idle, there},
-		"a move replaces a journey":                     {[]step{{op: "go", n: 1}, {op: "moment", n: 600}, {op: "move", at: there}, {op: "sleep"}, wait}, Sleeping, there},
+		"a move and a sleep wait for the menu together": {[]step{{op: "menu"}, {op: "move", at: there}, {op: "sleep"}, {op: "close"}, wait}, graph.Sleeping, there},
+		"and in the other order":                        {[]step{{op: "menu"}, {op: "sleep"}, {op: "move", at: there}, {op: "close"}, wait}, graph.Sleeping, there},
+		"a move does not wake":                          {[]step{{op: "sleep"}, wait, {op: "move", at: there}, wait}, graph.Sleeping, there},
+		"an emote does not replace a move":              {[]step{{op: "menu"}, {op: "move", at: there}, {op: "emote"}, {op: "close"}, {op: "while", n: 3900}}, graph.Idle, there},
+		"a move replaces a journey":                     {[]step{{op: "go", n: 1}, {op: "moment", n: 600}, {op: "move", at: there}, {op: "sleep"}, wait}, graph.Sleeping, there},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := newChaos(t, 1)

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 )
 
@@ -96,7 +98,7 @@ func (r *recorder) pass(span time.Duration) {
 
 func (r *recorder) count(s Status, span time.Duration) {
 	r.out += span
-	if !slices.Contains([]State{Walking, Jumping, Falling, Pickup, Held}, s.State) {
+	if !slices.Contains([]graph.State{graph.Walking, graph.Jumping, graph.Falling, graph.Pickup, graph.Held}, s.State) {
 		r.resting += span
 	}
 	if s.Tucked {
@@ -129,11 +131,11 @@ func (r *recorder) look() {
 }
 
 // seeLeaving is see for one who has been dismissed, and so has no status any more.
-func (r *recorder) seeLeaving(view View) {
+func (r *recorder) seeLeaving(view figure.View) {
 	r.see(Status{ID: view.ID, State: "leaving", Clip: view.Clip, Pose: view.Clip, X: view.Feet.X, Y: view.Feet.Y, On: "-"}, view)
 }
 
-func (r *recorder) see(s Status, view View) {
+func (r *recorder) see(s Status, view figure.View) {
 	at, last := image.Pt(s.X, s.Y), r.seen[s.ID]
 	if last == nil {
 		last = &sighting{at: at}
@@ -151,7 +153,7 @@ func (r *recorder) see(s Status, view View) {
 	last.at, last.status = at, s
 
 	beat := edgeBeat
-	if s.State == Jumping || s.State == Falling {
+	if s.State == graph.Jumping || s.State == graph.Falling {
 		beat = airBeat
 	}
 	doing, holding := describe(s, view)
@@ -169,7 +171,7 @@ func (r *recorder) name(id string) string {
 	return id + ": "
 }
 
-func describe(s Status, view View) (doing, holding string) {
+func describe(s Status, view figure.View) (doing, holding string) {
 	doing, holding = string(s.State)+" "+s.Clip, s.On
 	if s.Pose != s.Clip {
 		doing += "/" + s.Pose

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 )
 
@@ -41,18 +42,18 @@ func TestAReloadLeavesSleepADragAndThePlaceAlone(t *testing.T) {
 	d, p := with(t, mochi)
 	p.putAt(700, 500)
 	p.do(ActSleep)
-	p.until(Sleeping)
+	p.until(graph.Sleeping)
 	before := *p.Memory().Home
 	d.Reload(edited())
 	d.pass(time.Minute)
-	p.want(Sleeping, ClipSleep)
+	p.want(graph.Sleeping, ClipSleep)
 	if p.wantAt(700, 500); *p.Memory().Home != before || p.view().Clip != ClipIdle {
 		t.Errorf("its home is %+v, and it shows %s", p.Memory().Home, p.view().Clip)
 	}
 
 	p.carry(300, 300)
 	d.Reload(mochi)
-	p.want(Held, ClipHeld)
+	p.want(graph.Held, ClipHeld)
 	d.Motion(p.id, image.Pt(400, 300-24))
 	p.wantAt(400, 300)
 }

@@ -10,18 +10,21 @@ import (
 	"pgregory.net/rapid"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	"mochi/behavior/routine"
 	"mochi/behavior/routine/routinetest"
 	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 	"mochi/behavior/work"
 )
 
-var lively = Settings{Ambient: Lively, HideOnFullscreen: true}
+var lively = mind.Settings{Ambient: mind.Lively, HideOnFullscreen: true}
 
 // withRoutines gives a copy of a species that has those routines.
 func withRoutines(base *Species, set *routine.Set) *Species {
 	kind := *base
-	set.Link(func(name string) *routine.Clip { return kind.Clips[name].ForRoutines() })
+	set.Link()
 	kind.ID, kind.Routines = "acrobat", set
 	return &kind
 }
@@ -52,7 +55,7 @@ func acrobat() *Species {
 	}
 	return withRoutines(&base, &routine.Set{
 		Fall: "Tumble", Thrown: "Tumble",
-		Hotspots: []routine.Hotspot{{Clip: "sit", Min: routine.Vec{X: -9, Y: -60}, Max: routine.Vec{X: 9, Y: -30}, Routine: "Purr"}},
+		Hotspots: []routine.Hotspot{{Clip: "sit", Min: terrain.Vec{X: -9, Y: -60}, Max: terrain.Vec{X: 9, Y: -30}, Routine: "Purr"}},
 		Routines: []*routine.Routine{
 			{Name: "Rest", Weight: 1, If: expr("on.floor"), Steps: steps{sit}},
 			{Name: "Patrol", Weight: 1, If: expr("on.floor"), Steps: steps{{Kind: routine.Move, Clip: ClipWalk, On: routine.Floor, X: expr("random() * area.width")}}},
@@ -92,13 +95,13 @@ func (d *desk) routinesRun() (names []string) {
 
 func TestSettingsDecideWhichRoutinesRun(t *testing.T) {
 	for name, test := range map[string]struct {
-		settings Settings
+		settings mind.Settings
 		stayPut  bool
 		want     []string
 	}{
 		"lively":         {lively, false, []string{"Patrol", "Rest"}},
 		"stay put":       {lively, true, []string{"Rest"}},
-		"reduced motion": {Settings{Ambient: Lively, ReducedMotion: true}, false, []string{"Rest"}},
+		"reduced motion": {mind.Settings{Ambient: mind.Lively, ReducedMotion: true}, false, []string{"Rest"}},
 		"calm":           {calm, false, []string{"Rest"}}, // without IPC or a pause there is no outing
 		"off":            {quiet, false, nil},
 	} {
@@ -129,8 +132,8 @@ func TestAtCalmManyPausesDoNotKeepItRoaming(t *testing.T) {
 	p := d.summon(acrobat(), Memory{})
 	out := 0
 	for second := range 3600 {
-		if d.SetActivity(Paused); second%90 == 0 {
-			d.SetActivity(Active)
+		if d.SetActivity(mind.Paused); second%90 == 0 {
+			d.SetActivity(mind.Active)
 		}
 		d.pass(time.Second)
 		if onOuting, _ := p.OnOuting(); onOuting {
@@ -146,7 +149,7 @@ func TestAHeldPoseNeedsNoWakeUp(t *testing.T) {
 	d, p := with(t, acrobat())
 	p.play("REST")
 	d.pass(11 * time.Second)
-	if due, _ := d.Deadline(); due-d.now != 19*time.Second || p.Status().Routine != "Rest" || p.Status().State != Idle {
+	if due, _ := d.Deadline(); due-d.now != 19*time.Second || p.Status().Routine != "Rest" || p.Status().State != graph.Idle {
 		t.Errorf("%+v wakes in %v", p.Status(), due-d.now)
 	}
 	p.untilRoutine("", 20*time.Second)
@@ -155,23 +158,23 @@ func TestAHeldPoseNeedsNoWakeUp(t *testing.T) {
 func TestWhatEndsARoutine(t *testing.T) {
 	for name, test := range map[string]struct {
 		do   func(*desk, *pet)
-		want State
+		want graph.State
 	}{
 		"a click": {func(_ *desk, p *pet) { p.click() }, ""},
-		"a drag":  {func(_ *desk, p *pet) { p.carry(500, 900) }, Held},
-		"sleep":   {func(_ *desk, p *pet) { p.do(ActSleep) }, FallingAsleep},
-		"work":    {func(d *desk, _ *pet) { d.tell(work.News{Key: "a", Status: work.Busy}); d.pass(3 * time.Second) }, Working},
-		"off":     {func(d *desk, _ *pet) { d.Configure(quiet) }, Idle},
-		"hiding":  {func(d *desk, _ *pet) { d.SetHidden(true) }, Idle},
+		"a drag":  {func(_ *desk, p *pet) { p.carry(500, 900) }, graph.Held},
+		"sleep":   {func(_ *desk, p *pet) { p.do(ActSleep) }, graph.FallingAsleep},
+		"work":    {func(d *desk, _ *pet) { d.tell(work.News{Key: "a", Status: work.Busy}); d.pass(3 * time.Second) }, graph.Working},
+		"off":     {func(d *desk, _ *pet) { d.Configure(quiet) }, graph.Idle},
+		"hiding":  {func(d *desk, _ *pet) { d.SetHidden(true) }, graph.Idle},
 		"manners": {func(d *desk, p *pet) {
 			layout := windows(screen.Bounds)
 			layout.Windows[0].Focused = true
-			d.Configure(Settings{Ambient: Lively, Manners: true})
+			d.Configure(mind.Settings{Ambient: mind.Lively, Manners: true})
 			d.SetLayout(layout)
 			if d.pass(2 * time.Second); !p.Status().Tucked {
 				t.Errorf("it has not ducked: %+v", p.Status())
 			}
-		}, Idle},
+		}, graph.Idle},
 	} {
 		for _, running := range []string{"Rest", "Patrol"} {
 			d := newDesk(t, lively, 1)
@@ -188,11 +191,11 @@ func TestWhatEndsARoutine(t *testing.T) {
 func TestThrownAtAWallItsRoutineHoldsOn(t *testing.T) {
 	d, p := with(t, acrobat())
 	p.throw(image.Pt(1500, 700), image.Pt(25, -8))
-	if s := p.Status(); s.Routine != "Tumble" || s.State != Falling {
+	if s := p.Status(); s.Routine != "Tumble" || s.State != graph.Falling {
 		t.Fatalf("let go, it is %+v", s)
 	}
 	d.pass(10 * time.Second)
-	if s := p.Status(); s.On != "wall" || s.Routine != "" || p.Memory().Home.Hold != HoldRight {
+	if s := p.Status(); s.On != "wall" || s.Routine != "" || p.Memory().Home.Hold != terrain.HoldRight {
 		t.Errorf("it ends as %+v", s)
 	}
 	p.play("rest") // it comes down first
@@ -205,7 +208,7 @@ func TestScriptsHearOfAThrowThatEndsAtOnce(t *testing.T) {
 	d, p := with(t, withRoutines(kind, kind.Routines))
 	d.SetUnseen(screen.Name, true) // which ends any routine
 	p.throw(image.Pt(900, 1080), image.Pt(30, 0))
-	if told, is := d.changes[len(d.changes)-1], p.Status(); told.State != is.State || is.State != Idle {
+	if told, is := d.changes[len(d.changes)-1], p.Status(); told.State != is.State || is.State != graph.Idle {
 		t.Errorf("it is %+v, and scripts last heard %s", is, told.State)
 	}
 }
@@ -215,7 +218,7 @@ func TestAPressCatchesARoutineInTheAir(t *testing.T) {
 	p.throw(image.Pt(900, 700), image.Pt(0, -10))
 	d.pass(100 * ms)
 	d.smoothly(func() { d.Press(p.id, p.belly(), false) })
-	p.want(Pickup, ClipPickup)
+	p.want(graph.Pickup, ClipPickup)
 }
 
 func TestARoutineThatIsAskedForGoesToItsEdgeOrSaysWhyNot(t *testing.T) {
@@ -276,7 +279,7 @@ func TestRoutinesAllocateNothing(t *testing.T) {
 	p := d.summon(acrobat(), Memory{})
 	p.untilRoutine("Patrol", time.Hour)
 	views := d.Views(nil)
-	if n := testing.AllocsPerRun(10, func() { d.pass(50 * ms); views = d.Views(views[:0]) }); n != 0 || p.Status().State != Walking {
+	if n := testing.AllocsPerRun(10, func() { d.pass(50 * ms); views = d.Views(views[:0]) }); n != 0 || p.Status().State != graph.Walking {
 		t.Errorf("%v allocations as %+v", n, p.Status())
 	}
 }
@@ -295,7 +298,7 @@ func TestARoutineThatWasAskedForHasTenSecondsBeforeWork(t *testing.T) {
 		t.Errorf("within them it is %+v", p.Status())
 	}
 	d.pass(2 * time.Second)
-	p.want(Working, ClipWork)
+	p.want(graph.Working, ClipWork)
 }
 
 func TestACommandLetsARoutinesJumpFinish(t *testing.T) {
@@ -304,10 +307,10 @@ func TestACommandLetsARoutinesJumpFinish(t *testing.T) {
 	p.play("Hop")
 	d.pass(200 * ms)
 	p.play(ClipDance)
-	if s := p.Status(); s.Routine != "Hop" || s.State != Jumping {
+	if s := p.Status(); s.Routine != "Hop" || s.State != graph.Jumping {
 		t.Errorf("in mid-air it is %+v", s)
 	}
-	p.until(Reacting)
+	p.until(graph.Reacting)
 	p.wantOn("floor")
 }
 

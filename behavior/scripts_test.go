@@ -7,6 +7,9 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
@@ -22,7 +25,7 @@ const (
 // random number changes all that follows it, so there are many, and each is short.
 type script struct {
 	name     string
-	settings Settings
+	settings mind.Settings
 	seed     uint64
 	desktop  desktop
 	play     func(*desk, *pet)
@@ -35,7 +38,7 @@ type desktop struct {
 
 var (
 	// unprompted does only what it is asked, with manners.
-	unprompted = Settings{Ambient: AmbientOff, HideOnFullscreen: true, Manners: true}
+	unprompted = mind.Settings{Ambient: mind.AmbientOff, HideOnFullscreen: true, Manners: true}
 
 	noIPC      = desktop{}
 	tiled      = desktop{layout: tiles(topLeft)}
@@ -209,9 +212,9 @@ func commandScripts() []script {
 			d.step("dismiss", p.Dismiss, 3*second)
 		}),
 	}
-	for _, spot := range Spots() {
+	for _, spot := range place.HomeNames() {
 		all = append(all, asked("at home "+string(spot), tiled, func(d *desk, p *pet) {
-			d.step("home", func() { p.choose(func(c *Choices) { c.Home = Home{Spot: spot} }) }, 4*second)
+			d.step("home", func() { p.choose(func(c *Choices) { c.Home = place.Home{Name: spot} }) }, 4*second)
 			d.step("click", p.click, 5*second)
 		}))
 	}
@@ -231,10 +234,10 @@ func desktopScripts() []script {
 		asked("work on tiles", tiled, works),
 		asked("work over a maximised window", maximised, works),
 		asked("the focus comes and goes", tiled, func(d *desk, p *pet) {
-			d.SetActivity(Active)
+			d.SetActivity(mind.Active)
 			d.show("focus its tile", tiles(bottomRight), 5*second)
-			d.step("pause", func() { d.SetActivity(Paused) }, 20*second)
-			d.step("type", func() { d.SetActivity(Active) }, 5*second)
+			d.step("pause", func() { d.SetActivity(mind.Paused) }, 20*second)
+			d.step("type", func() { d.SetActivity(mind.Active) }, 5*second)
 			d.step("click", p.click, 8*second)
 			d.show("focus another", tiles(topRight), 10*second)
 		}),
@@ -286,20 +289,20 @@ func desktopScripts() []script {
 
 // dayScripts leave it to itself, while the user types and pauses.
 func dayScripts() (all []script) {
-	day := func(name string, ambient Ambient, on desktop, minutes int, begin func(*desk)) {
+	day := func(name string, ambient mind.Ambient, on desktop, minutes int, begin func(*desk)) {
 		settings, seed := unprompted, uint64(len(all)+1)
 		settings.Ambient = ambient
 		all = append(all, script{fmt.Sprintf("%s, %s, seed %d", ambient, name, seed), settings, seed, on, func(d *desk, _ *pet) {
 			begin(d)
 			for minute := range minutes {
-				d.SetActivity([]Activity{Active, Active, Paused, Paused}[minute%4])
+				d.SetActivity([]mind.Activity{mind.Active, mind.Active, mind.Paused, mind.Paused}[minute%4])
 				d.pass(time.Minute)
 			}
 		}})
 	}
 	alone := func(*desk) {}
-	for _, ambient := range []Ambient{Calm, Lively, Lively} {
-		minutes := map[Ambient]int{Calm: 8, Lively: 4}[ambient]
+	for _, ambient := range []mind.Ambient{mind.Calm, mind.Lively, mind.Lively} {
+		minutes := map[mind.Ambient]int{mind.Calm: 8, mind.Lively: 4}[ambient]
 		day("tiles", ambient, tiled, minutes, alone)
 		day("its tile has the focus", ambient, desktop{layout: tiles(bottomRight)}, minutes, alone)
 		day("maximised", ambient, maximised, minutes, alone)
@@ -323,7 +326,7 @@ func routineScripts(kind *Species) (all []script) {
 	after := map[string]string{"ClimbWindow": "JumpToWindowSide", "FallFromWall": "HoldOntoWall", "FallFromCeiling": "HoldOntoCeiling"}
 	for i, r := range kind.Routines.Routines {
 		from := cmp.Or(starts[r.Name], image.Pt(1500, 1080))
-		all = append(all, script{r.Name, Settings{Ambient: AmbientOff}, uint64(i), floating, func(d *desk, p *pet) {
+		all = append(all, script{r.Name, mind.Settings{Ambient: mind.AmbientOff}, uint64(i), floating, func(d *desk, p *pet) {
 			p.choose(func(c *Choices) { c.Gravity, c.Multiply = r.Name != "Fall" && r.Name != "Thrown", 1 })
 			d.Cursor(image.Pt(500, 1000))
 			p.orderMove(from.X, from.Y)
@@ -345,7 +348,7 @@ func routineScripts(kind *Species) (all []script) {
 func (p *pet) orderRoutine(name string) {
 	d := p.desk
 	p.order(Command{Verb: Play, Name: name}, second)
-	for limit := d.now + 3*time.Minute; d.now < limit && (p.Status().Routine != "" || p.Status().State != Idle); {
+	for limit := d.now + 3*time.Minute; d.now < limit && (p.Status().Routine != "" || p.Status().State != graph.Idle); {
 		d.pass(second)
 	}
 }

@@ -4,16 +4,13 @@ import (
 	"slices"
 	"time"
 
+	"mochi/behavior/figure"
+	"mochi/behavior/mind"
 	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 const (
-	// AwayAfter is how long the user must be idle before SetAway is called.
-	AwayAfter = 2 * time.Minute
-	// PauseAfter is how long the user must be idle to count as Paused.
-	PauseAfter = 3 * time.Second
-	// A pause this long ends a stretch of activity.
-	breakTime  = 30 * time.Second
 	stillAfter = 10 * time.Minute
 	greetAfter = time.Hour
 	// After a suspend the screen takes a while to light up, or to be found locked.
@@ -22,58 +19,47 @@ const (
 	musicCooldown = 3 * time.Minute
 )
 
-// senses is what the world knows of the user and of who can see it.
-type senses struct {
+// sight is what the world knows of who can see it. Its times are on the caller's clock, so that a suspend counts.
+type sight struct {
 	hidden     bool
-	unseen     map[string]time.Duration // since when, on the caller's clock
-	away       bool
-	awaySince  time.Duration // on the caller's clock, so that a suspend counts
-	music      bool
+	unseen     map[string]time.Duration // since when
+	awaySince  time.Duration
 	musicBegan time.Duration
-
-	activity    Activity
-	activeSince time.Duration // short pauses aside
-	pausedSince time.Duration // never while the user is active
 }
 
-// Activity is what the idle protocol tells of the user's hands.
-type Activity int
+func (w *World) callersTime() time.Duration { return w.clock.Now + w.skipped }
 
-// The kinds of Activity.
-const (
-	// MaybeActive is activity that may be no more than a video, or no word at all.
-	MaybeActive Activity = iota
-	// Active is real input.
-	Active
-	// Paused is no input for PauseAfter.
-	Paused
-)
+// Configure replaces the settings.
+func (w *World) Configure(settings mind.Settings) {
+	defer w.decide()
+	before := w.senses.Settings
+	w.senses.Settings = settings
+	for _, c := range w.companions {
+		if settings.Ambient != before.Ambient {
+			c.mind.Habits.Plan()
+		}
+		c.keepFooting()
+		c.keepLeash()
+	}
+}
 
 // SetActivity says what the user's hands are doing.
-func (w *World) SetActivity(activity Activity) {
-	if activity == w.activity {
+func (w *World) SetActivity(activity mind.Activity) {
+	defer w.decide()
+	if activity == w.senses.Activity {
 		return
 	}
-	if w.activity == MaybeActive || w.pausedFor() >= breakTime {
-		w.activeSince = w.now
-	}
-	if w.activity, w.pausedSince = activity, never; activity == Paused {
-		w.pausedSince = w.now - PauseAfter
-	}
+	w.senses.SetActivity(activity)
 	for _, c := range w.companions {
-		if c.habits.due[pauseHabit] = never; w.settings.Ambient != AmbientOff {
-			c.habits.due[pauseHabit] = later(w.pausedSince, longPause)
-		}
-		c.keepManners()
+		c.mind.Habits.ActivityChanged()
 	}
 }
-
-func (w *World) pausedFor() time.Duration { return max(w.now-w.pausedSince, 0) }
 
 // SetHidden takes every companion off the screen, or brings them back.
 func (w *World) SetHidden(hidden bool) {
-	shown := w.hidden && !hidden
-	w.hidden = hidden
+	defer w.decide()
+	shown := w.sight.hidden && !hidden
+	w.sight.hidden = hidden
 	for _, c := range w.companions {
 		if hidden {
 			w.letGo(c)
@@ -81,120 +67,106 @@ func (w *World) SetHidden(hidden bool) {
 			c.appear()
 		}
 	}
-	w.reconsider()
 }
 
 // SetUnseen says that an output shows none of Mochi's frames, or does so again.
 func (w *World) SetUnseen(output string, unseen bool) {
-	since, was := w.unseen[output]
-	if unseen {
-		if !was {
-			w.unseen[output] = w.now + w.skipped
-		}
-		return
-	}
-	delete(w.unseen, output)
-	// Those who were paused had no deadline by which to notice a suspend.
-	for _, c := range w.companions {
-		if was && c.output.Name == output {
-			c.noteAbsence(w.now+w.skipped-since, 0)
-			c.resume()
+	defer w.decide()
+	since, was := w.sight.unseen[output]
+	switch {
+	case unseen && !was:
+		w.sight.unseen[output] = w.callersTime()
+	case !unseen && was:
+		delete(w.sight.unseen, output)
+		// Those who were paused had no deadline by which to notice a suspend.
+		for _, c := range w.companions {
+			if c.figure.Output.Name == output {
+				c.noteAbsence(w.callersTime()-since, 0)
+				c.keepFooting()
+			}
 		}
 	}
 }
 
-// SetAway says that the user has been idle for AwayAfter, or is back.
+// SetAway says that the user has been idle for mind.AwayAfter, or is back.
 func (w *World) SetAway(away bool) {
-	if away == w.away {
+	defer w.decide()
+	if away == w.senses.Away {
 		return
 	}
-	greet := !away && w.awayFor() >= greetAfter
-	w.away, w.awaySince = away, w.now+w.skipped-AwayAfter
+	absence := w.awayFor()
+	w.senses.Away, w.sight.awaySince = away, w.callersTime()-mind.AwayAfter
 	for _, c := range w.companions {
-		c.agenda.awakeUntil = never
-		if away {
-			c.turnHome(false)
-		} else {
-			c.agenda.napUntil = never
-		}
-		if greet && !c.agenda.sleep {
-			c.habits.due[helloHabit] = w.now
-		}
+		c.mind.AwayChanged()
+		c.noteAbsence(absence, 0)
 	}
-	w.reconsider()
 }
 
 func (w *World) awayFor() time.Duration {
-	if !w.away {
+	if !w.senses.Away {
 		return 0
 	}
-	return w.now + w.skipped - w.awaySince
+	return w.callersTime() - w.sight.awaySince
 }
 
-// resumeAfter notes a suspend. With the lid shut the user was away, though no
-// idle event said so.
+// resumeAfter notes a suspend. With the lid shut the user was away, though no idle event said so.
 func (w *World) resumeAfter(gap time.Duration) {
 	for _, c := range w.companions {
 		c.noteAbsence(gap, resumeTime)
 	}
 }
 
-// noteAbsence plans a greeting after a long gap, unless SetAway will see to that.
+// noteAbsence plans a greeting after a long gap, unless the user is still away.
 func (c *Companion) noteAbsence(gap, delay time.Duration) {
-	if w := c.world; gap >= greetAfter && !w.away && !c.agenda.sleep {
-		c.habits.due[helloHabit] = w.now + delay
+	if gap >= greetAfter && !c.world.senses.Away {
+		c.mind.Habits.GreetAfter(delay)
 	}
 }
 
 // SetMusic says whether a player is playing.
 func (w *World) SetMusic(playing bool) {
-	began := playing && !w.music && w.now-w.musicBegan >= musicCooldown
-	w.music = playing
-	if !began || w.settings.Ambient == AmbientOff {
-		return
-	}
-	w.musicBegan = w.now
-	for _, c := range w.companions {
-		c.habits.due[danceHabit] = w.now + w.between(2*time.Second, 5*time.Second)
+	defer w.decide()
+	began := playing && !w.senses.Music && w.callersTime()-w.sight.musicBegan >= musicCooldown
+	w.senses.Music = playing
+	if began && w.senses.Ambient != mind.AmbientOff {
+		w.sight.musicBegan = w.callersTime()
+		for _, c := range w.companions {
+			c.mind.Habits.MusicBegan()
+		}
 	}
 }
 
 // WorkspaceSwitched tells the companions on an output that it shows another workspace.
 func (w *World) WorkspaceSwitched(output string) {
+	defer w.decide()
 	for _, c := range w.companions {
-		if c.output.Name != output || c.paused() {
+		f, m := c.figure, c.think()
+		if f.Output.Name != output || m.Unseen {
 			continue
 		}
-		centre := float64(c.output.Bounds.Min.X+c.output.Bounds.Max.X) / 2
-		c.glance(vec{x: centre - c.at.x}, glanceTime)
-		if c.node.airborne && c.agenda.act.aim == nothing && c.pick(species.PageNavigation, false) != nil {
+		f.Glance(terrain.Vec{X: float64(f.Output.Bounds.Min.X+f.Output.Bounds.Max.X)/2 - f.At.X}, figure.GlanceTime)
+		if c.state.Airborne && m.Agenda.Act.Aim == mind.Nothing && m.Moves.Ready(species.PageNavigation) {
 			// Its window left with the workspace: it says hello once it has landed.
-			c.ask(intent{aim: answerTrigger, trigger: species.PageNavigation, priority: emotePriority})
+			m.Agenda.Act = mind.Intent{Aim: mind.AnswerTrigger, Trigger: species.PageNavigation, Priority: mind.EmotePriority}
 		} else {
-			c.feel(species.PageNavigation, emotePriority)
+			m.Moves.Notice(species.PageNavigation, mind.EmotePriority)
 		}
 	}
 }
 
-func (w *World) covered(output string) bool {
-	return w.settings.HideOnFullscreen && slices.Contains(w.layout.Fullscreen, output)
+// shows reports whether anything can be seen on an output.
+func (w *World) shows(output string) bool {
+	_, unseen := w.sight.unseen[output]
+	return !w.sight.hidden && !unseen && (!w.senses.HideOnFullscreen || !slices.Contains(w.desktop.Layout.Fullscreen, output))
 }
 
 // paused reports that no part of the companion can be seen.
 func (c *Companion) paused() bool {
-	w := c.world
-	if w.hidden || !c.placed() {
-		return true
-	}
-	// Asked at every wake-up, so the usual case is answered without the canvas.
-	if len(w.unseen) == 0 && len(w.layout.Fullscreen) == 0 && c.at.sub(vec{y: 1}).point().In(c.output.Bounds) {
+	w, f := c.world, c.figure
+	// Asked at every wake-up, so the usual case is answered without the box.
+	if f.At.Sub(terrain.Vec{Y: 1}).Point().In(f.Output.Bounds) && w.shows(f.Output.Name) {
 		return false
 	}
-	canvas := c.canvas(c.at, c.output)
-	for _, output := range w.outputs {
-		if _, unseen := w.unseen[output.Name]; output.Bounds.Overlaps(canvas) && !unseen && !w.covered(output.Name) {
-			return false
-		}
-	}
-	return true
+	box := f.Ground.Bounds(f.At, f.Output)
+	return !f.Placed() || !slices.ContainsFunc(w.desktop.Outputs, func(o terrain.Output) bool { return o.Bounds.Overlaps(box) && w.shows(o.Name) })
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -18,7 +19,7 @@ func (p *pet) goAndRest(goal string) {
 	p.desk.t.Helper()
 	p.run(Command{Verb: Go, Name: goal})
 	p.desk.pass(90 * time.Second)
-	p.want(Idle, ClipIdle)
+	p.want(graph.Idle, ClipIdle)
 }
 
 func TestAThinStripIsNoBar(t *testing.T) {

@@ -1,40 +1,20 @@
 package behavior
 
 import (
+	"mochi/behavior/graph"
+	"mochi/behavior/routine"
+	"mochi/behavior/species"
 	"mochi/behavior/terrain"
-
 	"mochi/behavior/work"
-)
-
-// State is what a companion is doing.
-type State string
-
-// The states.
-const (
-	Idle          State = "idle"
-	Reacting      State = "reacting"
-	Typing        State = "typing"
-	Walking       State = "walking"
-	Pickup        State = "pickup"
-	Held          State = "held"
-	PutDown       State = "put_down"
-	FallingAsleep State = "falling_asleep"
-	Sleeping      State = "sleeping"
-	Waking        State = "waking"
-	Jumping       State = "jumping"
-	Falling       State = "falling"
-	Puffed        State = "puffed"
-	Working       State = "working"
-	Waiting       State = "waiting"
 )
 
 // Status is one companion as scripts see it.
 type Status struct {
 	// ID is the pack's id, and for a second of its kind that with ":2".
-	ID    string `json:"id"`
-	Pack  string `json:"pack"`
-	State State  `json:"state"`
-	Clip  string `json:"clip"`
+	ID    string      `json:"id"`
+	Pack  string      `json:"pack"`
+	State graph.State `json:"state"`
+	Clip  string      `json:"clip"`
 	// X, Y is the bottom centre of the canvas in global logical coordinates.
 	X       int    `json:"x"`
 	Y       int    `json:"y"`
@@ -65,39 +45,95 @@ type Report struct {
 
 // Status describes the companion.
 func (c *Companion) Status() Status {
-	feet, routine := c.feet().point(), ""
-	if c.doing.routine != nil {
-		routine = c.doing.routine.Name
+	f := c.figure
+	feet := f.Feet().Point()
+	status := Status{
+		ID: c.id, Pack: f.Art.ID, State: c.state.Reports, Clip: f.Play.Role, Pose: c.view().Clip,
+		X: feet.X, Y: feet.Y, Output: f.Output.Name, On: string(f.Edge.Hold()), Tucked: f.Tucked(), Paused: c.paused(),
+		Size: c.choices.Size, Gravity: c.choices.Gravity, StayPut: c.choices.StayPut, ClickThrough: c.choices.ClickThrough,
+		Bond: c.mind.Moves.Bond.Rank(),
 	}
-	return Status{
-		ID:           c.id,
-		Pack:         c.species.ID,
-		State:        c.node.reports,
-		Clip:         c.play.role,
-		X:            feet.X,
-		Y:            feet.Y,
-		Output:       c.output.Name,
-		Size:         c.choices.Size,
-		Bond:         c.bond.rank(),
-		Perched:      c.perched(),
-		Pose:         c.view().Clip,
-		Gravity:      c.choices.Gravity,
-		StayPut:      c.choices.StayPut,
-		ClickThrough: c.choices.ClickThrough,
-		Paused:       c.paused(),
-		On:           on(c.edge),
-		Tucked:       c.tuck.down,
-		Routine:      routine,
+	switch {
+	case c.state.Airborne:
+		status.On = string(terrain.HoldNothing)
+	case f.Edge.Side.IsWall():
+		status.On = "wall"
+	case f.Edge.Side == terrain.Above:
+		status.On = "ceiling"
+	}
+	status.Perched = status.On == string(terrain.HoldWindowTop)
+	if c.performs() {
+		status.Routine = c.state.Doing.Routine.Name
+	}
+	return status
+}
+
+// told is what scripts last heard of a companion.
+type told struct {
+	state   graph.State
+	role    string
+	routine *routine.Routine
+}
+
+// tell lets the host know of what has changed.
+func (c *Companion) tell() {
+	s := c.state
+	if now := (told{s.Reports, c.figure.Play.Role, s.Doing.Routine}); now != c.told && !s.Gone {
+		c.told = now
+		c.world.host.Changed(c.Status())
+	}
+	if s.Refused != nil {
+		c.world.host.Warn("", s.Refused)
+		s.Refused = nil
 	}
 }
 
-func on(edge terrain.Edge) string {
-	switch hold := holdOf(edge); {
-	case edge.Side.IsWall():
-		return "wall"
-	case edge.Side == terrain.Above:
-		return "ceiling"
-	default:
-		return string(hold)
+// Report describes everyone who is out.
+func (w *World) Report() Report {
+	report := Report{Companions: []Status{}}
+	w.FillReport(&report)
+	return report
+}
+
+// FillReport is Report into a value that is used again, and allocates nothing.
+func (w *World) FillReport(report *Report) {
+	report.Hidden, report.Work, report.Companions = w.sight.hidden, w.Work(), report.Companions[:0]
+	for _, c := range w.companions {
+		if !c.mind.Agenda.Leaving() {
+			report.Companions = append(report.Companions, c.Status())
+		}
 	}
+}
+
+// Needs says what the companions want to be told of the desktop.
+type Needs struct {
+	Windows  bool // someone is shown, or has its place on a window
+	Perched  bool // someone rides a floating window, which may move without an event
+	Tiled    bool // someone holds on to a tile
+	Drowsy   bool // and all of those are asleep
+	Airborne bool // someone is carried, falls, or is about to aim at a window
+	Cursor   bool // someone is awake who would answer a cursor nearby
+}
+
+// Needs gives what is worth asking the compositor for right now.
+func (w *World) Needs() Needs {
+	needs := Needs{Drowsy: true}
+	for _, c := range w.companions {
+		s, edge := c.state, &c.figure.Edge
+		onWindow := edge.Owner == terrain.Frame
+		needs.Windows = needs.Windows || !w.sight.hidden || onWindow || c.stay.Place.Window != 0
+		if c.frozen() || c.paused() {
+			continue
+		}
+		if onWindow {
+			needs.Perched = needs.Perched || edge.Window.Floating
+			needs.Tiled = needs.Tiled || !edge.Window.Floating
+			needs.Drowsy = needs.Drowsy && s.Asleep
+		}
+		needs.Airborne = needs.Airborne || s.Carried || s.Airborne || c.performs() && c.life.runner.Act().Kind == routine.Look
+		if !s.Asleep && !c.figure.Tucked() {
+			needs.Cursor = needs.Cursor || c.watchesPointer() || !c.choices.ClickThrough && c.mind.Moves.Has(species.CursorNearby)
+		}
+	}
+	return needs
 }

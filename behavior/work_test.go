@@ -7,6 +7,8 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 	"mochi/behavior/work"
 )
@@ -22,7 +24,7 @@ func TestWorkShowsInEveryPack(t *testing.T) {
 	for _, kind := range []*Species{mochi, ember, blob} {
 		for end, clip := range map[work.Status]string{work.Done: ClipCheer, work.Failed: ClipSad} {
 			d, p := with(t, kind)
-			looks := map[View]bool{}
+			looks := map[figure.View]bool{}
 			for _, status := range []work.Status{work.Busy, work.Waiting, end} {
 				d.tell(work.News{Status: status})
 				clear(looks)
@@ -106,16 +108,16 @@ func TestItGoesBackToWorkAfterTheHandButNotFromSleep(t *testing.T) {
 	d, p := with(t, mochi)
 	d.report("", work.Busy)
 	p.click()
-	p.want(Reacting, "squish")
-	p.until(Working)
+	p.want(graph.Reacting, "squish")
+	p.until(graph.Working)
 	p.dropAt(500, 500)
-	p.until(Working)
+	p.until(graph.Working)
 	p.do(ActSleep)
 	d.report("", work.Waiting)
 	d.pass(time.Minute)
-	p.want(Sleeping, ClipSleep)
+	p.want(graph.Sleeping, ClipSleep)
 	p.do(ActWake)
-	p.until(Waiting)
+	p.until(graph.Waiting)
 }
 
 func TestWorkExpiresUnlessItsProcessIsWatched(t *testing.T) {
@@ -125,7 +127,7 @@ func TestWorkExpiresUnlessItsProcessIsWatched(t *testing.T) {
 	d.SetHidden(true)
 	d.pass(work.WaitingExpiry)
 	d.SetHidden(false)
-	p.until(Working)
+	p.until(graph.Working)
 	d.report("watched", work.Clear)
 	d.report("other", work.Busy)
 	d.changes = nil
@@ -149,20 +151,20 @@ func TestOnlyARealClickOnAWaiterGoesToTheWork(t *testing.T) {
 	d, p := with(t, mochi)
 	d.report("", work.Busy)
 	d.tell(work.News{Status: work.Waiting})
-	p.until(Waiting)
+	p.until(graph.Waiting)
 	p.run(Command{Verb: Fire, Name: string(Click)})
 	d.pass(5 * time.Second)
-	if d.visits != 0 || p.Status().State != Idle {
+	if d.visits != 0 || p.Status().State != graph.Idle {
 		t.Fatalf("after trigger click it went there %d times: %+v", d.visits, p.Status())
 	}
 	d.tell(work.News{Status: work.Busy, Cue: work.CueTool})
-	p.until(Working)
+	p.until(graph.Working)
 	p.click()
 	d.tell(work.News{Status: work.Waiting})
-	p.until(Waiting)
+	p.until(graph.Waiting)
 	p.click()
 	d.pass(5 * time.Second)
-	if d.visits != 1 || p.Status().State != Idle {
+	if d.visits != 1 || p.Status().State != graph.Idle {
 		t.Fatalf("it went there %d times: %+v", d.visits, p.Status())
 	}
 }

@@ -1,10 +1,14 @@
 package behavior
 
-import "mochi/behavior/work"
+import (
+	"slices"
+
+	"mochi/behavior/work"
+)
 
 // Board gives the work, with its clock at the present. The companions learn of a change at its deadline.
 func (w *World) Board() *work.Board {
-	w.work.SetTime(w.now)
+	w.work.SetTime(w.clock.Now)
 	return w.work
 }
 
@@ -13,3 +17,9 @@ func (w *World) TellWork(news work.News) error { return w.Board().Tell(news) }
 
 // Work gives what needs the user most.
 func (w *World) Work() work.Status { return w.work.Top() }
+
+// Covered reports that nobody can be seen, though somebody whom the user has not put to sleep would call.
+func (w *World) Covered() bool {
+	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return !c.mind.Agenda.Sleep }) &&
+		!slices.ContainsFunc(w.companions, func(c *Companion) bool { return !c.paused() })
+}

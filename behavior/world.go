@@ -1,37 +1,34 @@
-// Package behavior is the creature: its states, gestures, moves, Bond and
-// physics. Events and time go in; poses, positions and one deadline come out.
-// It does no I/O, reads no clock and starts no goroutine.
+// Package behavior is the creatures. Events and time go in; pictures, positions
+// and one deadline come out. It does no I/O, reads no clock and starts no goroutine.
 //
 // A caller first brings a [World] up to the present with [World.Advance], then
 // tells it what happened, draws [World.Views], and sleeps until [World.Deadline].
 //
-// To read it, begin with graph.go, which has the states, and intent.go, which has what moves a companion through them.
+// This package only joins the parts, which docs/architecture.md shows. Every event
+// ends in World.decide, and companion.go has what that does.
 package behavior
 
 import (
 	"image"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"time"
 
-	"mochi/behavior/species"
+	"mochi/behavior/clock"
+	"mochi/behavior/figure"
+	"mochi/behavior/gesture"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
+	"mochi/behavior/routine"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
 )
 
-const (
-	never time.Duration = math.MaxInt64
-	// longAgo is early enough that every cooldown has run out.
-	longAgo time.Duration = math.MinInt64 / 2
-	// A deadline missed by more than this means that the machine was suspended.
-	maxLateness = 2 * time.Second
-)
+// A deadline missed by more than this means that the machine was suspended.
+const maxLateness = 2 * time.Second
 
 // Host is what a World needs from the program around it.
 type Host struct {
-	// Zoom gives the logical pixels per art pixel at which a species is drawn.
-	Zoom func(species *species.Species, size int, scale float64) float64
+	Zoom figure.Zoom
 	// Changed is told of every change of state or clip.
 	Changed func(Status)
 	// LongPress asks for the menu.
@@ -42,34 +39,29 @@ type Host struct {
 	GoToWork func()
 	// Multiply asks for one more companion like this one, which is to be summoned with that memory.
 	Multiply func(id string, memory Memory)
-	// Warn hears of a fault in a pack that shows only as it runs.
+	// Warn hears of a fault that shows only as it runs: in a pack, or with no pack in Mochi itself.
 	Warn func(pack string, err error)
 }
 
 // World holds the companions and what they know of the desktop.
 type World struct {
-	host     Host
-	random   *rand.Rand
-	settings Settings
-	graph    graph
-	habits   [habitCount]habit
-
-	// now is the creatures' own time, which stands still through a suspend:
-	// nothing is ever overdue, so nothing has to catch up.
-	now     time.Duration
+	host Host
+	// The creatures' own time stands still through a suspend: nothing is ever overdue, so nothing has to catch up.
+	clock   *clock.Clock
 	skipped time.Duration
 
-	outputs  []terrain.Output
-	layout   terrain.Layout
-	edges    []terrain.Edge
-	focused  terrain.Window
+	desktop  terrain.Desktop
 	followAt time.Duration // when the focus will have stayed on its output long enough
-	senses
-	work *work.Board
+	senses   *mind.Senses
+	sight    sight
+	work     *work.Board
+	budget   *routine.Budget
 
-	bonds      map[string]*kinship
 	companions []*Companion // in the order summoned
 	stack      []*Companion // back to front
+	crowd      place.Crowd
+	bonds      map[string]*mind.Bond
+	hand       gesture.Hand
 	pointer    pointer
 	menuOwner  *Companion
 	revision   int
@@ -77,47 +69,30 @@ type World struct {
 
 // NewWorld gives an empty world at the given time. The same seed and the same
 // events always give the same creatures.
-func NewWorld(host Host, settings Settings, seed uint64, now time.Duration) *World {
+func NewWorld(host Host, settings mind.Settings, seed uint64, now time.Duration) *World {
+	c := clock.New(seed, now)
 	return &World{
-		host:     host,
-		random:   rand.New(rand.NewPCG(seed, seed)),
-		settings: settings,
-		graph:    newGraph(),
-		habits:   newHabits(),
-		now:      now,
-		followAt: never,
-		bonds:    map[string]*kinship{},
-		senses:   senses{unseen: map[string]time.Duration{}, musicBegan: longAgo, activeSince: now, pausedSince: never},
-		work:     work.NewBoard(),
-		pointer:  pointer{due: never},
+		host: host, clock: c, followAt: clock.Never, senses: mind.NewSenses(settings, c, host.Hour),
+		sight: sight{unseen: map[string]time.Duration{}, musicBegan: clock.LongAgo},
+		work:  work.NewBoard(), budget: routine.NewBudget(host.Warn), bonds: map[string]*mind.Bond{},
 	}
 }
 
-// Configure replaces the settings.
-func (w *World) Configure(settings Settings) {
-	before := w.settings
-	w.settings = settings
-	for _, c := range w.companions {
-		if settings.Ambient != before.Ambient {
-			c.planHabits()
+// decide ends every event: each companion answers how things now stand. One may set off another, so all are asked until none stirs.
+func (w *World) decide() {
+	w.senses.Work = w.work.Show()
+	for stirred := true; stirred; {
+		stirred = false
+		for _, c := range slices.Backward(w.companions) {
+			stirred = c.decide() || stirred
 		}
-		c.keepFooting()
-		c.checkLeash()
-	}
-	w.reconsider()
-}
-
-// reconsider lets everybody answer a change in the world.
-func (w *World) reconsider() {
-	// Backwards, since a companion that has gone removes itself.
-	for i := len(w.companions) - 1; i >= 0; i-- {
-		w.companions[i].reconsider()
+		w.dropDeparted()
 	}
 }
 
 // Advance runs everything that is due up to now, which never goes backwards.
 func (w *World) Advance(now time.Duration) {
-	target := max(now-w.skipped, w.now)
+	target := max(now-w.skipped, w.clock.Now)
 	for due := w.deadline(); due <= target; due = w.deadline() {
 		if late := target - due; late > maxLateness {
 			w.skipped += late
@@ -125,108 +100,71 @@ func (w *World) Advance(now time.Duration) {
 			w.resumeAfter(late)
 		}
 		w.flowTo(due)
-		w.pointerDue()
-		if w.work.Advance(w.now) {
-			w.reconsider()
+		if w.hand.Deadline() <= due {
+			w.onGesture(w.hand.Expire())
 		}
-		if w.followAt <= w.now {
-			w.follow()
+		w.work.Advance(due)
+		if w.followAt <= due {
+			w.followFocus()
 		}
-		for i := len(w.companions) - 1; i >= 0; i-- {
-			if c := w.companions[i]; c.deadline() <= w.now {
+		for _, c := range w.companions {
+			if c.deadline() <= due {
 				c.tick()
 			}
 		}
+		w.decide()
 	}
-	w.flowTo(target)
+	if w.flowTo(target) {
+		w.decide()
+	}
 }
 
-// flowTo moves what changes continuously.
-func (w *World) flowTo(t time.Duration) {
-	elapsed := max(t-w.now, 0)
+// flowTo moves what changes continuously, and reports whether that has ended anybody's state.
+func (w *World) flowTo(t time.Duration) (ended bool) {
+	from := w.clock.Now
 	for _, c := range w.companions {
 		if c.frozen() {
-			c.standStill(elapsed)
-		} else if c.species.Bond && c.bond.counted < w.now+elapsed {
-			c.bond.onScreen, c.bond.counted = c.bond.onScreen+elapsed, w.now+elapsed
+			// What it had planned is put off, so that nothing is overdue afterwards.
+			c.figure.Play.Until = clock.Later(c.figure.Play.Until, t-from)
+			c.mind.Habits.Delay(t - from)
+		} else if c.figure.Art.Bond {
+			c.mind.Moves.Bond.Count(from, t)
 		}
 	}
-	w.now += elapsed
-	for i := len(w.companions) - 1; i >= 0; i-- {
-		c := w.companions[i]
-		c.state.flow(c, elapsed)
+	w.clock.Now = t
+	for _, c := range w.companions {
+		c.state.Flow(t - from)
+		ended = ended || c.state.Ended
 	}
+	return ended
 }
 
 // Deadline gives the one time at which Advance must next be called, if any. It changes nothing.
 func (w *World) Deadline() (time.Duration, bool) {
 	due := w.deadline()
-	if due == never {
+	if due == clock.Never {
 		return 0, false
 	}
 	return due + w.skipped, true
 }
 
 func (w *World) deadline() time.Duration {
-	due := min(w.pointer.due, w.work.Deadline(), w.followAt)
+	due := min(w.hand.Deadline(), w.work.Deadline(), w.followAt)
 	for _, c := range w.companions {
 		due = min(due, c.deadline())
 	}
-	return max(due, w.now)
+	return max(due, w.clock.Now)
 }
 
 // Revision grows whenever the user changes something that is worth saving.
 func (w *World) Revision() int { return w.revision }
 
-// Companion gives the companion with that id, or nil if it is not out.
-func (w *World) Companion(id string) *Companion {
-	for _, c := range w.companions {
-		if c.id == id && !c.leaving() {
-			return c
+// Views appends what is to be drawn to dst, back to front.
+func (w *World) Views(dst []figure.View) []figure.View {
+	for _, c := range w.stack {
+		if c.figure.Placed() {
+			dst = append(dst, c.view())
 		}
 	}
-	return nil
+	return dst
 }
-
-// Out lists who is out, in the order summoned.
-func (w *World) Out() []string {
-	ids := []string{}
-	for _, c := range w.companions {
-		if !c.leaving() {
-			ids = append(ids, c.id)
-		}
-	}
-	return ids
-}
-
-// Report describes everyone who is out.
-func (w *World) Report() Report {
-	report := Report{Companions: []Status{}}
-	w.FillReport(&report)
-	return report
-}
-
-// FillReport is Report into a value that is used again, and allocates nothing.
-func (w *World) FillReport(report *Report) {
-	report.Hidden, report.Work, report.Companions = w.hidden, w.Work(), report.Companions[:0]
-	for _, c := range w.companions {
-		if !c.leaving() {
-			report.Companions = append(report.Companions, c.Status())
-		}
-	}
-}
-
-func (w *World) raise(c *Companion) {
-	w.stack = append(without(w.stack, c), c)
-}
-
-func without(list []*Companion, c *Companion) []*Companion {
-	return slices.DeleteFunc(list, func(other *Companion) bool { return other == c })
-}
-
-// between draws a duration from lo up to hi.
-func (w *World) between(lo, hi time.Duration) time.Duration {
-	return lo + time.Duration(w.random.Int64N(int64(hi-lo)+1))
-}
-
-func (w *World) chance(p float64) bool { return w.random.Float64() < p }

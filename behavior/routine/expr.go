@@ -3,6 +3,8 @@ package routine
 import (
 	"math"
 	"slices"
+
+	"mochi/behavior/terrain"
 )
 
 // Expr is a compiled expression. Every value is a number, and 0 is false.
@@ -58,10 +60,11 @@ const largest = 1e15
 // String gives the expression as it was written.
 func (e *Expr) String() string { return e.source }
 
-func (e *Expr) usesPointer() bool {
+func (e *Expr) usesPointer() bool { return e.reads(pointerX, pointerY) }
+
+func (e *Expr) reads(first, last variable) bool {
 	return e != nil && slices.ContainsFunc(e.nodes, func(n node) bool {
-		v := variable(n.args[0])
-		return n.op == opVariable && (v == pointerX || v == pointerY)
+		return n.op == opVariable && variable(n.args[0]) >= first && variable(n.args[0]) <= last
 	})
 }
 
@@ -82,6 +85,7 @@ func (r *Runner) number(e *Expr, m *memo, absent float64) float64 {
 func (r *Runner) holds(e *Expr, m *memo) bool { return r.number(e, m, 1) != 0 }
 
 func (r *Runner) eval(nodes []node, at uint8, m *memo) float64 {
+	r.cost++
 	n := &nodes[at]
 	arg := func(i int) float64 { return r.eval(nodes, n.args[i], m) }
 	switch n.op {
@@ -90,7 +94,7 @@ func (r *Runner) eval(nodes []node, at uint8, m *memo) float64 {
 	case opVariable:
 		return r.read(variable(n.args[0]))
 	case opRandom:
-		return r.random.Float64()
+		return r.clock.Float64()
 	case opOnce:
 		if i := slices.Index(m.nodes[:], n); i >= 0 {
 			return m.values[i]
@@ -113,7 +117,7 @@ func (r *Runner) eval(nodes []node, at uint8, m *memo) float64 {
 	if n.op < opAdd {
 		return unary(n.op, arg(0))
 	}
-	return clamp(binary(n.op, arg(0), arg(1)), -largest, largest)
+	return terrain.Clamp(binary(n.op, arg(0), arg(1)), -largest, largest)
 }
 
 func unary(op op, a float64) float64 {
@@ -125,7 +129,7 @@ func unary(op op, a float64) float64 {
 	case opAbs:
 		return math.Abs(a)
 	case opSign:
-		return sign(a)
+		return truth(a > 0) - truth(a < 0)
 	case opFloor:
 		return math.Floor(a)
 	case opCeil:
@@ -179,3 +183,10 @@ func truth(b bool) float64 {
 	}
 	return 0
 }
+
+// slack allows for the rounding between units and pixels.
+const slack = 0.001
+
+func near(a, b float64) bool { return math.Abs(a-b) < slack }
+
+func within(n, low, high float64) bool { return n > low-slack && n < high+slack }

@@ -3,15 +3,21 @@ package routine
 import (
 	"image"
 	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"mochi/behavior/clock"
+	"mochi/behavior/terrain"
 )
 
 func evaluate(e *Expr) float64 {
-	r := NewRunner(&Set{}, rand.New(rand.NewPCG(1, 2)))
-	r.Scene = Scene{Screen: image.Rect(100, 0, 900, 600), Area: image.Rect(100, 30, 900, 600), Zoom: 2, Count: 3}
-	r.Place(Vec{300, 600}, Floor, true)
+	var desktop terrain.Desktop
+	output := terrain.Output{Name: "DP-1", Bounds: image.Rect(100, 0, 900, 600)}
+	desktop.Set([]terrain.Output{output}, terrain.Layout{WorkAreas: map[string]image.Rectangle{output.Name: image.Rect(100, 30, 900, 600)}})
+	ground := terrain.NewGround(&desktop, terrain.Box{Half: 30, Height: 100})
+	ground.Fit("")
+	r := NewRunner("test", &Set{}, clock.New(1, 0), nil)
+	r.Reset(Scene{Ground: &ground, Output: output, Spot: ground.Below(terrain.Vec{X: 300}, 0), Right: true, Zoom: 2, Count: 3})
 	m := &memo{}
 	first := r.number(e, m, 0)
 	if strings.HasPrefix(e.source, "once") {

@@ -83,7 +83,7 @@ func Parse(source string) (*Expr, error) {
 
 // Number is the expression that always gives n.
 func Number(n float64) *Expr {
-	return &Expr{source: strconv.FormatFloat(n, 'f', -1, 64), nodes: []node{{value: clamp(n, -largest, largest)}}}
+	return &Expr{source: strconv.FormatFloat(n, 'f', -1, 64), nodes: []node{{value: max(min(n, largest), -largest)}}}
 }
 
 // parser appends the nodes of an expression, each after its arguments. Its methods give the place of the last one.

@@ -1,12 +1,15 @@
-// Package routine runs the life that a pack declares for itself: weighted
-// routines, built from steps, with expressions over the scene. It has no I/O;
-// time and randomness are passed in. docs/routines.md describes the format.
+// Package routine is the life that a pack declares for itself: weighted routines,
+// built from steps, with expressions over the scene. A scene goes in, and the next
+// act comes out; it moves nothing. docs/routines.md describes the format.
 package routine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
+
+	"mochi/behavior/terrain"
 )
 
 // The limits of routines, as docs/routines.md states them.
@@ -28,10 +31,10 @@ type Set struct {
 	// Scale is the art pixels for each unit of length in the routines. 0 counts as 1.
 	Scale float64
 	// Velocity gives, by clip, the units a second forward and down: for each frame, or one for all.
-	Velocity map[string][]Vec
+	Velocity map[string][]terrain.Vec
 	Hotspots []Hotspot
 
-	clips map[string]*Clip
+	clips map[string]bool
 }
 
 // Routine is one thing that a creature does.
@@ -54,6 +57,8 @@ type FollowUp struct {
 	Routine string
 	Weight  float64
 	If      *Expr
+
+	routine *Routine
 }
 
 // Step is one part of a routine. An expression that is left out is nil.
@@ -121,71 +126,55 @@ const (
 type Hotspot struct {
 	Clip string
 	// Min and Max are forward of and below the anchor, in units.
-	Min, Max Vec
+	Min, Max terrain.Vec
 	Round    bool
 	Routine  string
 }
 
-// Clip is what the runner needs to know of an animation.
-type Clip struct {
-	Name   string
-	Frames []Frame // never empty
-	// Frames[LoopFrom:LoopTo] repeat, and are never empty.
-	LoopFrom, LoopTo int
-	Speed            float64 // art pixels a second, or 0
-	// Still says that the loop is one picture, which needs no wake-up.
-	Still bool
-
-	velocity []Vec
-	stride   Vec // the way that one loop makes by velocity
-	stepped  bool
-}
-
-// Frame is one picture of a Clip.
-type Frame struct {
-	Index int // its position in the species's clip
-	Hold  time.Duration
-	Step  float64 // art pixels advanced as it appears
-}
-
-// Link looks up the clips, all of which must exist, and makes the set ready to run.
-func (s *Set) Link(find func(name string) *Clip) {
-	s.clips = map[string]*Clip{}
+// Link makes the set ready to run.
+func (s *Set) Link() {
+	s.clips = map[string]bool{}
 	for _, r := range s.Routines {
 		Walk(r.Steps, func(step *Step) {
 			for _, name := range step.Clips() {
-				if s.clips[name] == nil {
-					s.clips[name] = s.measure(find(name))
-				}
-				r.travels = r.travels || slices.ContainsFunc(s.Velocity[name], func(v Vec) bool { return v != Vec{} })
+				s.clips[name] = true
+				r.travels = r.travels || s.drifts(name)
 			}
 			r.travels = r.travels || slices.Contains([]Kind{Move, Jump, Fall, Offset}, step.Kind)
 			r.multiplies = r.multiplies || step.Kind == Multiply
-			r.chases = r.chases || (step.Kind == Move || step.Kind == Jump) && (step.X.usesPointer() || step.Y.usesPointer())
+			r.chases = r.chases || (step.Kind == Move || step.Kind == Jump) && step.aimsAt(pointerX, pointerY)
 			r.watches = r.watches || step.usesPointer()
 			r.needsEdge = r.needsEdge || step.On != Air
 		})
 	}
+	for _, r := range s.Routines {
+		for i := range r.Then {
+			r.Then[i].routine = s.Find(r.Then[i].Routine)
+		}
+	}
 }
 
-func (s *Set) measure(c *Clip) *Clip {
-	c.velocity = s.Velocity[c.Name]
-	for i := c.LoopFrom; i < c.LoopTo; i++ {
-		c.stride = c.stride.add(c.velocityAt(i).times(c.Frames[i].Hold.Seconds()))
-		c.stepped = c.stepped || c.velocity == nil && c.Frames[i].Step > 0
-	}
-	return c
+func (s *Set) drifts(clip string) bool {
+	return slices.ContainsFunc(s.Velocity[clip], func(v terrain.Vec) bool { return v != terrain.Vec{} })
 }
 
-func (c *Clip) velocityAt(frame int) Vec {
-	if len(c.velocity) == 0 {
-		return Vec{}
+// unit gives the logical pixels for each unit of length, at a zoom.
+func (s *Set) unit(zoom float64) float64 { return zoom * cmp.Or(s.Scale, 1) }
+
+// Hotspot gives the routine that a click starts, or nil. The click is that far forward of and below the anchor.
+func (s *Set) Hotspot(clip string, zoom float64, click terrain.Vec) *Routine {
+	for _, h := range s.Hotspots {
+		size, off := h.Max.Sub(h.Min), click.Times(1/s.unit(zoom)).Sub(h.Min.Add(h.Max).Times(0.5))
+		off = terrain.Vec{X: 2 * off.X / size.X, Y: 2 * off.Y / size.Y}
+		if h.Clip == clip && within(off.X, -1, 1) && within(off.Y, -1, 1) && (!h.Round || off.Length() <= 1) {
+			return s.Find(h.Routine)
+		}
 	}
-	return c.velocity[c.Frames[frame].Index%len(c.velocity)]
+	return nil
 }
 
 // Uses reports whether some routine shows that clip.
-func (s *Set) Uses(clip string) bool { return s != nil && s.clips[clip] != nil }
+func (s *Set) Uses(clip string) bool { return s != nil && s.clips[clip] }
 
 // Find gives the routine of that name in any letter case, or nil.
 func (s *Set) Find(name string) *Routine {
@@ -228,6 +217,11 @@ func (r *Routine) Needs() Side {
 		}
 	}
 	return Air
+}
+
+// aimsAt reports whether its target reads one of the variables from first to last.
+func (s *Step) aimsAt(first, last variable) bool {
+	return s.X.reads(first, last) || s.Y.reads(first, last)
 }
 
 func (s *Step) usesPointer() bool {

@@ -1,6 +1,10 @@
 package routine
 
-import "image"
+import (
+	"image"
+
+	"mochi/behavior/terrain"
+)
 
 type variable uint8
 
@@ -21,10 +25,11 @@ const (
 	pointerDY
 	pointerKnown
 	windowVisible
-	// The edges are in the order of type edge.
+	// The screen's four edges and then the window's, each in the order of terrain.Side.
 	onEdges
 	// Then come the six measures of each rectangle.
-	measures = onEdges + variable(edgeCount)
+	measures                 = onEdges + 8
+	windowLeft, windowHeight = measures + 12, measures + 17
 )
 
 var variableNames = [...]string{
@@ -37,17 +42,12 @@ var variableNames = [...]string{
 }
 
 // unit is the logical pixels for each unit of length.
-func (r *Runner) unit() float64 {
-	if r.set.Scale == 0 {
-		return r.Scene.Zoom
-	}
-	return r.Scene.Zoom * r.set.Scale
-}
+func (r *Runner) unit() float64 { return r.set.unit(r.Scene.Zoom) }
 
 // local gives a point as expressions see it: in units, from the screen's top left.
-func (r *Runner) local(p Vec) Vec { return p.sub(vecOf(r.Scene.Screen.Min)).times(1 / r.unit()) }
-
-func (r *Runner) global(p Vec) Vec { return p.times(r.unit()).add(vecOf(r.Scene.Screen.Min)) }
+func (r *Runner) local(p terrain.Vec) terrain.Vec {
+	return p.Sub(terrain.VecOf(r.Scene.Output.Bounds.Min)).Times(1 / r.unit())
+}
 
 func (r *Runner) read(v variable) float64 {
 	s := &r.Scene
@@ -57,35 +57,37 @@ func (r *Runner) read(v variable) float64 {
 	}
 	switch {
 	case v == dice:
-		if r.dice == 0 || r.thrownAt != r.now {
-			r.dice, r.thrownAt = r.random.Float64(), r.now
+		if r.dice == 0 || r.thrownAt != r.clock.Now {
+			r.dice, r.thrownAt = r.clock.Float64(), r.clock.Now
 		}
 		return r.dice
 	case v >= measures:
 		i := v - measures
-		rect := [...]image.Rectangle{s.Screen, s.Area, r.window.Frame}[i/6]
+		rect := [...]image.Rectangle{s.Output.Bounds, r.area, r.window.Frame}[i/6]
 		if rect.Empty() {
 			return 0
 		}
-		low, high := r.local(vecOf(rect.Min)), r.local(vecOf(rect.Max))
+		low, high := r.local(terrain.VecOf(rect.Min)), r.local(terrain.VecOf(rect.Max))
 		return [...]float64{low.X, high.X, low.Y, high.Y, high.X - low.X, high.Y - low.Y}[i%6]
 	case v >= onEdges:
-		return truth(r.touches(edge(v-onEdges), r.anchor))
+		i := v - onEdges
+		return truth(r.touched([...]terrain.Owner{terrain.Screen, terrain.Frame}[i/4], terrain.Side(i%4), r.anchor) != nil)
 	}
+	anchor, target, pointer, unit := r.local(r.anchor), r.local(r.act.target), r.local(pointer), r.unit()
 	return [...]float64{
-		anchorX:       r.local(r.anchor).X,
-		anchorY:       r.local(r.anchor).Y,
+		anchorX:       anchor.X,
+		anchorY:       anchor.Y,
 		facingRight:   truth(r.right),
 		count:         float64(s.Count),
 		hour:          float64(s.Hour),
-		targetX:       r.local(r.act.target).X,
-		targetY:       r.local(r.act.target).Y,
-		velocityX:     r.act.velocity.X / r.unit(),
-		velocityY:     r.act.velocity.Y / r.unit(),
-		pointerX:      r.local(pointer).X,
-		pointerY:      r.local(pointer).Y,
-		pointerDX:     s.Throw.X / r.unit(),
-		pointerDY:     s.Throw.Y / r.unit(),
+		targetX:       target.X,
+		targetY:       target.Y,
+		velocityX:     s.Velocity.X / unit,
+		velocityY:     s.Velocity.Y / unit,
+		pointerX:      pointer.X,
+		pointerY:      pointer.Y,
+		pointerDX:     s.Throw.X / unit,
+		pointerDY:     s.Throw.Y / unit,
 		pointerKnown:  truth(s.PointerKnown),
 		windowVisible: truth(r.window.ID != 0),
 	}[v]

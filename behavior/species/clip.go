@@ -68,6 +68,24 @@ func (c *Clip) Loop() (from, to int) {
 	return c.LoopFrom, c.LoopTo
 }
 
+// Still reports a loop that is one picture in one place.
+func (c *Clip) Still() bool {
+	from, to := c.Loop()
+	first := c.Frames[from]
+	return !slices.ContainsFunc(c.Frames[from:to], func(f Frame) bool {
+		return f.Step != 0 || f.Cell != first.Cell || f.Shift != first.Shift || f.Dent != first.Dent
+	})
+}
+
+// Steps gives the art pixels that one pass of a gait's loop advances.
+func (c *Clip) Steps() (steps int) {
+	from, to := c.Loop()
+	for _, frame := range c.Frames[from:to] {
+		steps += frame.Step
+	}
+	return steps
+}
+
 // Length is the time that the clip takes to play once.
 func (c *Clip) Length() time.Duration { return Length(c.Frames) }
 

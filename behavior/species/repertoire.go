@@ -111,6 +111,18 @@ func (r Repertoire) Clip(posture, role string) *Clip {
 	return r.found[key]
 }
 
+// FirstPose gives one of the pack's clips. Of one with several poses it gives the first alone.
+func (r Repertoire) FirstPose(name string) *Clip {
+	clip, key := r.Clips[name], [2]string{1: name}
+	if clip.PoseCount() == 1 {
+		return clip
+	}
+	if r.found[key] == nil {
+		r.found[key] = &Clip{Name: name, Frames: clip.Frames[:len(clip.Frames)/clip.Poses], Speed: clip.Speed}
+	}
+	return r.found[key]
+}
+
 func (r Repertoire) find(posture, role string) *Clip {
 	if own := r.Own(posture, role); own != nil {
 		return own

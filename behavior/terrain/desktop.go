@@ -2,7 +2,41 @@
 // creature can be. All geometry is in the compositor's global logical pixels.
 package terrain
 
-import "image"
+import (
+	"image"
+	"slices"
+)
+
+// Desktop is all that is known of the outputs, bars and windows.
+type Desktop struct {
+	Outputs []Output
+	Layout  Layout
+	Edges   []Edge
+	Focused Window
+}
+
+// Set replaces what is known. Every Ground on it must then Fit again.
+func (d *Desktop) Set(outputs []Output, layout Layout) {
+	*d = Desktop{Outputs: outputs, Layout: layout, Edges: Edges(d.Edges[:0], outputs, layout), Focused: layout.Focused()}
+}
+
+// Room gives the box round an output's floor, walls and ceiling.
+func (d *Desktop) Room(output Output) (room image.Rectangle) {
+	for i := range d.Edges {
+		if edge := &d.Edges[i]; edge.Owner == Screen && edge.Output == output {
+			room = room.Union(edge.Room)
+		}
+	}
+	return room
+}
+
+// FindOutput gives the output of that name.
+func FindOutput(outputs []Output, name string) (Output, bool) {
+	if i := slices.IndexFunc(outputs, func(o Output) bool { return o.Name == name }); i >= 0 {
+		return outputs[i], true
+	}
+	return Output{}, false
+}
 
 // Output is one monitor.
 type Output struct {
@@ -22,6 +56,7 @@ type Layout struct {
 	// WorkAreas gives, by output name, what the bars leave free.
 	WorkAreas map[string]image.Rectangle
 	// Panels holds the true extents of the bars and docks in the reserved strips, where the compositor tells them.
+	// A strip whose surfaces cannot be trusted is in it whole.
 	Panels []image.Rectangle
 	// Fullscreen names the outputs that show a fullscreen window.
 	Fullscreen []string

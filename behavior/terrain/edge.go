@@ -156,3 +156,27 @@ func (e Edge) Line() image.Rectangle {
 	}
 	return image.Rect(e.From, e.Level, e.To, e.Level)
 }
+
+// Clearance is how far a box is from the edge, on the side that faces it. Beyond the edge it is negative.
+func (e *Edge) Clearance(box image.Rectangle) float64 {
+	toward := e.Side.Toward()
+	return float64((e.Level - *e.Side.level(&box)) * (toward.X + toward.Y))
+}
+
+// Before gives the part of the desktop that lies on the body's side of the edge.
+func (e *Edge) Before() image.Rectangle {
+	if e.Owner != Frame {
+		return e.Room
+	}
+	room := e.Output.Bounds
+	*e.Side.level(&room) = e.Level
+	return room
+}
+
+// Along gives the unit step along the edge, to the right or down.
+func (e *Edge) Along() Vec {
+	if e.Side.IsWall() || e.InSideBar() {
+		return Vec{Y: 1}
+	}
+	return Vec{X: 1}
+}

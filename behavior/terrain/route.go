@@ -3,6 +3,14 @@ package terrain
 import (
 	"image"
 	"math"
+	"slices"
+)
+
+const (
+	// HopReach is how far a body gets from one edge to another without a leap, in its own heights.
+	HopReach = 1.25
+	// A route is sought among this many tracks, from the front, so that planning stays quick.
+	maxTracks = 40
 )
 
 // What a way from one track to another costs, in pixels of walking. A true corner
@@ -28,6 +36,31 @@ type Route struct {
 	Leaps       bool // somewhere it must cross more than a hop
 }
 
+// Route plans the way between two spots, and gives the spot to which it first crosses over.
+// A direct route uses no tracks but those of the two spots.
+func (g *Ground) Route(from, goal Spot, direct bool) (route Route, next Spot) {
+	// Bars and mid-air are not walked in: each is only a point, to start from or to end at.
+	point := func(s Spot) Track { return Track{Edge: s.Edge, From: s.At.Point(), To: s.At.Point()} }
+	tracks, output := []Track{point(from), point(goal)}, g.OutputAt(from.At)
+	for track := range g.Tracks {
+		switch edge := &track.Edge; {
+		case edge.Owner == Bar:
+		case edge.Same(from.Edge):
+			tracks[0] = *track
+		case edge.Same(goal.Edge):
+			tracks[1] = *track
+		case len(tracks) < maxTracks && !direct && (edge.Output == output || edge.Output == goal.Edge.Output):
+			tracks = append(tracks, *track)
+		}
+	}
+	end := Stop{Track: 1, At: goal.At.Point()}
+	if from.Edge.Same(goal.Edge) && from.Edge.Owner != Bar && !from.InAir() {
+		tracks, end.Track = slices.Delete(tracks, 1, 2), 0
+	}
+	route = plan(tracks, Stop{At: from.At.Point()}, end, HopReach*g.Box(output).Height)
+	return route, Spot{VecOf(route.Next.At), tracks[route.Next.Track].Edge}
+}
+
 // link is a way from one track to another.
 type link struct {
 	from, to Stop
@@ -35,11 +68,11 @@ type link struct {
 	leap     bool
 }
 
-func distance(a, b image.Point) float64 { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) }
+func distance(a, b image.Point) float64 { return VecOf(a.Sub(b)).Length() }
 
-// Plan finds the way from start to goal, with hops of up to reach. There always is one, by a leap if need be.
+// plan finds the way from start to goal, with hops of up to reach. There always is one, by a leap if need be.
 // The links do not depend on the start, so planning again from a later stop gives the rest of the same way.
-func Plan(tracks []Track, start, goal Stop, reach float64) Route {
+func plan(tracks []Track, start, goal Stop, reach float64) Route {
 	if start.Track == goal.Track {
 		return Route{Leave: goal, Next: goal, Cost: distance(start.At, goal.At)}
 	}

@@ -38,6 +38,9 @@ func (e Edge) Track(half, height int) (Track, bool) {
 			t.From.X = (e.From + e.To) / 2
 			t.To.X = t.From.X
 		}
+		// One who is too tall for a top bar overhangs, and keeps its head on screen.
+		t.From.Y = min(max(t.From.Y, e.Output.Bounds.Min.Y+height), e.Output.Bounds.Max.Y)
+		t.To.Y = t.From.Y
 		return t, true
 	case e.Owner == Frame && e.Side.IsWall():
 		t.From.Y, t.To.Y = max(t.From.Y, e.From+height*3/4), min(t.To.Y, e.To+height/4)
@@ -60,3 +63,6 @@ func (t Track) At(share float64) image.Point {
 	length := t.To.Sub(t.From)
 	return t.From.Add(image.Pt(int(share*float64(length.X)+0.5), int(share*float64(length.Y)+0.5)))
 }
+
+// Spot gives the spot of the track that is nearest to a point, on a whole pixel.
+func (t *Track) Spot(near Vec) Spot { return Spot{VecOf(t.Nearest(near.Point())), t.Edge} }

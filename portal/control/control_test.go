@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mochi/behavior"
+	"mochi/behavior/graph"
 	"mochi/behavior/species"
 	"mochi/behavior/work"
 	"mochi/portal/bus"
@@ -23,7 +24,7 @@ import (
 )
 
 var sitting = behavior.Status{
-	ID: "mochi", State: behavior.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP-1", Size: 128, Bond: 3,
+	ID: "mochi", State: graph.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP-1", Size: 128, Bond: 3,
 	Perched: true, Pose: "gaze", Gravity: true, StayPut: true, ClickThrough: true, Paused: true,
 }
 
@@ -98,7 +99,7 @@ func watch(ctx context.Context, client *Client) (<-chan behavior.Status, <-chan 
 
 func playing(clip string) behavior.Status {
 	status := sitting
-	status.State, status.Clip = behavior.Reacting, clip
+	status.State, status.Clip = graph.Reacting, clip
 	return status
 }
 

@@ -10,6 +10,7 @@ import (
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/source"
 	"mochi/behavior/routine"
+	"mochi/behavior/terrain"
 )
 
 // A Shimeji's times count ticks, and its velocities pixels a tick.
@@ -41,7 +42,7 @@ type pose struct {
 	anchor            *image.Point // nil for the bottom centre
 	// standard says that the anchor is for an image of standardSide, and scales with it.
 	standard bool
-	velocity routine.Vec
+	velocity terrain.Vec
 	ticks    int
 }
 
@@ -152,7 +153,7 @@ func (a *action) isForTwo() bool { return strings.HasSuffix(a.does(), "interact"
 func (a *action) onFloor() bool { return a.side() != routine.Wall && a.side() != routine.Ceiling }
 
 // stride is how far the poses go in all, and in how many ticks.
-func stride(poses []pose) (way routine.Vec, ticks float64) {
+func stride(poses []pose) (way terrain.Vec, ticks float64) {
 	for _, p := range poses {
 		t := float64(p.ticks)
 		way.X, way.Y, ticks = way.X+p.velocity.X*t, way.Y+p.velocity.Y*t, ticks+t

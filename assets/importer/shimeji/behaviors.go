@@ -12,6 +12,7 @@ import (
 	"mochi/assets/internal/manifest"
 	"mochi/behavior/routine"
 	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 // compiler turns a Shimeji's behaviours into routines.
@@ -49,7 +50,7 @@ func behaviorsIn(list *element, name string, conditions []string) []shimejiBehav
 // compile adds the routines and their clips. It follows the mapping of the known clips.
 func (s *shimeji) compile(actions, behaviors *element, standard bool) {
 	c := &compiler{
-		shimeji: s, set: &routine.Set{Velocity: map[string][]routine.Vec{}}, constants: scope{},
+		shimeji: s, set: &routine.Set{Velocity: map[string][]terrain.Vec{}}, constants: scope{},
 		clipNames: map[sidedVariant]string{},
 	}
 	for _, e := range slices.Concat(actions.all("constant"), behaviors.all("constant")) {

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"maps"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +22,10 @@ import (
 	"mochi/assets/importer/internal/source"
 	"mochi/assets/internal/fixture"
 	"mochi/behavior"
+	"mochi/behavior/clock"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
+	"mochi/behavior/mind"
 	"mochi/behavior/routine"
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
@@ -154,7 +157,7 @@ type tiledDay struct {
 	layout             terrain.Layout
 	ran                map[string]bool
 	shown              map[shownCell]bool
-	views              []behavior.View
+	views              []figure.View
 	wakes              int
 	travelling, ducked time.Duration
 }
@@ -164,7 +167,7 @@ type shownCell struct {
 	cell int
 }
 
-func newTiledDay(t *testing.T, kind *species.Species, ambient behavior.Ambient) *tiledDay {
+func newTiledDay(t *testing.T, kind *species.Species, ambient mind.Ambient) *tiledDay {
 	d := &tiledDay{t: t, id: kind.ID, ran: map[string]bool{}, shown: map[shownCell]bool{}}
 	d.World = behavior.NewWorld(behavior.Host{
 		Zoom:      func(s *species.Species, size int, _ float64) float64 { return float64(size) / float64(s.Body().Dy()) },
@@ -172,7 +175,7 @@ func newTiledDay(t *testing.T, kind *species.Species, ambient behavior.Ambient) 
 		LongPress: func(string, image.Point) {}, Hour: func() int { return 12 },
 		Multiply: func(_ string, m behavior.Memory) { d.ran[m.Birth.Routine] = true },
 		Warn:     func(_ string, err error) { t.Error(err) },
-	}, behavior.Settings{Ambient: ambient}, 1, 0)
+	}, mind.Settings{Ambient: ambient}, 1, 0)
 	d.SetOutputs([]terrain.Output{{Name: "DP-1", Bounds: image.Rect(0, 0, 1920, 1080), Scale: 1}})
 	d.layout.WorkAreas = map[string]image.Rectangle{"DP-1": image.Rect(0, 30, 1920, 1080)}
 	for i := range 4 {
@@ -192,7 +195,7 @@ func (d *tiledDay) pass(span time.Duration) {
 		if due, ok := d.Deadline(); ok && due <= next {
 			next, d.wakes = due, d.wakes+1
 		}
-		if state := d.status().State; state == behavior.Walking || state == behavior.Jumping || state == behavior.Falling {
+		if state := d.status().State; state == graph.Walking || state == graph.Jumping || state == graph.Falling {
 			d.travelling += next - d.now
 		}
 		if d.status().Tucked {
@@ -241,7 +244,7 @@ func share(names []string, seen map[string]bool) (string, []string) {
 
 func TestAnHourOfAShimejisLife(t *testing.T) {
 	eachShimeji(t, func(t *testing.T, d dyed, generated bool) {
-		day := newTiledDay(t, d.Species, behavior.Lively)
+		day := newTiledDay(t, d.Species, mind.Lively)
 		compiled, behaviours := map[string]bool{}, slices.Collect(maps.Keys(d.frequencies))
 		for _, name := range behaviours {
 			compiled[name] = d.Species.Routines.Find(name) != nil
@@ -284,16 +287,16 @@ func TestAnHourOfAShimejisLife(t *testing.T) {
 		}
 
 		for _, where := range []string{"on tiles", "on an empty workspace", "on tiles with many pauses", "on an empty workspace with many pauses"} {
-			calm := newTiledDay(t, d.Species, behavior.Calm)
+			calm := newTiledDay(t, d.Species, mind.Calm)
 			if !strings.HasPrefix(where, "on tiles") {
 				calm.layout.Windows = nil
 			}
 			for range 40 { // each long pause may bring on an outing
 				if strings.HasSuffix(where, "pauses") {
-					calm.SetActivity(behavior.Paused)
+					calm.SetActivity(mind.Paused)
 				}
 				calm.pass(85 * time.Second)
-				calm.SetActivity(behavior.Active)
+				calm.SetActivity(mind.Active)
 				calm.pass(5 * time.Second)
 			}
 			resting := 1 - calm.travelling.Seconds()/calm.now.Seconds()
@@ -303,8 +306,8 @@ func TestAnHourOfAShimejisLife(t *testing.T) {
 			}
 		}
 
-		mannerly := newTiledDay(t, d.Species, behavior.Lively)
-		mannerly.Configure(behavior.Settings{Ambient: behavior.Lively, Manners: true})
+		mannerly := newTiledDay(t, d.Species, mind.Lively)
+		mannerly.Configure(mind.Settings{Ambient: mind.Lively, Manners: true})
 		mannerly.pass(time.Hour)
 		ran, _ = share(behaviours, mannerly.ran)
 		t.Logf("at lively with manners it ran %s, and was ducked %.0f%% of the time", ran, 100*mannerly.ducked.Seconds()/mannerly.now.Seconds())
@@ -314,17 +317,21 @@ func TestAnHourOfAShimejisLife(t *testing.T) {
 func TestShimejiKeepsTheFrequenciesOfItsFile(t *testing.T) {
 	const draws = 3000
 	eachShimeji(t, func(t *testing.T, d dyed, generated bool) {
-		screen, random := image.Rect(0, 0, 1920, 1080), rand.New(rand.NewPCG(1, 2))
-		for _, from := range []struct {
-			at   routine.Vec
-			side routine.Side
-		}{{routine.Vec{X: 960, Y: 1080}, routine.Floor}, {routine.Vec{Y: 500}, routine.Wall}, {routine.Vec{X: 960}, routine.Ceiling}} {
+		var desktop terrain.Desktop
+		screen, dice, budget := terrain.Output{Bounds: image.Rect(0, 0, 1920, 1080)}, clock.New(1, 0), routine.NewBudget(func(_ string, err error) { t.Error(err) })
+		desktop.Set([]terrain.Output{screen}, terrain.Layout{})
+		ground := terrain.NewGround(&desktop, terrain.Box{Half: 45, Height: 128})
+		ground.Grips = [4]bool{true, true, true, true}
+		ground.Fit("")
+		for _, hold := range []terrain.Hold{terrain.HoldFloor, terrain.HoldLeft, terrain.HoldCeiling} {
+			track, _ := ground.TrackNear(hold, screen, terrain.Vec{})
 			drawn, total, counted := map[string]float64{}, 0.0, 0.0
 			for range draws {
-				r := routine.NewRunner(d.Species.Routines, random)
-				r.Scene = routine.Scene{Screen: screen, Area: screen, Zoom: 1, Body: routine.Vec{X: 90, Y: 128}, Count: 1, MayMultiply: true}
-				if r.Place(from.at, from.side, false); !r.Draw(0, routine.Free) {
-					t.Fatalf("it has nothing to do on the %s", from.side)
+				dice.Now += time.Second
+				r := routine.NewRunner(d.Species.ID, d.Species.Routines, dice, budget)
+				r.Reset(routine.Scene{Ground: &ground, Output: screen, Spot: track.Spot(terrain.Vec{X: 960, Y: 500}), Zoom: 1, Count: 1, MayMultiply: true})
+				if !r.Draw(routine.Free) {
+					t.Fatalf("it has nothing to do on the %s", hold)
 				}
 				if _, inFile := d.frequencies[r.Running().Name]; inFile { // not an act for two, as an emote
 					drawn[r.Running().Name]++
@@ -340,7 +347,7 @@ func TestShimejiKeepsTheFrequenciesOfItsFile(t *testing.T) {
 					worst = max(worst, math.Abs(n-counted*p)/math.Sqrt(counted*p*(1-p)))
 				}
 			}
-			t.Logf("on the %s: %d behaviours, the furthest %.1f standard errors from its frequency", from.side, len(drawn), worst)
+			t.Logf("on the %s: %d behaviours, the furthest %.1f standard errors from its frequency", hold, len(drawn), worst)
 			if worst > 4 || generated && len(drawn) < 3 {
 				t.Errorf("drawn: %v", drawn)
 			}
@@ -358,7 +365,7 @@ func TestOneTallEmoteDoesNotKeepItFromTheTopOfTheScreen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	day := newTiledDay(t, installed(t, c).Species, behavior.AmbientOff)
+	day := newTiledDay(t, installed(t, c).Species, mind.AmbientOff)
 	if err := day.Companion(day.id).Execute(behavior.Command{Verb: behavior.MoveTo, X: 900}); err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"image"
 	"slices"
 
-	"mochi/behavior/routine"
+	"mochi/behavior/terrain"
 )
 
 // standardSide is the size of the images that the standard anchors are for.
@@ -18,9 +18,9 @@ func standardActions() []*action {
 	numbered := func(anchor image.Point, up bool, list ...int) variant {
 		var v variant
 		for p := range slices.Chunk(list, 3) {
-			velocity := routine.Vec{X: -float64(p[2])}
+			velocity := terrain.Vec{X: -float64(p[2])}
 			if up {
-				velocity = routine.Vec{Y: velocity.X}
+				velocity = terrain.Vec{Y: velocity.X}
 			}
 			v.poses = append(v.poses, pose{image: fmt.Sprintf("shime%d.png", p[0]), anchor: &anchor, standard: true, velocity: velocity, ticks: p[1]})
 		}

@@ -14,6 +14,7 @@ import (
 	"mochi/assets/internal/manifest"
 	"mochi/behavior/routine"
 	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 // Why a behaviour is left out, as the report words it.
@@ -280,11 +281,11 @@ func (c *compiler) clip(a *action, v *variant, step *routine.Step) string {
 }
 
 func (c *compiler) noteVelocity(clip string, poses []pose) {
-	if !slices.ContainsFunc(poses, func(p pose) bool { return p.velocity != routine.Vec{} }) {
+	if !slices.ContainsFunc(poses, func(p pose) bool { return p.velocity != terrain.Vec{} }) {
 		return
 	}
 	for _, p := range poses {
-		c.set.Velocity[clip] = append(c.set.Velocity[clip], routine.Vec{X: p.velocity.X * c.forward() * ticksPerSecond, Y: p.velocity.Y * ticksPerSecond})
+		c.set.Velocity[clip] = append(c.set.Velocity[clip], terrain.Vec{X: p.velocity.X * c.forward() * ticksPerSecond, Y: p.velocity.Y * ticksPerSecond})
 	}
 }
 
@@ -298,7 +299,7 @@ func (c *compiler) noteHotspot(clip string, e *element, p pose) {
 	x, y = (x-float64(p.anchor.X))*c.forward(), y-float64(p.anchor.Y)
 	x = min(x, x+width*c.forward())
 	c.set.Hotspots = append(c.set.Hotspots, routine.Hotspot{
-		Clip: clip, Min: routine.Vec{X: x, Y: y}, Max: routine.Vec{X: x + width, Y: y + height},
+		Clip: clip, Min: terrain.Vec{X: x, Y: y}, Max: terrain.Vec{X: x + width, Y: y + height},
 		Round: english(e.attributes["shape"]) == "ellipse", Routine: manifest.RoutineName(e.attributes["behavior"]),
 	})
 }

@@ -6,7 +6,6 @@ import (
 
 	"mochi/assets/internal/manifest"
 	"mochi/assets/plain"
-	"mochi/behavior/routine"
 	"mochi/behavior/species"
 )
 
@@ -29,7 +28,7 @@ func (p *Pack) readRoutines(fsys fs.FS) []manifest.Fault {
 	if manifest.FirstError(faults) != nil || len(clips) < len(p.Manifest.Clips) || len(set.Routines) == 0 {
 		return faults
 	}
-	set.Link(func(name string) *routine.Clip { return clips[name].ForRoutines() })
+	set.Link()
 	p.Routines = set
 	return faults
 }

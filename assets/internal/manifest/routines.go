@@ -10,6 +10,7 @@ import (
 	"mochi/assets/plain"
 	"mochi/behavior/routine"
 	"mochi/behavior/species"
+	"mochi/behavior/terrain"
 )
 
 // RoutinesFile is the name of a pack's routines, beside its manifest.
@@ -265,7 +266,7 @@ func (r *routinesReader) motion(t *table, s *routine.Step) {
 }
 
 func (r *routinesReader) velocities(t *table, clips map[string]*species.Clip) {
-	r.set.Velocity = map[string][]routine.Vec{}
+	r.set.Velocity = map[string][]terrain.Vec{}
 	for _, name := range slices.Sorted(maps.Keys(t.unread)) {
 		pairs := t.pairs(name, maxReach)
 		if !r.pack.HasClip(name) {
@@ -274,7 +275,7 @@ func (r *routinesReader) velocities(t *table, clips map[string]*species.Clip) {
 			t.fail("%s has %d pairs for %d frames; give one for each, or one for all", name, len(pairs), len(clip.Frames))
 		}
 		for _, p := range pairs {
-			r.set.Velocity[name] = append(r.set.Velocity[name], routine.Vec{X: float64(p.X), Y: float64(p.Y)})
+			r.set.Velocity[name] = append(r.set.Velocity[name], terrain.Vec{X: float64(p.X), Y: float64(p.Y)})
 		}
 	}
 }
@@ -286,7 +287,7 @@ func (r *routinesReader) hotspot(t *table) {
 		t.fail("box must be [x, y, width, height]")
 		return
 	}
-	h.Min, h.Max = routine.Vec{X: float64(box[0]), Y: float64(box[1])}, routine.Vec{X: float64(box[0] + box[2]), Y: float64(box[1] + box[3])}
+	h.Min, h.Max = terrain.Vec{X: float64(box[0]), Y: float64(box[1])}, terrain.Vec{X: float64(box[0] + box[2]), Y: float64(box[1] + box[3])}
 	r.set.Hotspots = append(r.set.Hotspots, h)
 	t.finish()
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"mochi/behavior/routine"
+	"mochi/behavior/terrain"
 )
 
 // Expr compiles an expression that is known to be sound.
@@ -33,7 +34,7 @@ func oneOf[T any](m maker, values ...T) T { return values[m.IntN(len(values))] }
 // Random gives a set that a pack could declare, sensible or not. It is not yet linked.
 func Random(seed uint64, clips []string) *routine.Set {
 	m := maker{rand.New(rand.NewPCG(seed, 1)), clips}
-	set := &routine.Set{Fall: oneOf(m, "", Name(0)), Thrown: oneOf(m, "", Name(0), Name(1)), Velocity: map[string][]routine.Vec{
+	set := &routine.Set{Fall: oneOf(m, "", Name(0)), Thrown: oneOf(m, "", Name(0), Name(1)), Velocity: map[string][]terrain.Vec{
 		oneOf(m, clips...): {{X: oneOf(m, -90.0, 0, 50, 9000), Y: oneOf(m, -40.0, 0, 0, 70)}},
 	}}
 	for n := range Count {

@@ -9,6 +9,7 @@ import (
 
 	"mochi/assets/importer/internal/lists"
 	"mochi/behavior/routine"
+	"mochi/behavior/terrain"
 
 	"mochi/assets/internal/manifest"
 	"mochi/behavior/species"
@@ -77,7 +78,7 @@ func (d *Draft) WriteRoutines(set *routine.Set) {
 				*name = ""
 			}
 		}
-		maps.DeleteFunc(set.Velocity, func(clip string, _ []routine.Vec) bool { return lacks(clip) })
+		maps.DeleteFunc(set.Velocity, func(clip string, _ []terrain.Vec) bool { return lacks(clip) })
 		set.Hotspots = slices.DeleteFunc(set.Hotspots, func(h routine.Hotspot) bool { return lacks(h.Clip) || unknown(h.Routine) })
 		set.Hotspots, set.Scale = lists.First(set.Hotspots, manifest.MaxHotspots), d.scale
 

@@ -11,6 +11,8 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/mind"
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/cmd/mochi/internal/state"
@@ -51,7 +53,7 @@ type app struct {
 	windows    windows
 	work       workState
 	menu       *openMenu
-	views      []behavior.View
+	views      []figure.View
 	shown      []shownView
 	standInDue time.Duration // the earliest standInAt to come, or 0
 	scene      scene
@@ -108,7 +110,7 @@ func newApp(options Options) (*app, error) {
 		reader: l.NewWorker(), decoders: decoders{quick: l.NewWorker(), slow: l.NewWorker()}, catalog: newCatalog(l),
 	}
 	a.work = newWorkState(l)
-	a.world = behavior.NewWorld(a.host(), behavior.Settings{}, rand.Uint64(), a.now)
+	a.world = behavior.NewWorld(a.host(), mind.Settings{}, rand.Uint64(), a.now)
 	return a, nil
 }
 
@@ -121,7 +123,12 @@ func (a *app) host() behavior.Host {
 		GoToWork:  func() { a.startGoing(anySource) },
 		// The world is in the middle of a step when it asks.
 		Multiply: func(id string, memory behavior.Memory) { a.loop.Post(func() { a.multiply(id, memory) }) },
-		Warn:     func(pack string, err error) { warn(fmt.Errorf("pack %s: %w", pack, err)) },
+		Warn: func(pack string, err error) {
+			if pack != "" {
+				err = fmt.Errorf("pack %s: %w", pack, err)
+			}
+			warn(err)
+		},
 	}
 }
 

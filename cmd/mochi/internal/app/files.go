@@ -11,6 +11,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"mochi/behavior"
+	"mochi/behavior/mind"
 	"mochi/cmd/mochi/internal/config"
 	"mochi/cmd/mochi/internal/state"
 	"mochi/cmd/mochi/internal/watch"
@@ -74,7 +75,7 @@ func (a *app) configReloaded(loaded config.Config, warnings []error, err error) 
 // applyConfig passes the settings on to everything that they govern.
 func (a *app) applyConfig() {
 	a.applySenses()
-	a.world.Configure(behavior.Settings{
+	a.world.Configure(mind.Settings{
 		Ambient:          a.config.Ambient,
 		Bond:             a.config.Bond,
 		ReducedMotion:    *cmp.Or(a.config.ReducedMotion, &a.appearance.ReducedMotion),

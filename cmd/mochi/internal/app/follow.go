@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mochi/behavior"
+	"mochi/behavior/figure"
 	"mochi/behavior/work"
 	"mochi/portal/control"
 )
@@ -34,7 +35,7 @@ func (a *app) tellFollowers() {
 	f := &a.followed
 	a.fillReport(&f.next)
 	// A position is news once it holds still.
-	moving := a.world.Held() || slices.ContainsFunc(a.views, func(view behavior.View) bool { return view.Moving })
+	moving := a.world.Held() || slices.ContainsFunc(a.views, func(view figure.View) bool { return view.Moving })
 	same := func(told, next behavior.Status) bool {
 		if moving {
 			next.X, next.Y = told.X, told.Y

@@ -3,7 +3,7 @@ package app
 import (
 	"image"
 
-	"mochi/behavior"
+	"mochi/behavior/mind"
 	"mochi/behavior/terrain"
 	"mochi/render"
 	"mochi/wl"
@@ -48,8 +48,8 @@ func (a input) Idle(idle bool) {
 
 func (a input) Activity(activity wl.Activity) {
 	a.world.Board().SetActive(activity != wl.Paused)
-	a.world.SetActivity([...]behavior.Activity{
-		wl.MaybeActive: behavior.MaybeActive, wl.Active: behavior.Active, wl.Paused: behavior.Paused,
+	a.world.SetActivity([...]mind.Activity{
+		wl.MaybeActive: mind.MaybeActive, wl.Active: mind.Active, wl.Paused: mind.Paused,
 	}[activity])
 }
 

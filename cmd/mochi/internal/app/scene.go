@@ -16,7 +16,7 @@ func (a *app) present() {
 	s := &a.scene
 	s.figures = s.figures[:0]
 	for _, view := range a.show() {
-		s.figures = append(s.figures, figure(view))
+		s.figures = append(s.figures, figureOf(view))
 	}
 	a.display.Present(a.now, wl.Scene{
 		Figures:        s.figures,
@@ -32,7 +32,7 @@ func (a *app) present() {
 	})
 }
 
-func figure(view shownView) wl.Figure {
+func figureOf(view shownView) wl.Figure {
 	return wl.Figure{
 		ID:           view.ID,
 		Feet:         logical(view.Feet),

@@ -4,7 +4,7 @@ import (
 	"os"
 	"time"
 
-	"mochi/behavior"
+	"mochi/behavior/mind"
 	"mochi/cmd/mochi/internal/config"
 	"mochi/portal/mpris"
 	"mochi/portal/settings"
@@ -57,8 +57,8 @@ func (a *app) applySenses() {
 // watchActivity listens only while it can make a difference: every pause is two wake-ups.
 func (a *app) watchActivity() {
 	var after time.Duration
-	if a.world.Board().WantsActivity() || !a.offScreen() && (a.config.HasManners() || a.config.Ambient != behavior.AmbientOff) {
-		after = behavior.PauseAfter
+	if a.world.Board().WantsActivity() || !a.offScreen() && (a.config.HasManners() || a.config.Ambient != mind.AmbientOff) {
+		after = mind.PauseAfter
 	}
 	a.display.WatchActivity(after)
 }
@@ -68,7 +68,7 @@ func awayAfter() time.Duration {
 	if after, err := time.ParseDuration(os.Getenv("MOCHI_AWAY_AFTER")); err == nil && after > 0 {
 		return after
 	}
-	return behavior.AwayAfter
+	return mind.AwayAfter
 }
 
 func (a *app) theme() render.Theme {

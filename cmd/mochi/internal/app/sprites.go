@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"mochi/assets"
-	"mochi/behavior"
+	"mochi/behavior/figure"
 	"mochi/behavior/species"
 	"mochi/render"
 )
@@ -20,7 +20,7 @@ const (
 
 // shownView is a companion's view with the pictures that it names.
 type shownView struct {
-	behavior.View
+	figure.View
 	Sprite  render.Sprite
 	Resting []render.Sprite // none in motion
 	// Stature is the species's, counted in the pixels of Sprite, which may have been scaled.
@@ -86,7 +86,7 @@ func (a *app) fitAllPictures() {
 }
 
 // show brings c.shown up to date, as far as the pictures are ready.
-func (c *companion) show(view behavior.View, now time.Duration) {
+func (c *companion) show(view figure.View, now time.Duration) {
 	pictures := c.pack.pictures
 	picture := pictures.Get(view.Clip, view.Cell, now)
 	resting := c.resting.of(pictures, view, now)
@@ -116,7 +116,7 @@ func (c *companion) show(view behavior.View, now time.Duration) {
 	}
 }
 
-func (r *restingSprites) of(pictures *assets.Pictures, view behavior.View, now time.Duration) []render.Sprite {
+func (r *restingSprites) of(pictures *assets.Pictures, view figure.View, now time.Duration) []render.Sprite {
 	for _, clip := range view.Rest {
 		if clip != nil {
 			pictures.Get(clip.Name, clip.Frames[0].Cell, now) // keeps it in use

@@ -7,6 +7,7 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/behavior/figure"
 )
 
 func TestACompanionWaitsForItsPictureAndThenGetsAStandIn(t *testing.T) {
@@ -19,7 +20,7 @@ func TestACompanionWaitsForItsPictureAndThenGetsAStandIn(t *testing.T) {
 	var jobs []func() func()
 	pictures := pack.NewPictures(pack.Species.Canvas, func(_ bool, job func() func()) { jobs = append(jobs, job) }, func(err error) { t.Error(err) })
 	c := &companion{pack: &openPack{Pack: pack, pictures: pictures}}
-	at := func(clip string, x int) behavior.View { return behavior.View{Clip: clip, Feet: image.Pt(x, 0)} }
+	at := func(clip string, x int) figure.View { return figure.View{Clip: clip, Feet: image.Pt(x, 0)} }
 
 	const start = time.Hour
 	if c.show(at("wave", 1), start); c.shown.Sprite.Picture != nil {

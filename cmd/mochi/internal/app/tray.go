@@ -5,6 +5,8 @@ import (
 
 	"mochi/assets"
 	"mochi/behavior"
+	"mochi/behavior/figure"
+	"mochi/behavior/graph"
 	"mochi/behavior/species"
 	"mochi/behavior/work"
 	"mochi/portal/tray"
@@ -45,14 +47,14 @@ func (a *app) noteSleep(status behavior.Status) {
 }
 
 func sleeps(status behavior.Status) bool {
-	return status.State == behavior.FallingAsleep || status.State == behavior.Sleeping
+	return status.State == graph.FallingAsleep || status.State == graph.Sleeping
 }
 
 // updateTray shows the first companion, awake or asleep as it is, or waving while work waits.
 func (a *app) updateTray() {
 	icon := trayIcon{nobody: true, waiting: a.world.Work() == work.Waiting}
 	var c *companion
-	if first := slices.IndexFunc(a.views, func(view behavior.View) bool { return view.First }); first >= 0 {
+	if first := slices.IndexFunc(a.views, func(view figure.View) bool { return view.First }); first >= 0 {
 		c = a.companions[a.views[first].ID]
 		icon.nobody, icon.pack, icon.asleep = false, c.pack.Pack, a.views[first].Asleep && c.standInAt == 0
 	}

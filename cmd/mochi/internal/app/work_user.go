@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"mochi/behavior"
 	"mochi/behavior/work"
 )
 
@@ -63,15 +62,8 @@ func (a *app) tendNotice() {
 			w.noticeStands = false
 			a.notifier.Withdraw()
 		}
-	case overdue > w.noticed && a.covered():
+	case overdue > w.noticed && a.world.Covered():
 		w.noticed, w.noticeStands = overdue, true
 		a.notifier.Post("Work is waiting for you", "An agent or a command needs an answer.")
 	}
-}
-
-// covered tells whether nobody can be seen, though somebody is awake.
-func (a *app) covered() bool {
-	out := a.world.Report().Companions
-	return slices.ContainsFunc(out, func(s behavior.Status) bool { return !sleeps(s) }) &&
-		!slices.ContainsFunc(out, func(s behavior.Status) bool { return !s.Paused })
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mochi/behavior"
+	"mochi/behavior/graph"
 	"mochi/behavior/work"
 	"mochi/cmd/mochi/internal/app"
 	"mochi/cmd/mochi/internal/version"
@@ -87,7 +88,7 @@ func (r *running) Followed() {
 
 func (r *running) Report() control.Report {
 	return control.Report{Sources: []work.Source{{Name: "a\x1bpi", Work: work.Busy, Seconds: 75, Key: "secret"}}, Report: behavior.Report{Hidden: true, Work: work.Busy, Companions: []behavior.Status{
-		{ID: "ember", Pack: "ember", On: "window", Tucked: true, Routine: "Sit", State: behavior.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP\a1", Size: 128, Bond: 2, Gravity: true, Perched: true},
+		{ID: "ember", Pack: "ember", On: "window", Tucked: true, Routine: "Sit", State: graph.Idle, Clip: "idle", X: -5, Y: 708, Output: "DP\a1", Size: 128, Bond: 2, Gravity: true, Perched: true},
 	}}}
 }
 

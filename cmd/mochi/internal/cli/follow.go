@@ -17,6 +17,7 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/graph"
 	"mochi/behavior/work"
 	"mochi/portal/control"
 )
@@ -127,11 +128,11 @@ func moduleOf(report control.Report) waybarModule {
 		classes = append(classes, "nobody")
 	}
 	// The label is the first of those. It does not follow the states, which change whenever a companion fidgets.
-	label := string(behavior.Sleeping)
+	label := string(graph.Sleeping)
 	if len(classes) > 0 {
 		label = classes[0]
-	} else if slices.ContainsFunc(report.Companions, func(s behavior.Status) bool { return s.State != behavior.Sleeping }) {
-		label = string(behavior.Idle)
+	} else if slices.ContainsFunc(report.Companions, func(s behavior.Status) bool { return s.State != graph.Sleeping }) {
+		label = string(graph.Idle)
 	}
 	for _, s := range report.Sources {
 		tooltip = append(tooltip, plain.Text(s.Name+": "+string(s.Work)))

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"mochi/behavior"
+	"mochi/behavior/graph"
 	"mochi/behavior/work"
 	"mochi/portal/control"
 )
@@ -65,7 +66,7 @@ func TestFormsOfTheStatus(t *testing.T) {
 
 	report := &control.Report{Sources: []work.Source{{Name: "<b>&\x1b", Work: work.Waiting}, {Name: "api", Work: work.Busy}}}
 	report.Report = behavior.Report{Hidden: true, Work: work.Waiting, Companions: []behavior.Status{
-		{ID: "mochi", State: behavior.Waiting}, {ID: "ember", State: behavior.FallingAsleep},
+		{ID: "mochi", State: graph.Waiting}, {ID: "ember", State: graph.FallingAsleep},
 	}}
 	var module waybarModule
 	if err := json.Unmarshal([]byte(written(waybarForm, report)), &module); err != nil {
@@ -77,7 +78,7 @@ func TestFormsOfTheStatus(t *testing.T) {
 	})
 	calm := control.Report{Report: behavior.Report{Work: work.None}}
 	expect(t, moduleOf(calm).Class, []string{"nobody"})
-	for state, label := range map[behavior.State]string{behavior.Idle: "idle", behavior.Walking: "idle", behavior.Reacting: "idle", behavior.Sleeping: "sleeping"} {
+	for state, label := range map[graph.State]string{graph.Idle: "idle", graph.Walking: "idle", graph.Reacting: "idle", graph.Sleeping: "sleeping"} {
 		calm.Companions = []behavior.Status{{ID: "mochi", State: state}}
 		expect(t, moduleOf(calm), waybarModule{label, label, "mochi: " + string(state), []string{string(state)}, true})
 	}

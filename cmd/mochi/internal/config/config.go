@@ -15,17 +15,19 @@ import (
 	"mochi/assets"
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
 )
 
 // Config is the settings of config.toml, with the defaults filled in.
 type Config struct {
-	Ambient behavior.Ambient
+	Ambient mind.Ambient
 	Pets    []string // nil: not given
 	Size    int
 	// SizeGiven tells a written size of 128 from the default: writing it is an edit too.
 	SizeGiven bool
 	Output    string
-	Home      behavior.Spot
+	Home      place.HomeName
 	HomeAt    *float64
 
 	Bond, HideOnFullscreen, Tray, Notifications bool
@@ -54,7 +56,7 @@ const (
 type Pet struct {
 	Size                                   int
 	Output                                 string
-	Home                                   behavior.Spot
+	Home                                   place.HomeName
 	HomeAt                                 *float64
 	Gravity, StayPut, ClickThrough, Follow *bool
 	Count, Multiply                        int
@@ -64,7 +66,7 @@ type Pet struct {
 func (c Config) Table(id string) Pet { return c.Pet[PackOf(strings.ToLower(id))] }
 
 // HasManners tells whether the companions keep out of the focused window's way.
-func (c Config) HasManners() bool { return *cmp.Or(c.Manners, new(c.Ambient != behavior.AmbientOff)) }
+func (c Config) HasManners() bool { return *cmp.Or(c.Manners, new(c.Ambient != mind.AmbientOff)) }
 
 // Out gives the companions who are out until the user chooses otherwise.
 func (c Config) Out() []string {
@@ -109,7 +111,7 @@ func FindPack(library *assets.Library, id string) (string, error) {
 // Default is the Config of a user without a file.
 func Default() Config {
 	return Config{
-		Ambient: behavior.Calm, Size: behavior.DefaultSize, Theme: ThemeAuto,
+		Ambient: mind.Calm, Size: behavior.DefaultSize, Theme: ThemeAuto,
 		Bond: true, HideOnFullscreen: true, Tray: true, Notifications: true, Away: true, Music: true,
 	}
 }

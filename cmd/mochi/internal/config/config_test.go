@@ -14,6 +14,8 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
 )
 
 const everyKey = `# Every key, away from its default.
@@ -65,12 +67,12 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := Config{
-		Ambient: behavior.Lively, Pets: []string{"mochi", "ember"}, Size: 192, SizeGiven: true, Output: "1",
+		Ambient: mind.Lively, Pets: []string{"mochi", "ember"}, Size: 192, SizeGiven: true, Output: "1",
 		ScreenSharing: true, Theme: "dark", ReducedMotion: new(true),
-		Home: behavior.TopLeft, HomeAt: new(0.25), Follow: true, Manners: new(false),
+		Home: place.TopLeft, HomeAt: new(0.25), Follow: true, Manners: new(false),
 		Pet: map[string]Pet{"ember": {
 			Size: 64, Output: "2", Gravity: new(false), StayPut: new(true), ClickThrough: new(true),
-			Home: behavior.InTheBar, HomeAt: new(1.0), Follow: new(false), Count: 3, Multiply: 5,
+			Home: place.InTheBar, HomeAt: new(1.0), Follow: new(false), Count: 3, Multiply: 5,
 		}},
 	}
 	general, _, _ := strings.Cut(everyKey, "[pet.ember]")

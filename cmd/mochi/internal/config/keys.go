@@ -11,6 +11,8 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/mind"
+	"mochi/behavior/place"
 )
 
 // A key stores its value in a T, or says what is wrong with the value.
@@ -23,12 +25,12 @@ func generalKeys() []key[Config] {
 	type node = unstable.Node
 	return []key[Config]{
 		{"ambient", func(c *Config, v *node) error {
-			return setWord(&c.Ambient, v, behavior.Calm, behavior.Lively, behavior.AmbientOff)
+			return setWord(&c.Ambient, v, mind.Calm, mind.Lively, mind.AmbientOff)
 		}},
 		{"pets", func(c *Config, v *node) error { return setPets(&c.Pets, v) }},
 		{"size", func(c *Config, v *node) error { c.SizeGiven = true; return setSize(&c.Size, v) }},
 		{"output", func(c *Config, v *node) error { return setOutput(&c.Output, v) }},
-		{"home", func(c *Config, v *node) error { return setWord(&c.Home, v, behavior.Spots()...) }},
+		{"home", func(c *Config, v *node) error { return setWord(&c.Home, v, place.HomeNames()...) }},
 		{"home_at", func(c *Config, v *node) error { return setShare(&c.HomeAt, v) }},
 		{"follow", func(c *Config, v *node) error { return setSwitch(&c.Follow, v) }},
 		{"manners", func(c *Config, v *node) error { return setChoice(&c.Manners, v) }},
@@ -54,7 +56,7 @@ func petKeys() []key[Pet] {
 	return []key[Pet]{
 		{"size", func(p *Pet, v *node) error { return setSize(&p.Size, v) }},
 		{"output", func(p *Pet, v *node) error { return setOutput(&p.Output, v) }},
-		{"home", func(p *Pet, v *node) error { return setWord(&p.Home, v, behavior.Spots()...) }},
+		{"home", func(p *Pet, v *node) error { return setWord(&p.Home, v, place.HomeNames()...) }},
 		{"home_at", func(p *Pet, v *node) error { return setShare(&p.HomeAt, v) }},
 		{"follow", func(p *Pet, v *node) error { return setChoice(&p.Follow, v) }},
 		{"gravity", func(p *Pet, v *node) error { return setChoice(&p.Gravity, v) }},

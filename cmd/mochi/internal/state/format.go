@@ -9,6 +9,7 @@ import (
 
 	"mochi/assets/plain"
 	"mochi/behavior"
+	"mochi/behavior/terrain"
 )
 
 const (
@@ -137,9 +138,9 @@ func (p *Pet) upgrade(format int) {
 		switch {
 		case at == nil || at.Hold != "":
 		case at.Y == at.Height-formerLift:
-			at.Y, at.Hold = at.Height, behavior.HoldFloor
+			at.Y, at.Hold = at.Height, terrain.HoldFloor
 		default:
-			at.Hold = behavior.HoldNothing // a point that is exactly on an edge takes hold there
+			at.Hold = terrain.HoldNothing // a point that is exactly on an edge takes hold there
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mochi/behavior"
+	"mochi/behavior/terrain"
 )
 
 func fixture(t testing.TB, format int) []byte {
@@ -25,7 +26,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		for _, data := range [][]byte{clean, append([]byte("\ufeff"), bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))...)} {
 			doc, err := decode(data)
 			must(t, err)
-			if ember := doc.Pets["ember"]; format == 1 && cmp.Equal(ember.Home, ember.Place) && ember.Place.Hold == behavior.HoldNothing {
+			if ember := doc.Pets["ember"]; format == 1 && cmp.Equal(ember.Home, ember.Place) && ember.Place.Hold == terrain.HoldNothing {
 				ember.Home, ember.Place.Hold = nil, "" // all that format 1 gains
 				doc.Pets["ember"] = ember
 			}
@@ -42,9 +43,9 @@ func TestAPlaceOfFormat1GetsAHoldAndIsTheHomeIfItWasChosen(t *testing.T) {
 		want         *Place
 	}{
 		{1, 670, 588, nil},
-		{1, 300, 588, &Place{"", 300, 600, 800, 600, behavior.HoldFloor}},
-		{1, 300, 200, &Place{"", 300, 200, 800, 600, behavior.HoldNothing}},
-		{2, 670, 588, &Place{"", 670, 600, 800, 600, behavior.HoldFloor}},
+		{1, 300, 588, &Place{"", 300, 600, 800, 600, terrain.HoldFloor}},
+		{1, 300, 200, &Place{"", 300, 200, 800, 600, terrain.HoldNothing}},
+		{2, 670, 588, &Place{"", 670, 600, 800, 600, terrain.HoldFloor}},
 	} {
 		doc, err := decode(fmt.Appendf(nil, `{"format": %d, "pets": {"a": {"place": {"x": %d, "y": %d, "width": 800, "height": 600}}}}`, c.format, c.x, c.y))
 		must(t, err)
@@ -60,7 +61,7 @@ func TestOutOfRangeValuesAreMadeSafe(t *testing.T) {
 		"b": {"size": -1, "home": {"x": 1, "y": 1, "width": 0, "height": 60}}}}`))
 	must(t, err)
 	want := map[string]Pet{
-		"a": {Size: behavior.MaxSize, SecondsOnScreen: maxCount, Place: &Place{X: -384, Y: 444, Width: 80, Height: 60, Hold: behavior.HoldNothing}},
+		"a": {Size: behavior.MaxSize, SecondsOnScreen: maxCount, Place: &Place{X: -384, Y: 444, Width: 80, Height: 60, Hold: terrain.HoldNothing}},
 		"b": {Size: behavior.MinSize},
 	}
 	if diff := cmp.Diff(want, doc.Pets) + cmp.Diff([]string{"a", "b"}, doc.Out); diff != "" {

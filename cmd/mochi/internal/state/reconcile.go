@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mochi/behavior"
+	"mochi/behavior/place"
 	"mochi/cmd/mochi/internal/config"
 )
 
@@ -23,20 +24,20 @@ type configured struct {
 	Out    []string                 `json:"pets,omitzero"`
 	Size   int                      `json:"size,omitzero"`
 	Output string                   `json:"output,omitzero"`
-	Home   behavior.Spot            `json:"home,omitzero"`
+	Home   place.HomeName           `json:"home,omitzero"`
 	HomeAt *float64                 `json:"home_at,omitzero"`
 	Pet    map[string]configuredPet `json:"pet,omitzero"`
 }
 
 type configuredPet struct {
-	Size         int           `json:"size,omitzero"`
-	Output       string        `json:"output,omitzero"`
-	Home         behavior.Spot `json:"home,omitzero"`
-	HomeAt       *float64      `json:"home_at,omitzero"`
-	Gravity      *bool         `json:"gravity,omitzero"`
-	StayPut      *bool         `json:"stay_put,omitzero"`
-	ClickThrough *bool         `json:"click_through,omitzero"`
-	Count        int           `json:"count,omitzero"`
+	Size         int            `json:"size,omitzero"`
+	Output       string         `json:"output,omitzero"`
+	Home         place.HomeName `json:"home,omitzero"`
+	HomeAt       *float64       `json:"home_at,omitzero"`
+	Gravity      *bool          `json:"gravity,omitzero"`
+	StayPut      *bool          `json:"stay_put,omitzero"`
+	ClickThrough *bool          `json:"click_through,omitzero"`
+	Count        int            `json:"count,omitzero"`
 }
 
 func configuredBy(c config.Config) configured {

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"mochi/behavior"
+	"mochi/behavior/place"
+	"mochi/behavior/terrain"
 	"mochi/cmd/mochi/internal/config"
 )
 
@@ -40,12 +42,12 @@ type Pet struct {
 
 // Place is where a companion's feet were, relative to an output of the given size.
 type Place struct {
-	Output string        `json:"output"`
-	X      int           `json:"x"`
-	Y      int           `json:"y"`
-	Width  int           `json:"width"`
-	Height int           `json:"height"`
-	Hold   behavior.Hold `json:"hold,omitzero"`
+	Output string       `json:"output"`
+	X      int          `json:"x"`
+	Y      int          `json:"y"`
+	Width  int          `json:"width"`
+	Height int          `json:"height"`
+	Hold   terrain.Hold `json:"hold,omitzero"`
 }
 
 // Settings is what holds for one companion, from its choices and the config.
@@ -54,7 +56,7 @@ type Settings struct {
 	Output                        string
 	Gravity                       *bool // nil: the pack's
 	StayPut, ClickThrough, Follow bool
-	Home                          behavior.Home
+	Home                          place.Home
 	Multiply                      int
 }
 
@@ -83,11 +85,11 @@ func (s *State) Recall(id string) behavior.Memory {
 	}
 }
 
-func (p *Place) recall() *behavior.Place {
+func (p *Place) recall() *place.Place {
 	if p == nil {
 		return nil
 	}
-	return &behavior.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height), Hold: p.Hold}
+	return &place.Place{Output: p.Output, Feet: image.Pt(p.X, p.Y), Extent: image.Pt(p.Width, p.Height), Hold: p.Hold}
 }
 
 // Remember is the reverse of Recall. Bond never goes down.
@@ -98,7 +100,7 @@ func (s *State) Remember(id string, memory behavior.Memory) {
 	own.Place, own.Home = placeOf(memory.Place), placeOf(memory.Home)
 }
 
-func placeOf(p *behavior.Place) *Place {
+func placeOf(p *place.Place) *Place {
 	if p == nil {
 		return nil
 	}
@@ -123,7 +125,7 @@ func (s *State) Settings(c config.Config, id string) Settings {
 		StayPut:      isOn(cmp.Or(chosen.StayPut, keys.StayPut)),
 		ClickThrough: isOn(cmp.Or(chosen.ClickThrough, keys.ClickThrough)),
 		Follow:       *cmp.Or(table.Follow, &c.Follow),
-		Home:         behavior.Home{Spot: keys.Home, At: *cmp.Or(keys.HomeAt, new(0.0)), HasAt: keys.HomeAt != nil},
+		Home:         place.Home{Name: keys.Home, At: *cmp.Or(keys.HomeAt, new(0.0)), HasAt: keys.HomeAt != nil},
 		Multiply:     table.Multiply,
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mochi/behavior"
+	"mochi/behavior/place"
+	"mochi/behavior/terrain"
 	"mochi/cmd/mochi/internal/config"
 )
 
@@ -64,17 +66,17 @@ func TestSeveralOfAKind(t *testing.T) {
 	s.Pet("mochi").Size = 200
 	c := loadConfig(t, "[pet.mochi]\ncount = 3\nmultiply = 2\nhome = 'bar'\nhome_at = 0.5")
 	s.Reconcile(c)
-	want := Settings{Size: 200, Multiply: 2, Home: behavior.Home{Spot: behavior.InTheBar, At: 0.5, HasAt: true}}
+	want := Settings{Size: 200, Multiply: 2, Home: place.Home{Name: place.InTheBar, At: 0.5, HasAt: true}}
 	diff := cmp.Diff([]string{"mochi", "mochi:2", "mochi:3"}, s.Wanted(c)) + cmp.Diff(want, s.Settings(c, "mochi:3"))
 
-	place := &behavior.Place{Output: "A", Feet: image.Pt(1, 2), Extent: image.Pt(3, 4), Hold: behavior.HoldLeft}
-	home := &behavior.Place{Output: "B", Extent: image.Pt(5, 6), Hold: behavior.HoldBar}
-	s.Remember("mochi", behavior.Memory{Place: place, Home: home})
-	s.Remember("mochi:2", behavior.Memory{Place: place, Home: home, BondPoints: 9})
+	spot := &place.Place{Output: "A", Feet: image.Pt(1, 2), Extent: image.Pt(3, 4), Hold: terrain.HoldLeft}
+	home := &place.Place{Output: "B", Extent: image.Pt(5, 6), Hold: terrain.HoldBar}
+	s.Remember("mochi", behavior.Memory{Place: spot, Home: home})
+	s.Remember("mochi:2", behavior.Memory{Place: spot, Home: home, BondPoints: 9})
 	s.Remember("mochi", behavior.Memory{BondPoints: 4})
 	s.Out = []string{"mochi:3", "ember"}
 	s = restart(t, s)
-	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi")) + cmp.Diff(behavior.Memory{Place: place, Home: home, BondPoints: 9}, s.Recall("mochi:2"))
+	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi")) + cmp.Diff(behavior.Memory{Place: spot, Home: home, BondPoints: 9}, s.Recall("mochi:2"))
 
 	rehomed := s.Reconcile(loadConfig(t, "pet.mochi = {count = 2, home = 'left'}")).Rehomed
 	diff += cmp.Diff(behavior.Memory{BondPoints: 9}, s.Recall("mochi:2"))
@@ -121,7 +123,7 @@ func TestAnEditClearsOnlyItsOwnChoice(t *testing.T) {
 		s.Reconcile(loadConfig(t, c.before))
 		s.Out = []string{"ember"}
 		*s.Pet("ember") = Pet{
-			Place: &Place{"DP-1", 1, 2, 3, 4, behavior.HoldBar}, Size: 200, BondPoints: 8,
+			Place: &Place{"DP-1", 1, 2, 3, 4, terrain.HoldBar}, Size: 200, BondPoints: 8,
 			Gravity: new(true), StayPut: new(true), ClickThrough: new(true),
 		}
 		s = restart(t, s)
@@ -161,7 +163,7 @@ func TestAKeyThatGoesAndComesBackClearsNothing(t *testing.T) {
 		s.Reconcile(loadConfig(t, whole))
 		s.Out = []string{"ember:3", "mochi"}
 		for _, id := range s.Out {
-			place := &Place{"DP-1", 1, 2, 3, 4, behavior.HoldBar}
+			place := &Place{"DP-1", 1, 2, 3, 4, terrain.HoldBar}
 			*s.Pet(id) = Pet{Place: place, Home: place, Size: 200, Gravity: new(true), StayPut: new(true), ClickThrough: new(true)}
 		}
 		want := s.snapshot()

@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"mochi/behavior"
+	"mochi/behavior/terrain"
 	"mochi/cmd/mochi/internal/config"
 )
 
@@ -95,7 +95,7 @@ func TestTwoDisplaysKeepEachOthersChanges(t *testing.T) {
 	other.Reconcile(config.Default())
 
 	one.Out = []string{"mochi", "ember"}
-	*one.Pet("mochi") = Pet{BondPoints: 15, Size: 200, StayPut: new(true), Place: &Place{Output: "A", Width: 8, Height: 6, Hold: behavior.HoldFloor}}
+	*one.Pet("mochi") = Pet{BondPoints: 15, Size: 200, StayPut: new(true), Place: &Place{Output: "A", Width: 8, Height: 6, Hold: terrain.HoldFloor}}
 	one.Pet("ember").BondPoints = 7
 	oneStore.Save(one)
 	oneStore.Close()

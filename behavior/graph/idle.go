@@ -1,0 +1,74 @@
+package graph
+
+import (
+	"time"
+
+	"mochi/behavior/clock"
+	"mochi/behavior/mind"
+	"mochi/behavior/species"
+)
+
+// In company, a resting frame this slow ends on a common beat, which nobody can
+// see. Companions then share wake-ups, though each keeps its own rhythm.
+const (
+	slowFrame  = 300 * time.Millisecond
+	sharedBeat = 200 * time.Millisecond
+)
+
+// idle is rest, in any posture. Everything that is asked for or comes of habit starts here.
+var idle = &Node{Name: "idle", Reports: Idle, Free: true, Rests: true, looks: true}
+
+type atRest struct{ oneShot }
+
+func (m *Machine) rest() state {
+	m.f.Show(m.f.ForRole(species.ClipIdle).Forever())
+	return atRest{}
+}
+
+func (atRest) yield(*Machine, mind.Priority) {}
+
+func (atRest) nextFrame(m *Machine) {
+	m.nextLoopFrame()
+	m.CameRound = m.f.Play.CameRound()
+}
+
+// nextLoopFrame is nextFrame for a resting loop.
+func (m *Machine) nextLoopFrame() {
+	p, now := &m.f.Play, m.now()
+	if p.Advance(now) && m.f.Clock.Company && p.Until != clock.Never && p.Until-now >= slowFrame {
+		p.Until = p.Until.Round(sharedBeat)
+	}
+}
+
+// Finish leaves a state that has ended.
+func (m *Machine) Finish() { m.change(done, mind.Resting, m.f.Edge, m.rest) }
+
+// BreakOff ends what it does for the answer to a click, and reports whether it could.
+func (m *Machine) BreakOff() bool {
+	can := m.next(click) != nil
+	if can {
+		m.change(click, mind.Intent{Priority: mind.DirectPriority}, m.f.Edge, m.rest)
+	}
+	return can
+}
+
+// Relocate ends a state that cannot go on where it has suddenly been put, and reports whether it was one.
+func (m *Machine) Relocate() bool {
+	stops := m.next(relocate) != nil
+	if stops {
+		m.change(relocate, mind.Resting, m.f.Edge, m.rest)
+	}
+	return stops
+}
+
+// Reload shows the art of a pack that has changed. A sleeper sleeps on, and one in the hand stays there.
+func (m *Machine) Reload() {
+	switch {
+	case m.Carried:
+		m.change(reload, m.Doing, m.f.Edge, m.hold)
+	case m.Asleep:
+		m.change(reload, m.Doing, m.f.Edge, m.sleep)
+	default:
+		m.change(reload, mind.Resting, m.f.Edge, m.rest)
+	}
+}

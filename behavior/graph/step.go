@@ -1,0 +1,198 @@
+package graph
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"mochi/behavior/clock"
+	"mochi/behavior/figure"
+	"mochi/behavior/mind"
+	"mochi/behavior/motion"
+	"mochi/behavior/routine"
+	"mochi/behavior/terrain"
+)
+
+const (
+	// routineSpeed is in body heights a second, for a clip that has no speed.
+	routineSpeed = 0.55
+	// windDownTime is how long the clip of a routine that has been ended may take to play out.
+	windDownTime = 400 * time.Millisecond
+)
+
+// posing holds a routine's pose or loop, until the routine goes on.
+var posing = &Node{Name: "posing", Reports: Idle}
+
+var stepEvents = map[routine.Kind]event{
+	routine.Stay: pose, routine.Look: pose, routine.Play: react, routine.Move: walk, routine.Jump: leap, routine.Fall: drop,
+}
+
+// Pause puts it on a spot between two steps, with the picture as it is. The caller goes on in the same instant.
+func (m *Machine) Pause(at terrain.Spot) {
+	m.change(step, m.Doing, at.Edge, func() state {
+		m.f.MoveTo(at)
+		return atRest{}
+	})
+}
+
+// Step carries out a routine's act. One that goes on with another goal or clip keeps its frame and its speed.
+func (m *Machine) Step(act routine.Act, why mind.Intent, goesOn bool) {
+	f, before := m.f, m.f.Play
+	if goesOn {
+		_, act.Launch = m.Course()
+	}
+	m.Doing = why
+	m.Pause(act.From)
+	on := stepEvents[act.Kind]
+	if act.Velocity != nil {
+		on = walk
+	}
+	m.change(on, why, f.Edge, func() state {
+		if act.Kind == routine.Look {
+			f.Play.Until = clock.Never
+			return oneShot{}
+		}
+		f.Posture, f.FacesLeft = f.Art.PostureOn(&f.Edge), !act.Right
+		play := f.Named(act.Clip)
+		if act.Kind != routine.Play {
+			play = play.Forever()
+		}
+		if act.Velocity != nil {
+			play.LoopUntil = max(play.LoopUntil-1, 0) // not for ever, or it would stay on a still picture's first velocity
+		}
+		f.Show(play)
+		if goesOn && before.Clip == play.Clip {
+			f.Play.Frame, f.Play.Until = before.Frame, before.Until
+		}
+		return m.move(&act)
+	})
+}
+
+// move gives the state that moves the body as an act says.
+func (m *Machine) move(act *routine.Act) state {
+	f, now := m.f, m.now()
+	switch {
+	case act.Kind == routine.Fall:
+		physics := motion.Physics{Gravity: act.Gravity, MaxFall: routine.TopSpeed, Drag: act.Drag, Grips: true, Window: act.Window}
+		return &flight{Flight: motion.Flight{Physics: physics, Velocity: act.Launch, Reached: now}}
+	case act.Kind == routine.Jump:
+		way := act.To.At.Sub(f.At)
+		headroom := min(f.At.Y, act.To.At.Y) - f.Box().Height - float64(f.Ground.Room(f.Output).Min.Y)
+		height := terrain.Clamp(math.Abs(way.X)/6, 0, max(headroom, 0))
+		aloft := clock.Passage{Began: now, Until: now + max(clock.Seconds((way.Length()+height/2)/act.Speed), motionTick), SpeedsUp: way.Y >= 0}
+		f.MoveTo(act.To)
+		f.Leap = motion.Leap{Passage: aloft, Back: way.Times(-1), Arc: height}
+		return &arc{ends: aloft.Until}
+	case act.Kind == routine.Move && act.Velocity == nil && f.Play.Clip.Steps() > 0:
+		g := newGait(f, act.To.At)
+		g.fitStrides(f.Play, f.Zoom())
+		return g
+	case act.Kind == routine.Move || act.Velocity != nil:
+		p := &paced{gait: *newGait(f, act.To.At), act: *act, moved: now}
+		p.schedule(m)
+		return p
+	}
+	return oneShot{}
+}
+
+// paced is a routine's walk at the pace of its clip's velocities. It moves a few pixels at a time,
+// which looks the same as a glide and wakes less. With no goal it drifts, and turns back where its way ends.
+type paced struct {
+	gait
+	act   routine.Act
+	moved time.Duration
+}
+
+func (p *paced) velocity(frame int) terrain.Vec {
+	if p.act.Velocity == nil {
+		return terrain.Vec{}
+	}
+	return p.act.Velocity[frame%len(p.act.Velocity)].Times(p.act.Unit).AtMost(routine.TopSpeed)
+}
+
+// pace gives the speed of the frame on screen. The velocities give the pace and the goal the direction, so it always gets there.
+func (p *paced) pace(f *figure.Figure) float64 {
+	var stride terrain.Vec
+	for frame, to := f.Play.Clip.Loop(); frame < to; frame++ {
+		stride = stride.Add(p.velocity(frame).Times(f.Play.Clip.Frames[frame].Hold.Seconds()))
+	}
+	if stride != (terrain.Vec{}) {
+		return p.velocity(f.Play.Frame).Dot(stride) / stride.Length()
+	}
+	return min(cmp.Or(p.act.Speed, speedOf(f, f.Play.Clip, routineSpeed*f.Box().Height)), routine.TopSpeed)
+}
+
+func (p *paced) schedule(m *Machine) {
+	const leastWay, fastestTick = 4, 40 * time.Millisecond
+	speed := p.velocity(m.f.Play.Frame).Length()
+	if p.act.Kind == routine.Move {
+		speed = math.Abs(p.pace(m.f))
+	}
+	p.until = clock.Never
+	if speed > 0 {
+		tick, left := max(clock.Seconds(min(leastWay/speed, 1)), fastestTick), min(m.f.Play.Until-m.now(), time.Minute)
+		p.until = m.now() + left/time.Duration(max(math.Floor(float64(left)/float64(tick)+0.01), 1))
+	}
+}
+
+func (p *paced) nextFrame(m *Machine) { p.advance(m) }
+
+func (p *paced) advance(m *Machine) {
+	f, now := m.f, m.now()
+	seconds := (now - p.moved).Seconds()
+	p.moved = now
+	if p.act.Kind == routine.Move {
+		far := min(p.pace(f)*seconds, p.left)
+		went := f.Follow(p.direction, far)
+		p.left -= went
+		m.Ended = p.left < 0.001 || went < far-0.001
+	} else {
+		p.drift(f, p.velocity(f.Play.Frame).Times(seconds))
+	}
+	if !m.Ended && f.Play.Until <= now {
+		m.Ended = !f.Play.Advance(now)
+	}
+	p.schedule(m)
+}
+
+func (p *paced) drift(f *figure.Figure, way terrain.Vec) {
+	forward := terrain.Vec{X: 1}
+	if f.FacesLeft {
+		forward.X = -1
+	}
+	if f.InAir() || f.Edge.Side.IsWall() {
+		f.Follow(terrain.Vec{Y: 1}, way.Y)
+	}
+	if !f.Edge.Side.IsWall() && f.Follow(forward, way.X) != way.X {
+		f.FacesLeft = !f.FacesLeft
+		turned := f.Named(p.act.Clip)
+		f.Play.Clip, f.Play.Mirror, f.Play.Frame = turned.Clip, turned.Mirror, min(f.Play.Frame, len(turned.Clip.Frames)-1)
+	}
+}
+
+// EndRoutine leaves it at rest on a spot. If asked, it first hurries through the rest of its clip,
+// which may lead back to the resting pose.
+func (m *Machine) EndRoutine(at terrain.Spot, playOut bool) {
+	f, play, why := m.f, m.f.Play, mind.Intent{Priority: m.Doing.Priority}
+	playOut = playOut && !m.Moves && !m.Free && !m.Ended && play.Frame < len(play.Clip.Frames)-1
+	m.change(step, mind.Resting, at.Edge, func() state {
+		f.MoveTo(at)
+		f.Posture = f.Art.PostureOn(&f.Edge)
+		return m.rest()
+	})
+	if playOut {
+		m.change(react, why, f.Edge, func() state {
+			f.Play = play
+			f.Play.Hurry(m.now())
+			return &windDown{until: m.now() + windDownTime}
+		})
+	}
+}
+
+type windDown struct {
+	oneShot
+	until time.Duration
+}
+
+func (w *windDown) deadline(*Machine) time.Duration { return w.until }
+func (*windDown) yield(m *Machine, p mind.Priority) { m.Ended = p == mind.DirectPriority }

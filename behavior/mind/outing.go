@@ -1,0 +1,166 @@
+package mind
+
+import (
+	"time"
+
+	"mochi/behavior/clock"
+	"mochi/behavior/place"
+	"mochi/behavior/species"
+	"mochi/behavior/terrain"
+)
+
+const (
+	minSit, maxSit = 15 * time.Second, 50 * time.Second
+	// An outing leaves one who has routines to them for this long.
+	minRoam, maxRoam = 2 * time.Minute, 4 * time.Minute
+	maxStops         = 2
+	anotherStop      = 0.35 // the odds that it goes on rather than home
+	// A goal is at least this far off, and costs no more than this to reach, in pixels at the default size.
+	minOuting, maxOuting  = 260.0, 2200.0
+	goalTries, routeTries = 40, 5
+)
+
+type outingStage int
+
+const (
+	atHome outingStage = iota
+	setOut
+	sitting
+	homeward
+)
+
+// outing is a trip of its own accord: out to a spot that is clear of the focused window, a sit, and back.
+type outing struct {
+	stage   outingStage
+	goal    place.Site
+	from    place.Site
+	stops   int
+	until   time.Duration // the end of the sit
+	hurried bool
+}
+
+// Out reports that it is on an outing.
+func (t *Travel) Out() bool { return t.outing.stage != atHome }
+
+// Sits reports that it has reached a stop of its outing.
+func (t *Travel) Sits() bool { return t.outing.stage == sitting }
+
+// Forget ends an outing where it is.
+func (t *Travel) Forget() { t.outing = outing{} }
+
+// TurnHome ends an outing by going back.
+func (t *Travel) TurnHome(hurried bool) {
+	if o := &t.outing; o.stage == setOut || o.stage == sitting {
+		o.stage, o.goal, o.hurried, t.legs = homeward, o.from, hurried, 0
+	}
+}
+
+func (t *Travel) deadline() time.Duration {
+	if !t.Sits() {
+		return clock.Never
+	}
+	return t.outing.until
+}
+
+// leg gives the journey that the outing is on, if any. It may travel ducked.
+func (t *Travel) leg() Intent {
+	if o := &t.outing; o.stage == setOut || o.stage == homeward {
+		return Intent{Aim: GoOnOuting, Priority: AmbientPriority, Goal: o.goal, Hurried: o.hurried, Discreet: true}
+	}
+	return Intent{}
+}
+
+// advance ends a sit that has had its time or is in the way. It goes on to another stop, or home.
+func (t *Travel) advance() {
+	m, o := t.mind, &t.outing
+	if !t.Sits() || o.until > m.clock.Now && !m.Manners.Shy {
+		return
+	}
+	if !m.Manners.Shy && o.stops < maxStops && m.clock.Chance(anotherStop) {
+		if goal, found := t.pickGoal(); found {
+			o.stage, o.goal = setOut, goal
+			return
+		}
+	}
+	t.TurnHome(m.Manners.Shy)
+}
+
+func (t *Travel) mayGoOut() bool {
+	m, f := t.mind, t.mind.figure
+	layout := &f.Ground.Layout
+	free := m.senses.pausedFor() >= longPause || layout.Known() && len(layout.Windows) == 0
+	// In a bar it was put out of the way, and without IPC it cannot tell what it would cover.
+	return t.MayRoam() && !f.InAir() && f.Art.Has(species.ClipWalk) && !t.Out() && !m.senses.Away && !m.UnderPointer &&
+		(free || layout.Known() && f.Edge.Owner != terrain.Bar)
+}
+
+// goOut begins an outing, if there is somewhere to go. One who has routines, and is not in the way, lets them take it about.
+func (t *Travel) goOut() Plan {
+	m, f := t.mind, t.mind.figure
+	if !t.mayGoOut() {
+		return Plan{}
+	}
+	from := m.stay.Here()
+	if m.stay.Settled {
+		from = m.stay.Place
+	}
+	if f.Art.Routines != nil && !m.Manners.Shy && !m.covers(f.Spot) && f.Edge.Owner != terrain.Bar {
+		t.outing = outing{stage: sitting, from: from, stops: maxStops, until: m.clock.Now + m.clock.Between(minRoam, maxRoam)}
+		return OwnRoutines
+	}
+	goal, found := t.pickGoal()
+	if !found {
+		return Plan{}
+	}
+	t.outing = outing{stage: setOut, goal: goal, from: from}
+	return t.nextLeg(t.leg())
+}
+
+// pickGoal draws a spot that it can reach without a leap. With none clear of the
+// focused window, and the user long paused, it takes one to turn round at.
+func (t *Travel) pickGoal() (place.Site, bool) {
+	m, f := t.mind, t.mind.figure
+	paused, pace := m.senses.pausedFor() >= longPause, f.Art.Pace()
+	var tracks []*terrain.Track
+	for track := range f.Ground.Tracks {
+		switch edge := &track.Edge; {
+		case edge.Output != f.Output || edge.Seam || edge.Owner == terrain.Bar && !paused:
+		case edge.Hold() == terrain.HoldWindowTop: // a seat is best
+			tracks = append(tracks, track, track, track)
+		default:
+			tracks = append(tracks, track)
+		}
+	}
+	for try, routes := 0, 0; try < goalTries && routes < routeTries && len(tracks) > 0; try++ {
+		track := tracks[m.clock.IntN(len(tracks))]
+		goal := terrain.Spot{At: terrain.VecOf(track.At(0.1 + 0.8*m.clock.Float64())), Edge: track.Edge}
+		distance, anywhere := goal.At.Sub(f.At).Length(), try >= goalTries/2 && paused
+		if distance < minOuting*pace || distance > maxOuting*pace || m.stay.Crowds(goal.At) || m.covers(goal) && !anywhere {
+			continue
+		}
+		routes++
+		if route, _ := f.Ground.Route(f.Spot, goal, false); !route.Leaps && route.Cost <= maxOuting*pace {
+			return m.stay.SiteOf(goal), true
+		}
+	}
+	return place.Site{}, false
+}
+
+func (t *Travel) arriveOnOuting(there bool) {
+	m, o := t.mind, &t.outing
+	switch {
+	case o.stage == setOut && there && !m.covers(m.figure.Spot):
+		o.stage, o.until = sitting, m.clock.Now+m.clock.Between(minSit, maxSit)
+		o.stops++
+		m.Manners.Relax()
+	case o.stage == setOut:
+		t.TurnHome(there && m.senses.Activity != Paused)
+	case there:
+		m.stay.Settled = o.goal == m.stay.Place
+		*o = outing{}
+	case o.goal != m.stay.Place:
+		o.goal = m.stay.Place
+	default:
+		*o = outing{} // its place has gone, and it returns with that
+	}
+}
