@@ -61,7 +61,7 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 	if side := max(m.Canvas.X, m.Canvas.Y); p.Smooth && side > maxPoseSide {
 		p.idle = p.idle.Resampled(image.Pt(max(m.Canvas.X*maxPoseSide/side, 1), max(m.Canvas.Y*maxPoseSide/side, 1)))
 	}
-	p.strip, p.pixels = nil, nil
+	p.strip, p.pixels, m.Clips = nil, nil, nil // files.Clips has all that is needed from now on
 	return p, nil
 }
 

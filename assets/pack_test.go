@@ -80,9 +80,10 @@ func TestFormat1(t *testing.T) {
 	if got := pack.Picture("walk", 3).Image().NRGBAAt(8, 8); got != fixture.Coat(3) {
 		t.Errorf("the second row's last cell has the colour %v", got)
 	}
-	again, faults := manifest.Parse(pack.files.Manifest.Encode(nil))
+	files, _ := folder.Read(pack.files.Source)
+	again, faults := manifest.Parse(files.Manifest.Encode(nil))
 	again.Format = 1
-	if diff := cmp.Diff(pack.files.Manifest, again); diff != "" || faults != nil {
+	if diff := cmp.Diff(files.Manifest, again); diff != "" || faults != nil {
 		t.Errorf("written and read again: %v\n%s", faults, diff)
 	}
 }

@@ -1,11 +1,16 @@
 package app
 
 import (
+	"fmt"
 	"math"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"strings"
+	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"mochi/cmd/mochi/internal/loop"
@@ -58,6 +63,7 @@ func (c *collector) tidy(now time.Duration, lastChance bool) {
 	c.tidying = true
 	c.beside(func() func() {
 		debug.FreeOSMemory()
+		unmapUnusedCode()
 		return c.sleep
 	})
 }
@@ -88,6 +94,39 @@ func (c *collector) read(metric string) uint64 {
 	c.samples[0].Name = metric
 	metrics.Read(c.samples[:])
 	return c.samples[0].Value.Uint64()
+}
+
+// unmapUnusedCode lets go of the binary's pages. They stay in the page cache, and those in use come back
+// with a soft fault. The start and a collection touch nearly all of them, and rest needs only half: 4 MiB less RSS.
+func unmapUnusedCode() {
+	for _, pages := range codePages() {
+		_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, pages.from, pages.to-pages.from, syscall.MADV_DONTNEED)
+	}
+}
+
+type addressRange struct{ from, to uintptr }
+
+var codePages = sync.OnceValue(func() []addressRange {
+	smaps, _ := os.ReadFile("/proc/self/smaps") // without it the pages stay
+	return unchangedMappings(string(smaps))
+})
+
+// unchangedMappings gives the read-only mappings of files that can be read again from the file.
+// A dynamic linker writes to some before it makes them read-only, and then they have anonymous pages.
+func unchangedMappings(smaps string) (found []addressRange) {
+	var mapping addressRange
+	for line := range strings.Lines(smaps) {
+		switch {
+		case strings.Contains(line, " /") && (strings.Contains(line, " r--p ") || strings.Contains(line, " r-xp ")):
+			_, _ = fmt.Sscanf(line, "%x-%x", &mapping.from, &mapping.to)
+		case strings.HasPrefix(line, "Anonymous:"):
+			if mapping.to != 0 && strings.HasSuffix(line, " 0 kB\n") {
+				found = append(found, mapping)
+			}
+			mapping = addressRange{}
+		}
+	}
+	return found
 }
 
 // tidyMemory waits until the few milliseconds that it may take would not show.

@@ -72,3 +72,21 @@ func TestDormantCollectorWakesWhenTheHeapGrows(t *testing.T) {
 		t.Error("it stays awake after tidying")
 	}
 }
+
+func TestOnlyWhatTheFileHoldsIsUnmapped(t *testing.T) {
+	const smaps = `1000-2000 r-xp 00000000 fe:00 7 /usr/bin/mochi
+Anonymous:             0 kB
+2000-3000 r--p 00001000 fe:00 7 /usr/bin/mochi
+Anonymous:            40 kB
+3000-4000 rw-p 00002000 fe:00 7 /usr/bin/mochi
+Anonymous:             0 kB
+4000-5000 r--p 00000000 00:00 0 [vvar]
+Anonymous:             0 kB
+`
+	if got := unchangedMappings(smaps); len(got) != 1 || got[0] != (addressRange{0x1000, 0x2000}) {
+		t.Errorf("got %x", got)
+	}
+	if len(codePages()) == 0 {
+		t.Error("this program has no code")
+	}
+}
