@@ -30,7 +30,7 @@ type attention struct {
 }
 
 func (s *source) awaitsInput() bool {
-	return (s.status == Waiting || s.visited) && s.focused && !s.guessed && !s.oldInput && s.answers == never
+	return (s.status == Waiting || s.visited) && s.focused && !s.oldInput && s.answers == never
 }
 
 func (s *source) nextLook() time.Duration {
@@ -73,7 +73,9 @@ func (b *Board) review(looked Pane) {
 		s.locate(b.desk)
 	}
 	for _, s := range b.sources {
-		if focused := s.active && !b.shared(s); focused != s.focused {
+		// A result that is ended by a wrong guess has still been shown once. A wait would be lost.
+		doubt := b.shared(s) || s.guessed && !s.status.isResult()
+		if focused := s.active && !doubt; focused != s.focused {
 			s.focused, s.focusedAt, s.answers = focused, b.now, never
 		}
 		certain := !s.inPane || s.origin.Pane == looked

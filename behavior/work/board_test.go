@@ -83,6 +83,15 @@ func TestAWaitIsOverdueAfterTwentySecondsOutsideTheFocus(t *testing.T) {
 	}
 }
 
+func TestAWaitFromNowhereIsOverdueThoughTheFocusStays(t *testing.T) {
+	o := newOffice(t)
+	o.say("a", detached, Waiting)
+	o.pass(20 * second)
+	if o.Overdue() == 0 || o.Alert().Focused {
+		t.Errorf("the browser counts as its window: %+v", o.Alert())
+	}
+}
+
 func TestOldResultsMakeRoom(t *testing.T) {
 	o := newOffice(t)
 	for i := range MaxSources {

@@ -129,6 +129,8 @@ type event struct {
 		Command, Path, Pattern, Query, URL string
 		File                               string `json:"file_path"`
 	} `json:"tool_input"`
+	// Details is what Gemini CLI asks for.
+	Details struct{ Type, Command string } `json:"details"`
 }
 
 // automatic tells the messages that Claude Code submits as prompts by itself.
@@ -177,7 +179,7 @@ func (e event) tool(m meaning) [2]string {
 	switch {
 	case e.Tool == "" && e.Call == "":
 		return [2]string{}
-	case e.Name == "PreToolUse" && m != asks:
+	case (e.Name == "PreToolUse" || e.Name == "BeforeTool") && m != asks:
 		return [2]string{"another"}
 	case e.Call == "":
 		return [2]string{input}
@@ -201,12 +203,16 @@ func (a Agent) Read(input io.Reader) (work.News, bool) {
 	if i < 0 {
 		return work.News{}, false
 	}
+	// Gemini CLI's subagents have no ids, so only the tool keeps their steps from ending a wait.
+	if tool := map[string]string{"exec": "run_shell_command", "ask_user": "ask_user"}[e.Details.Type]; tool != "" {
+		e.Tool, e.Input.Command = tool, e.Details.Command
+	}
 	m := e.means(a.rules[i].meaning)
 	news := work.News{Key: a.Name + ":" + hash(e.Session), Status: m.status, Cue: m.cue, Tool: e.tool(m)}
 	if e.Folder != "" {
 		news.Folder = path.Base(e.Folder)
 	}
-	if e.Name != "Notification" { // it does not say who asks
+	if e.Name != "Notification" || e.Tool != "" { // a reminder does not say who asks
 		news.Part = hash(e.Subagent)
 	}
 	return news, true

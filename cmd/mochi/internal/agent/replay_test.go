@@ -36,6 +36,8 @@ var (
 		"rm?":         `"tool_name":"Bash","tool_input":{"command":"rm x","description":"only here"}`,
 		"make?":       `"tool_name":"Bash","tool_input":{"command":"make"}`,
 		"choice":      `"tool_name":"AskUserQuestion","tool_input":{"questions":[]}`,
+		"exec?":       `"notification_type":"ToolPermission","details":{"type":"exec","command":"rm x","rootCommand":"rm"}`,
+		"exec":        `"tool_name":"run_shell_command","tool_input":{"command":"rm x","description":"Remove it"}`,
 		"chosen":      `"tool_name":"AskUserQuestion","tool_use_id":"3","tool_input":{"questions":[],"answers":{}}`,
 	}
 )
@@ -83,18 +85,20 @@ var sessions = map[string]string{
 	"claude: after /compact":                             `a UserPromptSubmit:summary none; a UserPromptSubmit busy; a UserPromptSubmit:summary busy; a Stop done`,
 	"claude: a tool runs for hours":                      `a UserPromptSubmit busy; a PreToolUse busy; 2h none; a PostToolUse busy; a Stop done`,
 	"codex: it approves by itself, which no event tells": `a UserPromptSubmit busy; a PermissionRequest:make? waiting; a PostToolUse:make busy`,
-	"gemini: an error of the service":                    `a BeforeAgent busy; a AfterAgent:error none`,
-	"gemini: a permission that is refused":               `a BeforeAgent busy; a Notification:ToolPermission waiting; a BeforeAgent busy; a AfterAgent done`,
-	"codex: a permission":                                `a SessionStart none; a UserPromptSubmit busy; a PreToolUse busy; a PermissionRequest waiting; a PostToolUse busy; a Stop done; a SessionEnd done`,
-	"codex: two at once":                                 `a UserPromptSubmit busy; b UserPromptSubmit busy; a PermissionRequest waiting; b Stop waiting; a PostToolUse done`,
-	"codex: an interrupt, late events":                   `a UserPromptSubmit busy; a PreToolUse busy; a Interrupt none; a PostToolUse none`,
-	"codex: late events after a stop":                    `a UserPromptSubmit busy; a Stop done; a PostToolUse done`,
-	"codex: a crash while it waits":                      `a UserPromptSubmit busy; a PermissionRequest waiting; 7h waiting; 61m none`,
-	"gemini: a permission":                               `a SessionStart none; a BeforeAgent busy; a BeforeTool busy; a Notification:ToolPermission waiting; a AfterTool busy; a AfterAgent done; a SessionEnd done`,
-	"gemini: two at once":                                `a BeforeAgent busy; b BeforeAgent busy; b Notification:ToolPermission waiting; a AfterTool waiting; b SessionEnd busy; a AfterAgent done`,
-	"gemini: an interrupt, then a quit":                  `a BeforeAgent busy; a BeforeTool busy; a SessionEnd none; a AfterTool none`,
-	"gemini: late events after a stop":                   `a BeforeAgent busy; a AfterAgent done; a AfterTool done`,
-	"gemini: a crash":                                    `a BeforeAgent busy; 61m none`,
+	"gemini: a subagent asks while another works": `a BeforeAgent busy; a BeforeTool:exec busy; a Notification:exec? waiting;
+		a BeforeTool waiting; a AfterTool waiting; a AfterTool:exec busy`,
+	"gemini: an error of the service":      `a BeforeAgent busy; a AfterAgent:error none`,
+	"gemini: a permission that is refused": `a BeforeAgent busy; a Notification:ToolPermission waiting; a BeforeAgent busy; a AfterAgent done`,
+	"codex: a permission":                  `a SessionStart none; a UserPromptSubmit busy; a PreToolUse busy; a PermissionRequest waiting; a PostToolUse busy; a Stop done; a SessionEnd done`,
+	"codex: two at once":                   `a UserPromptSubmit busy; b UserPromptSubmit busy; a PermissionRequest waiting; b Stop waiting; a PostToolUse done`,
+	"codex: an interrupt, late events":     `a UserPromptSubmit busy; a PreToolUse busy; a Interrupt none; a PostToolUse none`,
+	"codex: late events after a stop":      `a UserPromptSubmit busy; a Stop done; a PostToolUse done`,
+	"codex: a crash while it waits":        `a UserPromptSubmit busy; a PermissionRequest waiting; 7h waiting; 61m none`,
+	"gemini: a permission":                 `a SessionStart none; a BeforeAgent busy; a BeforeTool busy; a Notification:ToolPermission waiting; a AfterTool busy; a AfterAgent done; a SessionEnd done`,
+	"gemini: two at once":                  `a BeforeAgent busy; b BeforeAgent busy; b Notification:ToolPermission waiting; a AfterTool waiting; b SessionEnd busy; a AfterAgent done`,
+	"gemini: an interrupt, then a quit":    `a BeforeAgent busy; a BeforeTool busy; a SessionEnd none; a AfterTool none`,
+	"gemini: late events after a stop":     `a BeforeAgent busy; a AfterAgent done; a AfterTool done`,
+	"gemini: a crash":                      `a BeforeAgent busy; 61m none`,
 }
 
 // A user with both a plugin and pasted settings sends every event twice.
@@ -182,7 +186,7 @@ func tell(t *testing.T, board *work.Board, agent, event string, process int, ori
 func payload(agent, session, event string) string {
 	event, detail, _ := strings.Cut(event, ":")
 	extra := extras[detail]
-	if event == "Notification" {
+	if event == "Notification" && extra == "" {
 		extra = fmt.Sprintf(`"message":"m","notification_type":%q`, detail)
 	}
 	return fmt.Sprintf(`{"session_id":"session-%s",%s,"hook_event_name":%q,%s}`, session, common[agent], event, extra)
