@@ -91,7 +91,7 @@ func TestFormat1(t *testing.T) {
 func TestFaultsNameFileClipAndCause(t *testing.T) {
 	move := minimal + "[[moves]]\nid = 'm'\n"
 	for toml, want := range map[string]string{
-		"format = 3\ncanvas = 'later'":                           "format 3 is newer than this version of Mochi reads (2); update Mochi",
+		"format = 4\ncanvas = 'later'":                           "format 4 is newer than this version of Mochi reads (3); update Mochi",
 		"canvas = [16, 16]\n[clips.idle]":                        "format is missing",
 		"format = 1\n\nname = oops":                              "pack.toml: line 3",
 		"format = 1\ncanvas = [16, 16]":                          "the clip idle is missing",

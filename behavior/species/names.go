@@ -64,6 +64,21 @@ const (
 	ClipHangPeek  = "hang_peek"
 )
 
+// The clips that pack format 3 added. An older pack's emote may have such a name, so ask with Species.Role.
+const (
+	ClipBallRun    = "ball_run"
+	ClipBallPounce = "ball_pounce"
+	ClipBallCarry  = "ball_carry"
+	ClipBallToss   = "ball_toss"
+)
+
+// The roles that format 3 added, which only the peeks have a clip for.
+const (
+	RoleFidget = "fidget"
+	RolePonder = "ponder"
+	RoleRise   = "rise" // from the peek to the whole creature
+)
+
 // BarHeight is the height of the bar poses in art pixels, up from the feet.
 const BarHeight = 24
 
@@ -98,10 +113,13 @@ func IsPostureRole(name string) bool {
 // KnownClips lists the clips that a pack of that format gives a meaning, in the
 // order of the docs. The list is shared.
 func KnownClips(format int) []string {
-	if format < 2 {
+	switch {
+	case format < 2:
 		return knownInFormat1
+	case format < 3:
+		return knownInFormat2()
 	}
-	return knownInFormat2()
+	return knownInFormat3()
 }
 
 var knownInFormat1 = []string{
@@ -117,6 +135,16 @@ var knownInFormat2 = sync.OnceValue(func() []string {
 		known = append(known, posture)
 		for _, role := range PostureRoles() {
 			known = append(known, InPosture(posture, role))
+		}
+	}
+	return slices.Clip(known)
+})
+
+var knownInFormat3 = sync.OnceValue(func() []string {
+	known := append(knownInFormat2(), ClipBallRun, ClipBallPounce, ClipBallCarry, ClipBallToss)
+	for _, peek := range []string{ClipPeek, ClipClingPeek, ClipHangPeek} {
+		for _, role := range []string{ClipGaze, RoleFidget, RolePonder, RoleRise} {
+			known = append(known, InPosture(peek, role))
 		}
 	}
 	return slices.Clip(known)

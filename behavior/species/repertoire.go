@@ -59,6 +59,14 @@ func NewRepertoire(s *Species) Repertoire { return Repertoire{s, map[[2]string]*
 // Has reports whether the pack has a clip of that name.
 func (s *Species) Has(clip string) bool { return s.Clips[clip] != nil }
 
+// Role gives the clip of that name unless it is an emote, or else nil.
+func (s *Species) Role(clip string) *Clip {
+	if c := s.Clips[clip]; c != nil && !c.Emote {
+		return c
+	}
+	return nil
+}
+
 // ClipNames lists the pack's clips by alphabet.
 func (s *Species) ClipNames() []string { return slices.Sorted(maps.Keys(s.Clips)) }
 

@@ -40,14 +40,14 @@ func mochiBall(s side) []clip {
 		flying(ahead(30, 1, leafHigh), 5, 5, 2),
 		ahead(25, 2, leafUp).pawsAt([2]limb{}),
 	}
-	run := paced(s.twin("run"), runFrame, runSteps, func(i int) frame { return bounds[i].facing(s).ms(0) })
+	run := paced(s.twin("ball_run"), runFrame, runSteps, func(i int) frame { return bounds[i].facing(s).ms(0) })
 
 	planted := func(x int) limb { return limb{footStand, x, 4} }
 	feet := [][2]limb{
 		{planted(10), planted(10)}, {planted(15), {footStep, 13, 6}}, {{footDangle, 16, 6}, {footStep, 16, 6}},
 		{{footDangle, 11, 5}, planted(13)}, {planted(5), planted(8)}, {planted(10), {footDangle, 7, 5}},
 	}
-	carry := paced(s.twin("carry"), carryFrame, []int{0, 5, 5, 5, 5, 5}, func(i int) frame {
+	carry := paced(s.twin("ball_carry"), carryFrame, []int{0, 5, 5, 5, 5, 5}, func(i int) frame {
 		lift := []int{1, 2, 3, 1, 2, 2}[i]
 		d := mochi(29).swollen(1.03).looking(3, 0).showing(happy, grin).sprigAt(12, 5).leafAt([]leaf{leafFlat, leafDroop, leafFlat}[i%3])
 		d.height, d.lift, d.feet = 32-lift, lift, feet[i]
@@ -58,7 +58,7 @@ func mochiBall(s side) []clip {
 	crouch := func(lean, x int) frame {
 		return mochi(23).looking(4, 0).leaning(lean).shifted(x).showing(wide, cat).leafAt(leafHigh).facing(s).ms(70)
 	}
-	pounce := mochiAct(s.twin("pounce"), []frame{
+	pounce := mochiAct(s.twin("ball_pounce"), []frame{
 		crouch(3, -2), crouch(-1, -3), crouch(3, -2),
 		flying(ahead(36, 7, leafDroop), 5, 2, 3).reaching(pair(0, 0, 57, 34)).facing(s).ms(60),
 		flying(ahead(31, 5, leafFlat), 14, 5, 4).showing(open, laugh).reaching(pair(0, 0, 59, 35)).facing(s).ms(100),
@@ -66,7 +66,7 @@ func mochiBall(s side) []clip {
 		mochi(22).shifted(2).looking(3, 0).showing(squeeze, cat).leafAt(leafHigh).facing(s).ms(100),
 		mochi(31).looking(1, 0).showing(happy, grin).leafAt(leafLow).facing(s).ms(80),
 	})
-	toss := mochiAct(s.twin("toss"), []frame{
+	toss := mochiAct(s.twin("ball_toss"), []frame{
 		ahead(26, -4, leafHigh).showing(open, cat).facing(s).ms(60),
 		ahead(24, -7, leafRest).shifted(-1).showing(squeeze, cat).facing(s).ms(90),
 		flying(ahead(35, 8, leafFlat), 3, 2, 3).showing(squeeze, grin).with(glint.at(56, 33)).facing(s).ms(80),
@@ -88,10 +88,10 @@ func emberBall(s side) []clip {
 		ahead(crownSwept, 19, -7, 4).with(mote.at(0, 38), spark.at(2, 10)),
 		ahead(crownSpent, 22, -3, 0).with(mote.at(0, 8)),
 	}
-	run := paced(s.twin("run"), runFrame, runSteps, func(i int) frame { return bounds[i].facing(s).ms(0) })
+	run := paced(s.twin("ball_run"), runFrame, runSteps, func(i int) frame { return bounds[i].facing(s).ms(0) })
 
 	// It burns low under the ball.
-	carry := paced(s.twin("carry"), carryFrame, []int{0, 4, 6, 6, 6, 3}, func(i int) frame {
+	carry := paced(s.twin("ball_carry"), carryFrame, []int{0, 4, 6, 6, 6, 3}, func(i int) frame {
 		lift := []int{0, 1, 3, 4, 2, 0}[i]
 		f := ember(lowCrowns[i%3]).wide([]float64{20, 19, 19, 19.5, 19, 21}[i]).lifted(lift).turned(.25).showing(happy, grin)
 		f.tall = float64(37-lift) / f.height()
@@ -109,7 +109,7 @@ func emberBall(s side) []clip {
 	crouch := func(crown layers, lean float64) flame {
 		return ahead(crown, 22, lean, 0).shifted(-2).showing(wide, cat)
 	}
-	pounce := act("pounce", []flame{
+	pounce := act("ball_pounce", []flame{
 		crouch(crownLow, 2), crouch(crownLowLeft, -4), crouch(crownLow, 2),
 		ahead(crownSwept, 17.5, 5, 4).reaching(pair(0, 0, 57, 36)),
 		ahead(crownSwept, 20, -5, 13).shifted(2).showing(open, laugh).reaching(pair(0, 0, 59, 37)).with(lick.at(12, 52)),
@@ -117,7 +117,7 @@ func emberBall(s side) []clip {
 		ahead(crownFlare, 23, 2, 0).shifted(2).showing(squeeze, cat).with(spark.at(3, 54), spark.at(60, 54)),
 		bare(4).wide(18.5).showing(happy, grin).with(mote.at(3, 48), mote.at(60, 48)),
 	}, 70, 70, 70, 60, 100, 50, 100, 80)
-	toss := act("toss", []flame{
+	toss := act("ball_toss", []flame{
 		ahead(crownSpent, 20.5, -5, 0).showing(open, cat),
 		ahead(crownLeft, 22, -10, 0).shifted(-1).showing(squeeze, cat),
 		ahead(crownRight, 17.5, 11, 3).shifted(2).heated(bright).showing(squeeze, grin).with(twinkle.at(57, 33)),

@@ -31,7 +31,7 @@ func neighbours(clip string) (before, after string) {
 		"rekindle": {"puff", "idle"}, "arrive": {"", "idle"}, "goodbye": {"idle", ""},
 		"sleep_pickup": {"sleep", "held"}, "corner": {"cling", "hang"}, "corner_left": {"cling_left", "hang"},
 	}
-	loops := strings.Fields("idle press gaze held held_right fall sleep walk climb climb_down hang_walk run carry")
+	loops := strings.Fields("idle press gaze held held_right fall sleep walk climb climb_down hang_walk ball_run ball_carry")
 	name, role, s := postureOf(clip)
 	if ends, ok := transitions[clip]; ok {
 		return ends[0], ends[1]
@@ -98,7 +98,7 @@ func TestOtherWaysInAndOutOfIdleAreOneSmallStep(t *testing.T) {
 		}
 	}
 	for _, p := range []*pack{packNamed("mochi"), packNamed("ember")} {
-		for _, name := range []string{"press", "walk", "walk_left", "run", "run_left"} {
+		for _, name := range []string{"press", "walk", "walk_left", "ball_run", "ball_run_left"} {
 			near(p, name, p.clip(name).first())
 		}
 	}
@@ -268,9 +268,9 @@ func TestACarriedBallRestsOnTheHead(t *testing.T) {
 	eachCreature(t, func(t *testing.T, p *pack) {
 		under := glyph("xxxx xxxx").centred(middle, middle-1).mask()
 		for _, s := range []side{left, right} {
-			for i, f := range p.clip(s.twin("carry")).frames {
+			for i, f := range p.clip(s.twin("ball_carry")).frames {
 				if f.picture.silhouette().within(under).count() == 0 {
-					t.Errorf("in frame %d of %s the ball floats", i, s.twin("carry"))
+					t.Errorf("in frame %d of %s the ball floats", i, s.twin("ball_carry"))
 				}
 			}
 		}

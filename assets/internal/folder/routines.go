@@ -16,7 +16,7 @@ func (p *Pack) readRoutines(fsys fs.FS) []manifest.Fault {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case p.Manifest.Format < 2:
-		return []manifest.Fault{{File: manifest.RoutinesFile, Cause: "ignored, since it needs format = 2 in " + manifest.FileName, Warning: true}}
+		return []manifest.Fault{{File: manifest.RoutinesFile, Cause: "ignored, since it needs format = 2 or later in " + manifest.FileName, Warning: true}}
 	case err != nil:
 		return []manifest.Fault{{File: manifest.RoutinesFile, Cause: err.Error()}}
 	}

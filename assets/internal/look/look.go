@@ -86,7 +86,7 @@ func Joins(clip string) (from, to string) {
 	switch strings.TrimSuffix(clip, species.LeftSuffix) {
 	case idle, species.ClipPress, species.ClipGaze, species.ClipWalk, species.ClipHeld, species.ClipHeldRight,
 		species.ClipFall, species.ClipCry, species.ClipSleep, species.ClipPuff,
-		species.ClipClimb, species.ClipClimbDown, species.ClipHangWalk:
+		species.ClipClimb, species.ClipClimbDown, species.ClipHangWalk, species.ClipBallRun, species.ClipBallCarry:
 		return "", ""
 	case "peek_rise":
 		return species.ClipPeek, idle
@@ -127,7 +127,7 @@ func postureJoins(clip string) (from, to string) {
 			return species.ClipIdle, pose
 		case role == species.ClipPutDown:
 			return species.ClipHeld, pose
-		case slices.Contains(species.PostureRoles(), role), role == "fidget", role == "ponder":
+		case slices.Contains(species.PostureRoles(), role), role == species.RoleFidget, role == species.RolePonder:
 			return pose, pose
 		}
 	}

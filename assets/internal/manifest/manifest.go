@@ -17,7 +17,7 @@ const (
 	// FileName is the manifest's name in a pack's folder.
 	FileName = "pack.toml"
 	// Format is the newest version that this program reads, and the one it writes.
-	Format = 2
+	Format = 3
 )
 
 // The limits of a pack, as docs/packs.md states them.
