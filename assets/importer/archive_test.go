@@ -99,6 +99,10 @@ func TestEveryKindOfArchiveAloneAndNested(t *testing.T) {
 		}
 		wantRefusal(t, fixture.Files{name: archive[:min(len(archive)/2, 2100)]}, name, "the archive is damaged")
 	}
+	japanese, encode := inCodePage(t, "shift_jis")
+	if p := importOne(t, fixture.Files{"a.rar": storedRar(shimejiImages(encode("ねこ/"), 1))}, "a.rar", japanese); p.Name != "ねこ" {
+		t.Errorf("in a code page it is called %s", p.Name)
+	}
 	if p := importOne(t, fixture.Files{"a.7z": packed(t, "a.7z", shimejiImages("ねこ/", 1))}, "a.7z"); p.Name != "ねこ" {
 		t.Errorf("it is called %s", p.Name)
 	}

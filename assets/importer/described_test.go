@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"maps"
 	"slices"
@@ -119,6 +120,20 @@ func TestShimejiActionsGoByWhatTheyDo(t *testing.T) {
 		from := importOne(t, with(files, "behaviors.xml", "<Mascot>"+test.behaviors+"</Mascot>"), "").sources()
 		if from["land"] != test.land || from["hang_walk"] != test.hangWalk {
 			t.Errorf("%+v gives %v", test, from)
+		}
+	}
+}
+
+// Both twins reach equally far past their wall, which is at their side of the canvas.
+func TestShimejiWallTwinsHaveTheirAnchorsOnTheWall(t *testing.T) {
+	p := input(t, "shimeji-wall-twin")[0]
+	half := p.pack.Species.Canvas.X / 2
+	for _, clip := range []string{"cling", "climb", "do_grab_wall"} {
+		placed := func(clip string) image.Rectangle {
+			return p.box(clip, 0).Add(p.pack.Species.Clips[clip].Frames[0].Shift)
+		}
+		if right, left := half-placed(clip).Min.X, placed(clip+"_left").Max.X+half; right != 35 || left != 35 {
+			t.Errorf("of %s, %d pixels show on the right wall and %d on the left", clip, right, left)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"archive/tar"
 	"image"
 	"image/gif"
 	"io/fs"
@@ -89,9 +90,10 @@ func FuzzOneko(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) { fuzzFolder(t, fixture.Files{"oneko.png": data}) })
 }
 
-func FuzzZip(f *testing.F) {
+func FuzzArchive(f *testing.F) {
 	f.Add(with(shimejiImages("img/a/", 1, 2), "conf/actions.xml", actionsXML).Zip())
 	f.Add(with(fixture.Files{"idle.png": fixture.Strip(1)}, manifest.FileName, "format = 1\ncanvas = [16, 16]\n[clips.idle]").Zip())
+	f.Add(tarOf(tar.Header{Name: "shime1.png", Size: int64(len(fixture.Strip(1)))}))
 	f.Fuzz(convertOrRefuse)
 }
 
@@ -110,6 +112,15 @@ func FuzzPony(f *testing.F) {
 	f.Add("Behavior,stand,1,8,3,0,a.gif,b.gif,None\nBehavior,bow,1,8,3,0,b.gif,a.gif,None,stand,,,False,0,0,,,,,\"4,4\",,True,1")
 	files := fixture.Files{"a.gif": animatedGIF(1), "b.gif": animatedGIF(2, 3)}
 	f.Fuzz(func(t *testing.T, ini string) { fuzzFolder(t, with(files, "pony.ini", ini)) })
+}
+
+func FuzzThemesAndRoles(f *testing.F) {
+	f.Add(`{"states": {"idle": ["a_0.gif"], "error": {"files": ["a_1.gif"]}}, "objectScale": {"fileScales": {"a_1.gif": 0.7}}}`, "{}")
+	f.Add(`{"default": "a", "left": "a", "scale": 2, "random_act": [{"act_list": ["a"]}]}`, `{"a": {"images": "a", "need_move": true, "direction": "left", "anchor": [3, 0]}}`)
+	pictures := fixture.Files{"assets/a_0.gif": animatedGIF(1), "assets/a_1.gif": animatedGIF(2, 3), "action/a_0.png": fixture.Strip(1)}
+	f.Fuzz(func(t *testing.T, json, acts string) {
+		fuzzFolder(t, with(with(with(pictures, "theme.json", json), "pet_conf.json", json), "act_conf.json", acts))
+	})
 }
 
 // FuzzNames gives the same names to files, and to the frames and tags of a sheet.

@@ -115,11 +115,10 @@ func (im *Import) Close() { im.src.Close() }
 
 // Warnings lists what is amiss with the source as a whole, so far.
 func (im *Import) Warnings() []string {
-	lines := slices.Clone(im.src.Warnings)
-	if doubt := im.src.Doubt(); doubt != "" {
-		lists.Note(&lines, "%s", doubt)
+	if im.src.Doubt != "" {
+		im.src.Warn("%s", im.src.Doubt)
 	}
-	return lines
+	return im.src.Warnings
 }
 
 // Len is the number of characters that were found. Some may yet be skipped.
@@ -161,8 +160,8 @@ func (im *Import) Characters(ctx context.Context, begin func(index int, name str
 }
 
 func (im *Import) failure(err error) error {
-	if im.src != nil && im.src.Doubt() != "" {
-		err = fmt.Errorf("%w (%s)", err, im.src.Doubt())
+	if im.src != nil && im.src.Doubt != "" {
+		err = fmt.Errorf("%w (%s)", err, im.src.Doubt)
 	}
 	return errors.New(plain.Line(im.path, 300) + ": " + plain.Line(err.Error(), 500)) // names from the source must not steer the terminal
 }
@@ -172,17 +171,13 @@ func (im *Import) failure(err error) error {
 func addLicences(c *Character, src *source.Source, dir string) {
 	const most = 8
 	for _, above := range source.Ancestors(dir) {
-		found := 0
-		for _, file := range slices.Concat(src.InFolder(above), src.InFolder(path.Join(above, "LICENSES"))) {
-			if !manifest.IsLicence(file) || found == most {
-				continue
-			}
+		licences := lists.Filter(slices.Concat(src.InFolder(above), src.InFolder(path.Join(above, "LICENSES"))), manifest.IsLicence)
+		for _, file := range lists.First(licences, most) {
 			if data, err := src.Read(file, manifest.MaxBytes); err == nil {
 				c.Files[licenceName(file)] = data
-				found++
 			}
 		}
-		if found > 0 {
+		if len(licences) > 0 {
 			return
 		}
 	}
@@ -203,7 +198,7 @@ func licenceName(file string) string {
 // findSheets finds the sheets that only their size gives away: oneko's, and a
 // Codex pet's without its pet.json.
 func findSheets(src *source.Source) (found []draft.Candidate) {
-	for _, file := range slices.DeleteFunc(slices.Clone(src.Files), func(file string) bool { return !source.IsImage(file) }) {
+	for _, file := range lists.Filter(src.Files, source.IsImage) {
 		name, isSheet := source.Stem(file), strings.EqualFold(source.Stem(file), codex.Sheet)
 		if isSheet {
 			name = src.NameOf(path.Dir(file))

@@ -50,7 +50,7 @@ func copyPack(found draft.Candidate, src *source.Source) (*draft.Character, erro
 		if err != nil {
 			return nil, fmt.Errorf("clip %s: %w", declared.Name, err)
 		}
-		size, err := src.ImageSize(image)
+		strip, err := src.Measure(image)
 		if err == nil && c.Files[declared.Image] == nil {
 			c.Files[declared.Image], err = src.Read(image, manifest.MaxImageBytes)
 			total += len(c.Files[declared.Image])
@@ -58,7 +58,7 @@ func copyPack(found draft.Candidate, src *source.Source) (*draft.Character, erro
 		if err != nil || total > manifest.MaxImageBytes {
 			return nil, cmp.Or(err, fmt.Errorf("the images together are %w", plain.TooLarge(manifest.MaxImageBytes)))
 		}
-		cells, _ := manifest.CountCells(size, m.Canvas) // installing reports a misfit
+		cells, _ := manifest.CountCells(strip.Size, m.Canvas) // installing reports a misfit
 		c.Mapped = append(c.Mapped, draft.Mapping{Clip: declared.Name, From: plain.Line(declared.Image, 100), Frames: cmp.Or(len(declared.Frames), cells)})
 	}
 	return c, nil

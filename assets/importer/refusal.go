@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mochi/assets/importer/internal/lists"
@@ -33,10 +34,8 @@ func foreign(s *source.Source, file string) string {
 		{".nar surfaces.txt", "an Ukagaka ghost, which Mochi does not read; name its pictures for clips, as in idle_0.png"},
 		{".acs", "a Microsoft Agent character, which Mochi does not read" + export},
 	} {
-		for ending := range strings.FieldsSeq(row.endings) {
-			if strings.HasSuffix(strings.ToLower(file), ending) {
-				return row.advice
-			}
+		if slices.ContainsFunc(strings.Fields(row.endings), func(ending string) bool { return strings.HasSuffix(strings.ToLower(file), ending) }) {
+			return row.advice
 		}
 	}
 	if source.HasExt(file, ".xml") && bytes.Contains(s.Head(file), []byte("<animations")) {
@@ -65,12 +64,10 @@ func refusal(s *source.Source) error {
 	var largest source.Footage
 	var name string
 	var fault error
-	for _, file := range s.Files {
-		if source.IsImage(file) {
-			f, err := s.Measure(file)
-			if fault = cmp.Or(fault, err); err == nil && f.Pixels() > largest.Pixels() {
-				largest, name = f, file
-			}
+	for _, file := range lists.Filter(s.Files, source.IsImage) {
+		f, err := s.Measure(file)
+		if fault = cmp.Or(fault, err); err == nil && f.Pixels() > largest.Pixels() {
+			largest, name = f, file
 		}
 	}
 	if name != "" {

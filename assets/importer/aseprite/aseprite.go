@@ -73,10 +73,7 @@ func IsAseprite(data []byte) bool {
 }
 
 func Find(src *source.Source) (found []draft.Candidate) {
-	for _, file := range src.Files {
-		if !source.HasExt(file, ".json") {
-			continue
-		}
+	for _, file := range src.WithExt(".json") {
 		data, err := src.Read(file, source.MaxTextBytes)
 		if !IsAseprite(data) {
 			if fault := source.ReadJSON(src, file, &struct{}{}); err != nil || fault != nil && len(src.Files) == 1 {
@@ -124,20 +121,12 @@ func readAseprite(src *source.Source, file string) (*aseSheet, []aseCast, error)
 	if len(sprites) > 1 {
 		sheet.Meta.Slices = nil // nothing says whose they are
 	}
-	var casts []aseCast
-	for _, cast := range castSprites(sprites, source.Stem(file)) {
-		casts = append(casts, cast.byCreature()...)
-	}
-	return &sheet, casts, nil
+	return &sheet, slices.Concat(lists.Map(castSprites(sprites, source.Stem(file)), aseCast.byCreature)...), nil
 }
 
 // byCreature parts a sprite whose tags name several, as cat_idle and dog_idle do.
 func (whole aseCast) byCreature() (casts []aseCast) {
-	var names []naming.Phrase
-	for _, take := range whole.takes {
-		names = append(names, take.name)
-	}
-	creatures, strays := naming.SortCreatures(names)
+	creatures, strays := naming.SortCreatures(lists.Map(whole.takes, func(take aseTake) naming.Phrase { return take.name }))
 	if len(creatures) < 2 || len(creatures) > naming.MaxCharacters || strays != nil {
 		return []aseCast{whole}
 	}
@@ -155,15 +144,12 @@ func (whole aseCast) byCreature() (casts []aseCast) {
 // castSprites makes a character of each sprite, unless they are named as the
 // clips of one, as idle.aseprite and walk.aseprite are.
 func castSprites(sprites []aseSprite, sheet string) (casts []aseCast) {
-	var titles []naming.Phrase
-	for _, sprite := range sprites {
-		title := naming.PhraseOf(sprite.title)
-		if len(title) == 0 && len(sprite.tags) == 1 {
-			title = naming.PhraseOf(sprite.tags[0].Name)
+	creatures, strays := naming.SortCreatures(lists.Map(sprites, func(sprite aseSprite) naming.Phrase {
+		if len(naming.PhraseOf(sprite.title)) == 0 && len(sprite.tags) == 1 {
+			return naming.PhraseOf(sprite.tags[0].Name)
 		}
-		titles = append(titles, title)
-	}
-	creatures, strays := naming.SortCreatures(titles)
+		return naming.PhraseOf(sprite.title)
+	}))
 	if creatures == nil || len(sprites) == 1 {
 		creatures, strays = nil, lists.Span(0, len(sprites))
 	}
@@ -363,14 +349,13 @@ func drawFrame(d *draft.Draft, dst *image.NRGBA, sheet image.Image, f aseFrame) 
 }
 
 func (t aseTake) animation(frames []pixel.Frame) draft.Animation {
-	a := draft.Animation{Name: t.name, From: t.from, Frames: frames, Plays: int(t.Repeat)}
-	direction := strings.ToLower(t.Direction)
+	a, direction := draft.Animation{Name: t.name, From: t.from, Frames: frames, Plays: int(t.Repeat)}, strings.ToLower(t.Direction)
 	if strings.HasSuffix(direction, "reverse") {
-		a.Frames = pixel.Reversed(frames)
+		slices.Reverse(frames)
 	}
 	if strings.HasPrefix(direction, "ping") && len(frames) > 2 {
-		a.Frames = slices.Concat(a.Frames, pixel.Reversed(a.Frames[1:len(frames)-1]))
-		a.Plays = (a.Plays + 1) / 2 // Aseprite counts each way as one
+		a.Frames, a.Plays = slices.Concat(frames, frames[1:len(frames)-1]), (a.Plays+1)/2 // Aseprite counts each way as one
+		slices.Reverse(a.Frames[len(frames):])
 	}
 	return a
 }

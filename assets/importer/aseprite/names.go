@@ -67,17 +67,9 @@ func (s *aseSheet) sprites(frames []aseFrame) []aseSprite {
 
 // stills reads the names, and joins the layers of each frame.
 func (s *aseSheet) stills(frames []aseFrame) (stills []aseStill) {
-	names := make([]string, len(frames))
-	for i, f := range frames {
-		names[i] = withoutExtension(f.Filename)
-	}
-	var layerNames, tagNames []string
-	for _, layer := range s.Meta.Layers {
-		layerNames = append(layerNames, layer.Name)
-	}
-	for _, tag := range s.Meta.FrameTags {
-		tagNames = append(tagNames, tag.Name)
-	}
+	names := lists.Map(frames, func(f aseFrame) string { return withoutExtension(f.Filename) })
+	layerNames := lists.Map(s.Meta.Layers, func(layer aseLayer) string { return layer.Name })
+	tagNames := lists.Map(s.Meta.FrameTags, func(tag aseTag) string { return tag.Name })
 	// Layers that are named as clips are those clips, and not parts of one picture.
 	layers := make([]string, len(names))
 	if tagNames != nil || !slices.ContainsFunc(layerNames, func(name string) bool { return naming.PhraseOf(name).Has("idle stand walk") }) {
@@ -91,22 +83,20 @@ func (s *aseSheet) stills(frames []aseFrame) (stills []aseStill) {
 			rest, number = names[i], -1
 		}
 		f.layer = layers[i]
-		still := aseStill{strings.TrimFunc(rest, isSeparator), tags[i], number, []aseFrame{f}}
-		at := slices.IndexFunc(stills, func(other aseStill) bool {
-			return f.layer != "" && other.title == still.title && other.tag == still.tag && other.number == number
-		})
-		if at >= 0 {
-			stills[at].layers = append(stills[at].layers, f)
-			continue
-		}
+		still := aseStill{strings.TrimFunc(rest, naming.IsSeparator), tags[i], number, []aseFrame{f}}
 		// A frame that a lower layer left out, being empty there, goes in its place.
-		at = slices.IndexFunc(stills, func(other aseStill) bool {
-			return f.layer != "" && other.title == still.title && other.tag == still.tag && other.number > number
-		})
-		if at < 0 {
-			at = len(stills)
+		find := func(suits func(int) bool) int {
+			return slices.IndexFunc(stills, func(other aseStill) bool {
+				return f.layer != "" && other.title == still.title && other.tag == still.tag && suits(other.number)
+			})
 		}
-		stills = slices.Insert(stills, at, still)
+		if at := find(func(n int) bool { return n == number }); at >= 0 {
+			stills[at].layers = append(stills[at].layers, f)
+		} else if at := find(func(n int) bool { return n > number }); at >= 0 {
+			stills = slices.Insert(stills, at, still)
+		} else {
+			stills = append(stills, still)
+		}
 	}
 	return stills
 }
@@ -128,8 +118,6 @@ func (s *aseSheet) dropGroups(names, layers []string) {
 		}
 	}
 }
-
-func isSeparator(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
 
 // extract takes a layer or a tag out of each name, and returns them. It goes by
 // Aseprite's own pattern, or else by the listed ones, if the names differ in those.
@@ -171,28 +159,20 @@ func findWhole(name, word string) int {
 }
 
 func lastTagged(tags []aseTag) int {
-	last := -1
-	for _, tag := range tags {
-		last = max(last, int(tag.To))
-	}
-	return last
+	return slices.Max(append(lists.Map(tags, func(tag aseTag) int { return int(tag.To) }), -1))
 }
 
 // positions says where each still stood in its sprite. The numbers in the names
 // tell where empty frames were left out, if they count from 0 or 1.
 func (s aseSprite) positions() []int {
-	positions := lists.Span(0, len(s.stills))
 	for i, still := range s.stills {
 		if still.number < 0 || still.number > 4*len(s.stills)+8 || i > 0 && still.number <= s.stills[i-1].number {
-			return positions
+			return lists.Span(0, len(s.stills))
 		}
 	}
 	first, last := s.stills[0].number, s.stills[len(s.stills)-1].number
 	base := min(first, max(last-lastTagged(s.tags), 0))
-	for i, still := range s.stills {
-		positions[i] = still.number - base
-	}
-	return positions
+	return lists.Map(s.stills, func(still aseStill) int { return still.number - base })
 }
 
 func (s aseSprite) length() int {
@@ -270,7 +250,7 @@ func ownerOf(tags ...aseTag) string {
 
 // splitByNumbers is for names that have only a number. Where that starts anew, so
 // does a tag, a layer or a sprite.
-func (s *aseSheet) splitByNumbers(all aseSprite) (sprites []aseSprite) {
+func (s *aseSheet) splitByNumbers(all aseSprite) []aseSprite {
 	tags, start := s.Meta.FrameTags, all.stills[0].number
 	parts := runs(all.stills, func(_, next aseStill) bool { return start >= 0 && next.number == start })
 	layers := slices.DeleteFunc(slices.Clone(s.Meta.Layers), func(layer aseLayer) bool {
@@ -294,10 +274,7 @@ func (s *aseSheet) splitByNumbers(all aseSprite) (sprites []aseSprite) {
 		}
 	case tags != nil && !slices.ContainsFunc(parts, func(part []aseStill) bool { return len(part) > lastTagged(tags) }):
 	default:
-		for _, part := range parts {
-			sprites = append(sprites, aseSprite{title: all.title, stills: part})
-		}
-		return sprites
+		return lists.Map(parts, func(part []aseStill) aseSprite { return aseSprite{title: all.title, stills: part} })
 	}
 	return []aseSprite{all}
 }

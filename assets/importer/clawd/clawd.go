@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/pixel"
 	"mochi/assets/importer/internal/source"
@@ -41,8 +42,8 @@ func fill(d *draft.Draft, file string) error {
 	d.ID, d.Faces = d.Name, cmp.Or(d.Src.Options.Faces, species.FacesFront)
 	dir, used, unit := path.Join(path.Dir(file), "assets"), map[string]bool{}, 0.0
 	// add makes a clip of the first of the files that can be read.
-	add := func(clip string, lists ...source.Texts) {
-		for _, name := range slices.Concat(lists...) {
+	add := func(clip string, files ...source.Texts) {
+		for _, name := range slices.Concat(files...) {
 			file, err := d.Src.Resolve(dir, name)
 			if used[name] = true; source.HasExt(name, ".svg") {
 				d.Skip("%s: %s", name, source.NoSVG)
@@ -52,12 +53,10 @@ func fill(d *draft.Draft, file string) error {
 		}
 	}
 	// An idle that follows the pointer with its eyes is an SVG, often with a plain picture beside it.
-	var beside source.Texts
-	for _, file := range d.Src.InFolder(dir) {
-		if name := naming.PhraseOf(source.Stem(file)); len(name) > 0 && name[len(name)-1] == "idle" && !name.Has("mini") {
-			beside = append(beside, path.Base(file))
-		}
-	}
+	beside := lists.Filter(lists.Map(d.Src.InFolder(dir), path.Base), func(file string) bool {
+		name := naming.PhraseOf(source.Stem(file))
+		return strings.HasSuffix(name.String(), "idle") && !name.Has("mini")
+	})
 	add(species.ClipIdle, t.States["idle"], beside, t.IdleAnimations)
 	add(species.ClipWork, t.States["working"], t.WorkingTiers, t.States["thinking"])
 	add(species.ClipDoze, t.States["collapsing"], t.States["dozing"])

@@ -57,12 +57,10 @@ type track struct {
 	count, ms, lastMS int
 }
 
-func usualTracks() []track {
-	return []track{
-		{"idle", "", 6, 140, 320}, {"running-right", "move_right", 8, 120, 220}, {"running-left", "move_left", 8, 120, 220},
-		{"waving", "wave", 4, 140, 280}, {"jumping", "bounce", 5, 140, 280}, {"failed", "sad", 8, 140, 240},
-		{"waiting", "", 6, 150, 260}, {"running", "", 6, 120, 220}, {"review", "", 6, 150, 280},
-	}
+var usualTracks = []track{
+	{"idle", "", 6, 140, 320}, {"running-right", "move_right", 8, 120, 220}, {"running-left", "move_left", 8, 120, 220},
+	{"waving", "wave", 4, 140, 280}, {"jumping", "bounce", 5, 140, 280}, {"failed", "sad", 8, 140, 240},
+	{"waiting", "", 6, 150, 260}, {"running", "", 6, 120, 220}, {"review", "", 6, 150, 280},
 }
 
 // Find finds each pet.json, and each avatar.json, as Codex once called it.
@@ -167,7 +165,7 @@ func fromSheet(d *draft.Draft, file string, pet *petData) error {
 		return fmt.Errorf("%s: %w", petFile, err)
 	}
 	tracks, others := map[string][]pixel.Frame{}, maps.Clone(own)
-	for row, track := range usualTracks() {
+	for row, track := range usualTracks {
 		if tracks[track.name] = own[track.name]; tracks[track.name] == nil {
 			tracks[track.name] = own[track.alias]
 		}
@@ -180,11 +178,9 @@ func fromSheet(d *draft.Draft, file string, pet *petData) error {
 	d.Smooth, d.Faces = pet.Frame.Height == 0 || g.Size.Y/g.Rows > draft.TinyArt, species.FacesFront
 	mapTracks(d, tracks)
 	mapGaze(d, g)
-	var rest []draft.Animation
-	for _, name := range slices.Sorted(maps.Keys(others)) {
-		rest = append(rest, draft.Animation{Name: naming.PhraseOf(name), From: name, Frames: pixel.Grounded(others[name])})
-	}
-	d.AddAnimations(rest)
+	d.AddAnimations(lists.Map(slices.Sorted(maps.Keys(others)), func(name string) draft.Animation {
+		return draft.Animation{Name: naming.PhraseOf(name), From: name, Frames: pixel.Grounded(others[name])}
+	}))
 	d.Finish = (*manifest.Manifest).AddCodexMeanings
 	return nil
 }
@@ -202,11 +198,9 @@ func ownAnimations(d *draft.Draft, g draft.Grid, declared map[string]animation) 
 		if !(fps > 0 && fps <= mostFPS) {
 			return nil, fmt.Errorf("the animation %s has fps %.20s; give a number above 0 and up to %d", name, a.FPS, mostFPS)
 		}
-		var cells []int
-		for _, n := range a.Frames {
-			if cells = append(cells, int(n)); n < 0 || int(n) >= g.Columns*g.Rows {
-				return nil, fmt.Errorf("the animation %s names frame %d, but the sheet has 0 to %d", name, n, g.Columns*g.Rows-1)
-			}
+		cells := lists.Map(a.Frames, func(n source.LooseInt) int { return int(n) })
+		if i := slices.IndexFunc(cells, func(n int) bool { return n < 0 || n >= g.Columns*g.Rows }); i >= 0 {
+			return nil, fmt.Errorf("the animation %s names frame %d, but the sheet has 0 to %d", name, cells[i], g.Columns*g.Rows-1)
 		}
 		if frames := d.GridFrames(g, cells, int(math.Round(min(1000/fps, manifest.MaxMS)))); len(frames) > 0 && name != "" {
 			all[name] = frames

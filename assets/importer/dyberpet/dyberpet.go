@@ -6,10 +6,10 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/pixel"
 	"mochi/assets/importer/internal/source"
@@ -100,22 +100,16 @@ func fill(d *draft.Draft, file string) error {
 
 // frames reads action/IMAGES_0.png and those after it. An anchor counts the pixels of the scaled art.
 func (a act) frames(d *draft.Draft, dir string, scale float64) []pixel.Frame {
-	files := map[int]string{}
-	for _, file := range d.Src.InFolder(path.Join(dir, "action")) {
-		digits, named := strings.CutPrefix(strings.ToLower(source.Stem(file)), strings.ToLower(a.Images)+"_")
-		if n, err := strconv.Atoi(digits); named && err == nil && source.IsImage(file) {
-			files[n] = file
-		}
-	}
-	var ordered []string
-	for _, n := range slices.Sorted(maps.Keys(files)) {
-		ordered = append(ordered, files[n])
-	}
-	if ordered == nil {
+	files := lists.Filter(d.Src.InFolder(path.Join(dir, "action")), func(file string) bool {
+		number, named := strings.CutPrefix(strings.ToLower(source.Stem(file)), strings.ToLower(a.Images)+"_")
+		return named && naming.IsNumber(number) && source.IsImage(file)
+	})
+	slices.SortFunc(files, source.ByNumber)
+	if len(files) == 0 {
 		d.Warn("action/%s_0.png is missing", a.Images)
 	}
 	return d.Play(func(p *pixel.Picture) {
 		p.MS = int(min(max(cmp.Or(a.Seconds, 0.5), 0.01), 60)*1000 + 0.5)
 		p.Anchor.X -= int(min(max(a.Anchor[0]/scale, -1024), 1024))
-	}, ordered...)
+	}, files...)
 }

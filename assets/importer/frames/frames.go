@@ -2,6 +2,7 @@
 package frames
 
 import (
+	"image"
 	"maps"
 	"path"
 	"slices"
@@ -48,16 +49,15 @@ func (r reel) repeats(all []reel) bool {
 	return slices.ContainsFunc(all, func(other reel) bool { return other.animated && slices.Equal(other.name, r.name) })
 }
 
+// those gives the reels of a folder that count, beside the first few others.
+func (folders Folders) those(dir string, counts func(r reel, all []reel) bool) []reel {
+	return lists.Filter(folders[dir], func(r reel) bool { return counts(r, lists.First(folders[dir], naming.MaxCharacters)) })
+}
+
 func (folders Folders) findByNames(src *source.Source, counts func(r reel, all []reel) bool) (found []draft.Candidate) {
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
-		var reels []reel
-		var names []naming.Phrase
-		for _, r := range folders[dir] {
-			if counts(r, lists.First(folders[dir], naming.MaxCharacters)) {
-				reels, names = append(reels, r), append(names, r.name)
-			}
-		}
-		creatures, strays := naming.SortCreatures(names)
+		reels := folders.those(dir, counts)
+		creatures, strays := naming.SortCreatures(lists.Map(reels, func(r reel) naming.Phrase { return r.name }))
 		for _, i := range strays {
 			src.Warn("skipped %s: no idle begins as its name does", reels[i].files[0])
 		}
@@ -82,17 +82,13 @@ func (folders Folders) findByNames(src *source.Source, counts func(r reel, all [
 func (folders Folders) FindLoose(src *source.Source) (found []draft.Candidate) {
 	for _, counts := range []func(reel, []reel) bool{
 		func(r reel, _ []reel) bool { return r.animated },
-		func(r reel, all []reel) bool {
-			return r.Frames > 1 || isFrameOf(lists.First(all, naming.MaxCharacters), r)
-		},
+		func(r reel, all []reel) bool { return r.Frames > 1 || isFrameOf(all, r) },
 	} {
 		for _, dir := range slices.Sorted(maps.Keys(folders)) {
-			reels := slices.DeleteFunc(slices.Clone(folders[dir]), func(r reel) bool { return !counts(r, folders[dir]) })
-			if name := src.NameOf(dir); len(reels) > 0 {
-				if src.Single {
-					name = source.Stem(reels[0].files[0])
-				}
-				found = append(found, reelCandidate(dir, name, reels))
+			if reels := folders.those(dir, counts); len(reels) > 0 && src.Single {
+				found = append(found, reelCandidate(dir, source.Stem(reels[0].files[0]), reels))
+			} else if len(reels) > 0 {
+				found = append(found, reelCandidate(dir, src.NameOf(dir), reels))
 			}
 		}
 		if found != nil {
@@ -146,4 +142,107 @@ func formatOf(reels []reel) string {
 		return "animated WebP"
 	}
 	return "APNG"
+}
+
+// reel is the files of one clip: an animated image, or numbered stills.
+type reel struct {
+	name  naming.Phrase
+	files []string
+	source.Footage
+	animated bool
+}
+
+func (r reel) from() string {
+	if len(r.files) > 1 {
+		return path.Base(r.files[0]) + " to " + path.Base(r.files[len(r.files)-1])
+	}
+	return path.Base(r.files[0])
+}
+
+// reelsIn measures the images of one folder, and puts numbered stills together.
+func reelsIn(src *source.Source, dir string) (reels []reel) {
+	sequences := map[string]int{}
+	for _, file := range lists.Filter(src.ByDir[dir], source.IsImage) {
+		f, err := src.Measure(file)
+		r := reel{naming.PhraseOf(source.Stem(file)), []string{file}, f, f.Frames > 1 || source.HasExt(file, ".gif", ".apng")}
+		if rest, _, ok := naming.Numbered(source.Stem(file)); ok && r.Frames == 1 && err == nil {
+			key := naming.PhraseOf(rest).String() + strings.ToLower(path.Ext(file))
+			if i, begun := sequences[key]; begun {
+				all := &reels[i]
+				all.files, all.Frames = append(all.files, file), all.Frames+1
+				all.name, all.Size = naming.PhraseOf(rest), image.Pt(max(all.Size.X, r.Size.X), max(all.Size.Y, r.Size.Y))
+				continue
+			}
+			if sequences[key] = len(reels); !r.animated {
+				r.name = naming.PhraseOf(rest)
+			}
+		}
+		reels = append(reels, r)
+	}
+	for _, r := range reels {
+		slices.SortStableFunc(r.files, source.ByNumber)
+	}
+	return reels
+}
+
+// Folders holds the reels of a source, by their folder.
+type Folders map[string][]reel
+
+// Reels gives the reels of each folder that may be a creature. Where folders
+// are named for clips, as in walk/0.png or walk/left/0.png, theirs count as their parent's.
+func Reels(src *source.Source) Folders {
+	reels, children := map[string][]reel{}, map[string][]string{}
+	for _, dir := range slices.Sorted(maps.Keys(src.ByDir)) {
+		if reels[dir] = reelsIn(src, dir); reels[dir] == nil {
+			continue
+		}
+		for ; dir != "." && !slices.Contains(children[path.Dir(dir)], dir); dir = path.Dir(dir) {
+			children[path.Dir(dir)] = append(children[path.Dir(dir)], dir)
+		}
+	}
+	var gather func(dir string)
+	gather = func(dir string) {
+		var clips []string
+		named := false
+		for _, child := range children[dir] {
+			gather(child)
+			name := naming.PhraseOf(path.Base(child))
+			if reels[child] != nil && !holdsCreature(name, reels[child]) {
+				clips = append(clips, child)
+				named = named || name.NamesState() || len(name.Without(naming.OneOf(naming.LeftWords, naming.RightWords, naming.FrontWords, naming.AwayWords))) == 0
+			}
+		}
+		for _, child := range clips {
+			if named {
+				reels[dir] = append(reels[dir], prefixed(naming.PhraseOf(path.Base(child)), reels[child])...)
+				delete(reels, child)
+			}
+		}
+	}
+	gather(".")
+	return reels
+}
+
+// holdsCreature reports whether the reels in a folder name states that the folder does not.
+func holdsCreature(folder naming.Phrase, reels []reel) bool {
+	states := map[string]bool{}
+	for _, r := range reels {
+		if own := r.name.Without(func(word string) bool { return !naming.StateWords()[word] || slices.Contains(folder, word) }); len(own) > 0 {
+			states[own.String()] = true
+		}
+	}
+	onlySide := len(folder.Without(naming.OneOf(naming.LeftWords, naming.RightWords))) == 0
+	return !onlySide && (len(states) > 1 || len(states) == 1 && !folder.NamesState())
+}
+
+// prefixed names reels after their folder. What tells them apart there stays in the name.
+func prefixed(folder naming.Phrase, reels []reel) []reel {
+	for i, r := range reels {
+		own := r.name.Without(func(word string) bool {
+			return slices.Contains(folder, word) || naming.Among(word, naming.FillerWords) ||
+				len(reels) == 1 && !naming.StateWords()[word] && !naming.OneOf(naming.LeftWords, naming.RightWords, naming.FrontWords, naming.AwayWords)(word)
+		})
+		reels[i].name = slices.Concat(folder, own)
+	}
+	return reels
 }

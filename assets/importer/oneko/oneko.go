@@ -2,7 +2,7 @@
 package oneko
 
 import (
-	"fmt"
+	_ "embed"
 	"image"
 	"path"
 	"slices"
@@ -11,11 +11,14 @@ import (
 	"mochi/assets/importer/internal/draft"
 	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/pixel"
-	"mochi/behavior/routine"
+	"mochi/assets/internal/manifest"
 	"mochi/behavior/species"
 )
 
 const columns, rows, usualSide = 8, 4, 32
+
+//go:embed routines.toml
+var routines []byte
 
 // BySize takes a still picture for a sheet. It asks more of the name, the less usual the size is.
 func BySize(file, name string, size image.Point) []draft.Candidate {
@@ -81,50 +84,11 @@ func fill(d *draft.Draft, file string, size image.Point) error {
 		c := d.Add(run.name, run.from, poses(100, run.cells...))
 		c.Exact, c.Emote = true, new(false)
 	}
-	d.WriteRoutines(routines(float64(side)))
+	life, _ := manifest.ParseRoutines(routines, &manifest.Manifest{}, nil) // its only faults are the clips that are still to be written
+	life.Scale = float64(side) / usualSide
+	d.WriteRoutines(life)
 	if size.Y > rows*side {
 		d.Skip("the rows after the first %d: oneko has no such poses", rows)
 	}
 	return nil
-}
-
-// routines is the life of a cat whose cells have that side: it runs after
-// the pointer, sits, grooms, and scratches at whatever edge it ends up by.
-func routines(side float64) *routine.Set {
-	type steps = []routine.Step
-	within := func(cells float64, distance string) string { return fmt.Sprintf("%s < %g", distance, cells*side) }
-	play := func(clip string) routine.Step { return routine.Step{Kind: routine.Play, Clip: clip} }
-	sit := func(seconds string) routine.Step {
-		still := within(1, "abs(pointer.x - once(pointer.x)) + abs(pointer.y - once(pointer.y))")
-		return routine.Step{Kind: routine.Stay, Clip: species.ClipIdle, For: draft.Expr(seconds), While: draft.Expr(still)}
-	}
-	run := func(x, y string) routine.Step {
-		const steep, sloped = "abs(target.y - y) > 2.4 * abs(target.x - x)", "2.4 * abs(target.y - y) > abs(target.x - x)"
-		return routine.Step{
-			Kind: routine.Move, Clip: species.ClipWalk, X: draft.Expr(x), Y: draft.Expr(y), Follow: true, Speed: routine.Number(1.5 * side),
-			Instead: []routine.Variant{
-				{Clip: "run_up", If: draft.Expr(steep + " && target.y < y")}, {Clip: "run_down", If: draft.Expr(steep)},
-				{Clip: "run_uphill", If: draft.Expr(sloped + " && target.y < y")}, {Clip: "run_downhill", If: draft.Expr(sloped)},
-			},
-		}
-	}
-	const toSide, onLeft = "min(x - area.left, area.right - x)", "x < area.left + area.width / 2"
-	return &routine.Set{Routines: []*routine.Routine{
-		{
-			Name: "Chase", Weight: 4000, AtCalm: true,
-			If:    draft.Expr("!(" + within(2, "sqrt((pointer.x - x) * (pointer.x - x) + (pointer.y - y) * (pointer.y - y))") + ")"),
-			Steps: steps{play("happy"), run("pointer.x", "pointer.y"), sit("1 + random() * 2")},
-		},
-		{Name: "Sit", Weight: 100, Hidden: true, Steps: steps{sit("3 + random() * 6")}},
-		{Name: "Wash", Weight: 15, Steps: steps{play("groom")}},
-		{
-			Name: "ScratchWall", Weight: 15, AtCalm: true, If: draft.Expr(within(3, toSide)),
-			Steps: steps{run(onLeft+" ? area.left : area.right", "y"), {Kind: routine.Turn, Right: draft.Expr("!(" + onLeft + ")")}, play("scratch")},
-		},
-		{
-			Name: "ScratchCeiling", Weight: 15, AtCalm: true, Hidden: true, If: draft.Expr(within(3, "y - area.top")),
-			Steps: steps{run("x", "area.top"), play("scratch_up")},
-		},
-		{Name: "ScratchFloor", Weight: 5, Hidden: true, If: draft.Expr("on.floor"), Steps: steps{play("dig")}},
-	}}
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/pixel"
 	"mochi/assets/importer/internal/source"
@@ -115,25 +116,17 @@ func (b behavior) chain(all []behavior) []behavior {
 	return chain
 }
 
-// likeliest picks among the behaviors that suit. A telling name weighs as much
-// as a fourfold chance, since a pegasus flies more often than it walks.
-func likeliest(all []behavior, suits func(behavior) bool, names string) (best behavior, found bool) {
-	score := func(b behavior) float64 {
-		score := b.chance + 1e-9
-		if naming.PhraseOf(b.name).Has(names) {
-			score *= 4
-		}
-		if b.link != "" { // it is the start of an act
-			score /= 16
-		}
-		return score
+// score says how well it suits a clip. A telling name weighs as much as a
+// fourfold chance, since a pegasus flies more often than it walks.
+func (b behavior) score(names string) float64 {
+	score := b.chance + 1e-9
+	if naming.PhraseOf(b.name).Has(names) {
+		score *= 4
 	}
-	for _, b := range all {
-		if suits(b) && (!found || score(b) > score(best)) {
-			best, found = b, true
-		}
+	if b.link != "" { // it is the start of an act
+		score /= 16
 	}
-	return best, found
+	return score
 }
 
 // pony is a draft with the images that its clips have taken.
@@ -188,21 +181,19 @@ func (p *pony) keepOneGroup(all []behavior) []behavior {
 }
 
 func (p *pony) cast(all []behavior) {
-	moves := func(kind string) func(behavior) bool {
-		return func(b behavior) bool { return b.movement == kind }
-	}
 	for _, role := range []struct {
 		clip, names string
 		suits       func(behavior) bool
 	}{
 		{species.ClipIdle, naming.IdleWords, behavior.stands},
 		{species.ClipWalk, "walk walking trot", behavior.walks},
-		{species.ClipSleep, "", moves("sleep")},
-		{species.ClipHeld, "", moves("dragged")},
+		{species.ClipSleep, "", func(b behavior) bool { return b.movement == "sleep" }},
+		{species.ClipHeld, "", func(b behavior) bool { return b.movement == "dragged" }},
 		{species.ClipStroke, "", func(b behavior) bool { return b.movement == "mouseover" && !p.used[b.right.file] }},
 	} {
-		if b, found := likeliest(all, role.suits, role.names); found {
-			p.addBehaviors(role.clip, []behavior{b}, draft.Habit{})
+		if suited := lists.Filter(all, role.suits); len(suited) > 0 {
+			likeliest := slices.MaxFunc(suited, func(a, b behavior) int { return cmp.Compare(a.score(role.names), b.score(role.names)) })
+			p.addBehaviors(role.clip, []behavior{likeliest}, draft.Habit{})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b behavior) int { return cmp.Compare(b.chance, a.chance) })

@@ -20,7 +20,7 @@ import (
 // a creature; without, each is one clip of its folder's creature.
 func Find(src *source.Source) (found []draft.Candidate) {
 	for _, dir := range slices.Sorted(maps.Keys(src.ByDir)) {
-		files := slices.DeleteFunc(slices.Clone(src.ByDir[dir]), func(file string) bool { return !source.IsImage(file) && !source.HasExt(file, ".jpg", ".jpeg") })
+		files := lists.Filter(src.ByDir[dir], func(file string) bool { return source.IsImage(file) || source.HasExt(file, ".jpg", ".jpeg") })
 		each := len(files)
 		if src.Options.Rows != nil {
 			each = 1
@@ -86,12 +86,7 @@ func rowsOf(d *draft.Draft, g draft.Grid, names []string) (all []draft.Animation
 		if len(naming.PhraseOf(name)) == 0 || slices.Index(names, name) < row {
 			continue
 		}
-		var cells []int
-		for later := row; later < len(names); later++ {
-			if names[later] == name {
-				cells = append(cells, lists.Span(later*g.Columns, g.Columns)...)
-			}
-		}
+		cells := lists.Filter(lists.Span(0, len(names)*g.Columns), func(cell int) bool { return names[cell/g.Columns] == name })
 		a := draft.Animation{Name: naming.PhraseOf(name), From: fmt.Sprint("row ", row+1), Frames: d.GridFrames(g, cells, source.StillMS), Untimed: true}
 		if all = append(all, a); len(a.Frames) == 0 {
 			d.Skip("%s: wholly transparent", a.From)

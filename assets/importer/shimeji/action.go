@@ -2,11 +2,13 @@ package shimeji
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
 	"image"
 	"slices"
 	"strings"
 
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/source"
 	"mochi/behavior/routine"
@@ -48,19 +50,15 @@ type pose struct {
 
 // namedActions lists the actions of a document that can be referred to.
 func namedActions(document *element) ([]*action, error) {
-	var actions []*action
-	for _, e := range document.all("action") {
-		a := newAction(e)
+	actions := lists.Map(document.all("action"), newAction)
+	for _, a := range actions {
 		for _, v := range a.variants {
 			if err := source.CheckFrames(len(v.poses)); err != nil {
 				return nil, fmt.Errorf("%s: %w", a.name, err)
 			}
 		}
-		if a.name != "" {
-			actions = append(actions, a)
-		}
 	}
-	return actions, nil
+	return slices.DeleteFunc(actions, func(a *action) bool { return a.name == "" }), nil
 }
 
 func newAction(e *element) *action {
@@ -69,21 +67,10 @@ func newAction(e *element) *action {
 		element: e, name: e.attributes["name"], key: english(e.attributes["name"]), kind: english(e.attributes["type"]),
 		border: english(e.attributes["bordertype"]), class: class[strings.LastIndex(class, ".")+1:],
 	}
-	for _, animation := range append([]*element{e}, e.children...) {
-		if animation != e && animation.name != "animation" {
-			continue
-		}
-		var v variant
+	for _, animation := range append([]*element{e}, e.own("animation")...) {
+		v := variant{poses: lists.Map(animation.own("pose"), newPose), hotspots: animation.own("hotspot")}
 		if animation != e {
 			v.condition, v.turns = animation.attributes["condition"], animation.flag("isturn")
-		}
-		for _, child := range animation.children {
-			switch child.name {
-			case "pose":
-				v.poses = append(v.poses, newPose(child.attributes))
-			case "hotspot":
-				v.hotspots = append(v.hotspots, child)
-			}
 		}
 		if v.poses != nil {
 			a.variants = append(a.variants, v)
@@ -95,8 +82,9 @@ func newAction(e *element) *action {
 	return a
 }
 
-func newPose(attributes map[string]string) pose {
-	p := pose{image: attributes["image"], imageRight: attributes["imageright"], ticks: 5}
+func newPose(e *element) pose {
+	attributes := e.attributes
+	p := pose{image: attributes["image"], imageRight: attributes["imageright"], ticks: 5, standard: attributes[scalesWithImage] != "" && attributes["imageanchor"] != ""}
 	if x, y, ok := parsePair(attributes["imageanchor"]); ok {
 		p.anchor = &image.Point{X: int(x), Y: int(y)}
 	}
@@ -159,4 +147,24 @@ func stride(poses []pose) (way terrain.Vec, ticks float64) {
 		way.X, way.Y, ticks = way.X+p.velocity.X*t, way.Y+p.velocity.Y*t, ticks+t
 	}
 	return way, ticks
+}
+
+// The standard anchors are for images of standardSide. The mark says so, and no XML can spell it.
+const standardSide, scalesWithImage = 128, "scales with image"
+
+var (
+	//go:embed standard_actions.xml
+	standardActions []byte
+	//go:embed standard_behaviors.xml
+	standardBehaviors []byte
+)
+
+// standard reads one of the files that stand in for those that a Shimeji lacks.
+func standard(file []byte) (*element, []*action) {
+	document, _ := parseXML(file) // the tests show it to be sound
+	for _, e := range document.all("pose") {
+		e.attributes[scalesWithImage] = "true"
+	}
+	actions, _ := namedActions(document)
+	return document, actions
 }

@@ -8,7 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
+	"mochi/assets/importer/internal/naming"
 	"mochi/assets/internal/manifest"
 	"mochi/behavior/routine"
 	"mochi/behavior/species"
@@ -31,8 +32,7 @@ type shimejiBehavior struct {
 }
 
 // behaviorsIn lists the elements of that name below list, through any Condition.
-func behaviorsIn(list *element, name string, conditions []string) []shimejiBehavior {
-	var found []shimejiBehavior
+func behaviorsIn(list *element, name string, conditions []string) (found []shimejiBehavior) {
 	for _, e := range list.children {
 		own := conditions
 		if condition := e.attributes["condition"]; condition != "" {
@@ -49,10 +49,7 @@ func behaviorsIn(list *element, name string, conditions []string) []shimejiBehav
 
 // compile adds the routines and their clips. It follows the mapping of the known clips.
 func (s *shimeji) compile(actions, behaviors *element, standard bool) {
-	c := &compiler{
-		shimeji: s, set: &routine.Set{Velocity: map[string][]terrain.Vec{}}, constants: scope{},
-		clipNames: map[sidedVariant]string{},
-	}
+	c := &compiler{shimeji: s, set: &routine.Set{Velocity: map[string][]terrain.Vec{}}, constants: scope{}, clipNames: map[sidedVariant]string{}}
 	for _, e := range slices.Concat(actions.all("constant"), behaviors.all("constant")) {
 		c.constants[english(e.attributes["name"])] = e.attributes["value"]
 	}
@@ -123,19 +120,17 @@ func (c *compiler) condition(scripts []string) (*routine.Expr, error) {
 	if len(scripts) < 2 {
 		return c.constants.compile(strings.Join(scripts, ""), 1)
 	}
-	var parts []string
-	for _, script := range scripts {
-		parts = append(parts, "("+c.constants.translate(script, 0)+")")
-	}
+	parts := lists.Map(scripts, func(script string) string { return "(" + c.constants.translate(script, 0) + ")" })
 	return scope{}.compile(strings.Join(parts, " && "), 1)
 }
 
 // addEmotes lets acts for two play now and then, and every emote of a character without behaviours of its own.
 func (c *compiler) addEmotes(all bool) {
+	onFloor, _ := routine.Parse("on.floor || on.window.top")
 	for _, name := range slices.Sorted(maps.Keys(c.emotes)) {
 		if (all || c.emotes[name].isForTwo()) && c.set.Find(name) == nil && c.Clips[name] != nil && len(c.set.Routines) < routine.MaxRoutines {
 			c.set.Routines = append(c.set.Routines, &routine.Routine{
-				Name: name, Weight: 50, If: draft.Expr("on.floor || on.window.top"), Hidden: true,
+				Name: name, Weight: 50, If: onFloor, Hidden: true,
 				Steps: []routine.Step{{Kind: routine.Play, Clip: name, On: routine.Floor}},
 			})
 		}
@@ -146,11 +141,7 @@ func (c *compiler) addEmotes(all bool) {
 func (c *compiler) dropUnusedClips() {
 	used := map[string]bool{}
 	for _, r := range c.set.Routines {
-		routine.Walk(r.Steps, func(step *routine.Step) {
-			for _, name := range step.Clips() {
-				used[name] = true
-			}
-		})
+		routine.Walk(r.Steps, func(step *routine.Step) { maps.Copy(used, naming.SetOf(step.Clips())) })
 	}
 	for _, name := range c.clipNames {
 		if !used[name] {

@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"mochi/assets/importer/internal/draft"
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/source"
 )
 
 // xmlFile is a parsed XML file, which several characters may share.
 type xmlFile struct {
-	name     string
-	document *element
-	actions  []*action
-	err      error
+	name           string
+	document       *element
+	actions, drawn []*action // all, and those with poses
+	err            error
 }
 
 // xmlFiles holds a source's files of actions and of behaviours, each by its folder in lower case.
@@ -30,12 +31,8 @@ func Find(src *source.Source) []draft.Candidate {
 		return nil
 	}
 	files, dirs := readXMLFiles(src), map[string]bool{}
-	for _, file := range src.Files {
-		if source.HasExt(file, ".png", ".gif", ".webp") {
-			for _, dir := range source.Ancestors(path.Dir(file)) {
-				dirs[dir] = true
-			}
-		}
+	for _, file := range src.WithExt(".png", ".gif", ".webp") {
+		maps.Copy(dirs, naming.SetOf(source.Ancestors(path.Dir(file))))
 	}
 	var found, unused []draft.Candidate
 	// Those further down come first, since a folder above may name their pictures too.
@@ -92,26 +89,24 @@ func (e *element) isMascot() bool { return len(e.children) > 0 && e.children[0].
 
 func isNumbered(file string) bool {
 	number, ok := strings.CutPrefix(strings.ToLower(source.Stem(file)), "shime")
-	return ok && number != "" && strings.Trim(number, "0123456789") == "" && source.HasExt(file, ".png")
+	return ok && number != "" && naming.IsNumber(number) && source.HasExt(file, ".png")
 }
 
 // readXMLFiles knows a file by its root element, since archives garble the
 // Japanese names. Of several in a folder, the one with the usual name counts.
 func readXMLFiles(src *source.Source) xmlFiles {
 	files := xmlFiles{map[string]*xmlFile{}, map[string]*xmlFile{}}
-	for _, name := range src.Files {
-		if !source.HasExt(name, ".xml") {
-			continue
-		}
+	for _, name := range src.WithExt(".xml") {
 		f := &xmlFile{name: name, document: &element{}}
 		f.err = src.WithAll(name, source.MaxTextBytes, func(data []byte) (err error) {
 			f.document, err = parseXML(data)
 			var limit error
 			f.actions, limit = namedActions(f.document)
+			f.drawn = lists.Filter(f.actions, func(a *action) bool { return a.variants != nil })
 			return cmp.Or(limit, err)
 		})
 		dir, isMascot := strings.ToLower(path.Dir(name)), f.document.isMascot()
-		if isNamed(name, actionsFiles) || isMascot && f.actions != nil && files.actions[dir] == nil {
+		if isNamed(name, actionsFiles) || isMascot && len(f.actions) > 0 && files.actions[dir] == nil {
 			files.actions[dir] = f
 		}
 		if isNamed(name, behaviorsFiles) || isMascot && f.document.all("behavior") != nil && files.behaviors[dir] == nil {
@@ -138,15 +133,9 @@ func nearestFile(byDir map[string]*xmlFile, dir string) *xmlFile {
 // Stand and Walk always are, or nothing.
 func (f *xmlFile) firstPicture(src *source.Source, dir string) string {
 	const enough = 16
-	tried := 0
-	for _, a := range f.actions {
-		if poses := a.usual(); len(poses) > 0 {
-			if file, err := resolvePose(src, dir, poses[0].image); err == nil {
-				return file
-			}
-			if tried++; tried == enough {
-				break
-			}
+	for _, a := range lists.First(f.drawn, enough) {
+		if file, err := resolvePose(src, dir, a.usual()[0].image); err == nil {
+			return file
 		}
 	}
 	return ""

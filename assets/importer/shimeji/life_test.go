@@ -105,13 +105,13 @@ func importDyed(t *testing.T, dir string) (all []dyed) {
 		d := dyed{Pack: installed(t, c), frequencies: map[string]float64{}, pictures: map[int]string{}}
 		life, actions := nearestFile(xml.behaviors, found.Dir).document, nearestFile(xml.actions, found.Dir).actions
 		if life.all("behavior") == nil {
-			life, _ = standardBehaviors()
+			life, _ = standard(standardBehaviors)
 		}
 		for _, b := range life.all("behavior") {
 			d.frequencies[b.attributes["name"]] = frequency(b)
 		}
-		if actions == nil {
-			actions = standardActions()
+		if len(actions) == 0 {
+			_, actions = standard(standardActions)
 		}
 		for _, a := range actions {
 			for _, v := range a.variants {

@@ -80,16 +80,17 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 		s.Warn("%s names none of these images; the standard actions stand in", config.name)
 	}
 	if !fits || config.err != nil {
-		s.actions = append(s.actions, standardActions()...)
+		_, usual := standard(standardActions)
+		s.actions = append(s.actions, usual...)
 	}
 	life := behaviors.document
-	standard := !fits || life.all("behavior") == nil
+	isStandard := !fits || life.all("behavior") == nil
 	if behaviors.err != nil {
 		s.Warn("%v; any behaviours after that are left out", behaviors.err)
 	}
-	if standard {
+	if isStandard {
 		var sequences []*action
-		life, sequences = standardBehaviors()
+		life, sequences = standard(standardBehaviors)
 		s.actions = append(s.actions, sequences...)
 	}
 	s.actions = slices.DeleteFunc(s.actions, func(a *action) bool {
@@ -103,7 +104,7 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 	s.mapActions(life)
 	s.mapEdges()
 	s.mapTheRest()
-	s.compile(config.document, life, standard)
+	s.compile(config.document, life, isStandard)
 	if fits && slices.ContainsFunc(config.document.all("pose"), func(e *element) bool { return e.attributes["sound"] != "" }) {
 		s.Skip("its sounds: Mochi is silent")
 	}
@@ -128,15 +129,13 @@ func (s *shimeji) note(heading, name string) {
 func (s *shimeji) survey() bool {
 	pixels, areas, counted := 0, map[string]int{}, map[placement]bool{}
 	for _, a := range s.actions {
-		for _, v := range a.variants {
-			for _, p := range v.poses {
-				for _, name := range []string{p.image, p.imageRight} {
-					if _, seen := s.files[name]; !seen && name != "" {
-						s.files[name], areas[name] = s.measure(name)
-					}
-					if at := s.place(name, p); !counted[at] {
-						counted[at], pixels = true, pixels+areas[name]
-					}
+		for _, p := range slices.Concat(lists.Map(a.variants, func(v variant) []pose { return v.poses })...) {
+			for _, name := range []string{p.image, p.imageRight} {
+				if _, seen := s.files[name]; !seen && name != "" {
+					s.files[name], areas[name] = s.measure(name)
+				}
+				if at := s.place(name, p); !counted[at] {
+					counted[at], pixels = true, pixels+areas[name]
 				}
 			}
 		}
@@ -147,8 +146,8 @@ func (s *shimeji) survey() bool {
 // measure gives a picture's file and its area, or nothing if it is unusable.
 func (s *shimeji) measure(name string) (string, int) {
 	if file, err := resolvePose(s.Src, s.dir, name); err == nil {
-		if size, err := s.Src.ImageSize(file); s.Sound(err) {
-			return file, size.X * size.Y
+		if f, err := s.Src.Measure(file); s.Sound(err) {
+			return file, f.Size.X * f.Size.Y
 		}
 	}
 	return "", 0
@@ -251,11 +250,7 @@ func (s *shimeji) pick(wanted ...string) *action {
 
 // brief returns an action's frames with no pose held for long.
 func (s *shimeji) brief(a *action) []pixel.Frame {
-	frames := s.frames(lists.First(a.usual(), manifest.MaxFrames/4), false)
-	for i := range frames {
-		frames[i].MS = min(frames[i].MS, longestEmoteMS)
-	}
-	return frames
+	return shortened(s.frames(lists.First(a.usual(), manifest.MaxFrames/4), false), longestEmoteMS)
 }
 
 func (s *shimeji) mapActions(life *element) {
@@ -286,7 +281,8 @@ func (s *shimeji) mapActions(life *element) {
 	down, up := slices.Concat(upright, sit), slices.Concat(sit, upright)
 	between(species.ClipLand, s.landing(life), nil, upright, 1)
 	between("squish", s.pick("bouncing"), upright, upright, 1)
-	shorten(between("happy", s.pick("jumping", "class:jump"), nil, nil, 1), 500)
+	jump := s.pick("jumping", "class:jump")
+	s.Add("happy", jump.name, shortened(s.brief(jump), 500))
 	between("trip", s.pick("tripping"), upright, upright, 1)
 	between("sit", s.pick("sit", "sitting"), upright, upright, 1)
 	between("swing_legs", s.pick("sitanddanglelegs"), down, up, 2)
@@ -298,7 +294,7 @@ func (s *shimeji) mapActions(life *element) {
 	lookUp := s.pick("sitandlookup")
 	between(species.ClipLookAround, lookUp, down, up, 1)
 	if stroke := between(species.ClipStroke, lookUp, down, up, 1); stroke.Frames != nil {
-		shorten(stroke, 400)
+		stroke.Frames = shortened(stroke.Frames, 400)
 		stroke.Loop = []int{len(down), len(stroke.Frames) - len(up) - 1}
 	}
 
@@ -311,10 +307,8 @@ func (s *shimeji) mapActions(life *element) {
 	}
 }
 
-func shorten(c *draft.Clip, ms int) {
-	for i := range c.Frames {
-		c.Frames[i].MS = min(c.Frames[i].MS, ms)
-	}
+func shortened(frames []pixel.Frame, ms int) []pixel.Frame {
+	return lists.Map(frames, func(f pixel.Frame) pixel.Frame { return pixel.Frame{Cel: f.Cel, MS: min(f.MS, ms)} })
 }
 
 // mapWalk turns the art, which faces left, unless it is seen to travel right.
@@ -354,7 +348,7 @@ func (s *shimeji) mapTheRest() {
 }
 
 func (a *action) clipName() string {
-	if a.key != strings.ToLower(a.name) {
+	if a.key != strings.ToLower(a.name) { // the name is Japanese
 		return naming.ClipName(a.key)
 	}
 	return naming.ClipName(a.name)
@@ -364,5 +358,5 @@ func (a *action) clipName() string {
 func (a *action) isEmote() bool {
 	return slices.Contains([]string{"stay", "animate", "interact", "scaninteract"}, a.does()) &&
 		a.onFloor() && !a.hasWord("left right") && !strings.HasPrefix(a.key, "pullup") &&
-		!slices.Contains([]string{"sitandlookatmouse", "sitwithlegsup"}, a.key)
+		!slices.Contains([]string{"sitandlookatmouse", "sitwithlegsup", "thrown"}, a.key)
 }

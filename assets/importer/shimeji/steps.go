@@ -113,7 +113,8 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 
 // alsoHanging has an action that states no border hold on to a ceiling, when it is at one.
 func (c *compiler) alsoHanging(free routine.Step, a *action, r *reading) (routine.Step, error) {
-	hanging := routine.Step{For: free.For, While: free.While, If: draft.Expr("on.ceiling || on.window.bottom")}
+	onCeiling, _ := routine.Parse("on.ceiling || on.window.bottom")
+	hanging := routine.Step{For: free.For, While: free.While, If: onCeiling}
 	choice := routine.Step{Kind: routine.Choice, If: free.If}
 	r.scope["bordertype"], free.If, c.budget = string(routine.Ceiling), nil, c.budget-2
 	err := c.shown(&hanging, a, a.does(), r)
@@ -249,7 +250,7 @@ type sidedVariant struct {
 
 // clip gives the name of a variant's clip, which it adds on first use, or nothing without pictures.
 func (c *compiler) clip(a *action, v *variant, step *routine.Step) string {
-	key := sidedVariant{&v.poses[0], edgeOf(step.On)}
+	key := sidedVariant{&v.poses[0], edges[step.On]}
 	if name, done := c.clipNames[key]; done {
 		return name
 	}
@@ -281,11 +282,10 @@ func (c *compiler) clip(a *action, v *variant, step *routine.Step) string {
 }
 
 func (c *compiler) noteVelocity(clip string, poses []pose) {
-	if !slices.ContainsFunc(poses, func(p pose) bool { return p.velocity != terrain.Vec{} }) {
-		return
-	}
-	for _, p := range poses {
-		c.set.Velocity[clip] = append(c.set.Velocity[clip], terrain.Vec{X: p.velocity.X * c.forward() * ticksPerSecond, Y: p.velocity.Y * ticksPerSecond})
+	if slices.ContainsFunc(poses, func(p pose) bool { return p.velocity != terrain.Vec{} }) {
+		c.set.Velocity[clip] = lists.Map(poses, func(p pose) terrain.Vec {
+			return terrain.Vec{X: p.velocity.X * c.forward() * ticksPerSecond, Y: p.velocity.Y * ticksPerSecond}
+		})
 	}
 }
 

@@ -2,6 +2,7 @@ package shimeji
 
 import (
 	"bytes"
+	_ "embed"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -13,6 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/plain"
 )
@@ -24,24 +26,14 @@ type element struct {
 	children   []*element
 }
 
-// japaneseWords holds the words of the Japanese schema, and the names of the standard actions.
+// japanese pairs the words of that schema, and the names of the standard actions, with the English ones.
+//
+//go:embed japanese.txt
+var japanese string
+
 var japaneseWords = sync.OnceValue(func() map[string]string {
-	const pairs = `マスコット mascot 動作リスト actionlist 動作 action 動作参照 actionreference アニメーション animation
-		ポーズ pose 名前 name 種類 type 枠 bordertype クラス class 条件 condition 画像 image 右画像 imageright
-		基準座標 imageanchor 移動速度 velocity 長さ duration 繰り返し loop 静止 stay 移動 move 固定 animate 複合 sequence
-		選択 select 組み込み embedded 地面 floor 壁 wall 天井 ceiling 速度 velocityparam 目的地x targetx 目的地y targety
-		初速x initialvx 初速y initialvy 空気抵抗x resistancex 空気抵抗y resistancey 重力 gravity 右向き lookright
-		生まれる場所x bornx 生まれる場所y borny 生まれた時の行動 bornbehavior 行動リスト behaviorlist 行動 behavior
-		行動参照 behaviorreference 次の行動リスト nextbehaviorlist 頻度 frequency 追加 add 定数 constant 値 value
-		落下する fall ドラッグされる dragged 投げられる thrown マウスの周りに集まる chasemouse
-		立つ stand 歩く walk 走る run 猛ダッシュ dash 落ちる falling つままれる pinched 抵抗する resisting
-		跳ねる bouncing 転ぶ tripping 座る sit 座って見上げる sitandlookup 座ってマウスを見上げる sitandlookatmouse
-		座って首が回る sitandspinheadaction 楽に座る sitwithlegsup 足を下ろして座る sitwithlegsdown
-		足をぶらぶらさせる sitanddanglelegs 寝そべる sprawl ずりずり creep ジャンプ jumping 天井に掴まる grabceiling
-		天井を伝う climbceiling 壁に掴まる grabwall 壁を登る climbwall 振り向く look 変位 offset
-		引っこ抜く1 pullupshimeji1 引っこ抜く2 pullupshimeji2 分裂1 divide1`
 	words := map[string]string{}
-	for pair := range slices.Chunk(strings.Fields(pairs), 2) {
+	for pair := range slices.Chunk(strings.Fields(japanese), 2) {
 		words[pair[0]] = pair[1]
 	}
 	return words
@@ -105,8 +97,7 @@ func parseXML(data []byte) (*element, error) {
 }
 
 // all lists the elements of that name anywhere within e, in the file's order.
-func (e *element) all(name string) []*element {
-	var found []*element
+func (e *element) all(name string) (found []*element) {
 	for _, child := range e.children {
 		if child.name == name {
 			found = append(found, child)
@@ -114,6 +105,11 @@ func (e *element) all(name string) []*element {
 		found = append(found, child.all(name)...)
 	}
 	return found
+}
+
+// own is like all, for e's children alone.
+func (e *element) own(name string) []*element {
+	return lists.Filter(e.children, func(child *element) bool { return child.name == name })
 }
 
 func (e *element) flag(key string) bool { return strings.EqualFold(e.attributes[key], "true") }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/naming"
 	"mochi/assets/importer/internal/pixel"
 	"mochi/assets/importer/internal/source"
@@ -89,8 +90,7 @@ func Fallbacks(m *manifest.Manifest) []string {
 
 // settleIdle starts idle on a visible frame, and drops the clips that have none.
 func (d *Draft) settleIdle() error {
-	visible := func(f pixel.Frame) bool { return !pixel.Blank(f.Cel) }
-	shows := func(c *Clip) bool { return c != nil && slices.ContainsFunc(c.Frames, visible) }
+	shows := func(c *Clip) bool { return c != nil && slices.ContainsFunc(c.Frames, pixel.Frame.Visible) }
 	for _, name := range slices.Sorted(maps.Keys(d.Clips)) {
 		mayVanish := strings.HasPrefix(name, RoutineClip) && d.Finish != nil && shows(d.Clips[species.ClipIdle])
 		if c := d.Clips[name]; !shows(c) && !mayVanish {
@@ -103,11 +103,11 @@ func (d *Draft) settleIdle() error {
 	}
 	if d.Clips[species.ClipIdle] == nil {
 		other := d.Clips[slices.MinFunc(slices.Collect(maps.Keys(d.Clips)), manifest.CompareClips)]
-		pose := other.Frames[slices.IndexFunc(other.Frames, visible)].Cel
+		pose := other.Frames[slices.IndexFunc(other.Frames, pixel.Frame.Visible)].Cel
 		d.Clips[species.ClipIdle] = &Clip{From: "the first frame of " + other.From, Frames: []pixel.Frame{{Cel: pixel.Standing(pose), MS: 1000}}}
 	}
 	idle := d.Clips[species.ClipIdle]
-	start := slices.IndexFunc(idle.Frames, visible)
+	start := slices.IndexFunc(idle.Frames, pixel.Frame.Visible)
 	idle.Frames = slices.Concat(idle.Frames[start:], idle.Frames[:start])
 	return nil
 }
@@ -286,9 +286,7 @@ func (c *Clip) encode(name string, m *manifest.Manifest, scale float64) (manifes
 		declared.Speed = min(max(math.Round(speed), 1), manifest.MaxSpeed)
 	}
 	numbers, cells := number(c.Frames)
-	for _, f := range c.Frames {
-		declared.MS = append(declared.MS, min(max(f.MS, 10), manifest.MaxMS))
-	}
+	declared.MS = lists.Map(c.Frames, func(f pixel.Frame) int { return min(max(f.MS, 10), manifest.MaxMS) })
 
 	columns := min(len(cells), manifest.MaxImageSide/canvas.X)
 	rows := (len(cells) + columns - 1) / columns

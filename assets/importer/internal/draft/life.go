@@ -80,7 +80,7 @@ func (d *Draft) WriteRoutines(set *routine.Set) {
 		}
 		maps.DeleteFunc(set.Velocity, func(clip string, _ []terrain.Vec) bool { return lacks(clip) })
 		set.Hotspots = slices.DeleteFunc(set.Hotspots, func(h routine.Hotspot) bool { return lacks(h.Clip) || unknown(h.Routine) })
-		set.Hotspots, set.Scale = lists.First(set.Hotspots, manifest.MaxHotspots), d.scale
+		set.Hotspots, set.Scale = lists.First(set.Hotspots, manifest.MaxHotspots), cmp.Or(set.Scale, 1)*d.scale
 
 		// Reading it back finds what is over a limit. The creature is worth having without.
 		data := manifest.EncodeRoutines(set)
@@ -91,15 +91,6 @@ func (d *Draft) WriteRoutines(set *routine.Set) {
 		}
 		d.Files[manifest.RoutinesFile], d.Routines = data, len(set.Routines)
 	}
-}
-
-// Expr compiles an expression of our own, which the tests show to be sound.
-func Expr(source string) *routine.Expr {
-	e, err := routine.Parse(source)
-	if err != nil {
-		panic(err)
-	}
-	return e
 }
 
 // RoutineClip begins the name of each clip that only routines show.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/importer/internal/pixel"
 )
 
@@ -14,9 +15,9 @@ import (
 // a strip beside them, an import then stays under 256 MiB.
 const celBudget = 40 << 20
 
-// Frames makes cels of one clip's pictures. If most of them have a plain
+// Frames makes cels of the pictures that all shows, and can show again. If most of them have a plain
 // background, it is removed from all.
-func (d *Draft) Frames(all pixel.Pictures) (frames []pixel.Frame) {
+func (d *Draft) Frames(all func(show func(pixel.Picture)) error) (frames []pixel.Frame) {
 	before, boxed := d.load, false
 	var vote pixel.BackdropVote
 	err := all(func(p pixel.Picture) {
@@ -188,5 +189,5 @@ func (d *Draft) GridFrames(g Grid, cells []int, ms int) []pixel.Frame {
 		}
 		return nil
 	})
-	return slices.DeleteFunc(frames, func(f pixel.Frame) bool { return pixel.Blank(f.Cel) })
+	return lists.Filter(frames, pixel.Frame.Visible)
 }

@@ -29,3 +29,16 @@ func Span(from, count int) []int {
 	}
 	return cells
 }
+
+// Map gives what change makes of each item.
+func Map[T, U any](list []T, change func(T) U) (changed []U) {
+	for _, item := range list {
+		changed = append(changed, change(item))
+	}
+	return changed
+}
+
+// Filter gives the items that keep is true of.
+func Filter[T any](list []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
+}

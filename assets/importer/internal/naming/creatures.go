@@ -20,10 +20,7 @@ type creature struct {
 func SortCreatures(names []Phrase) (creatures []creature, strays []int) {
 	names, strays = suffixesFirst(names), lists.Span(0, len(names))
 	for key := range strings.FieldsSeq(IdleWords + " walk walking") {
-		var left []Phrase
-		for _, at := range strays {
-			left = append(left, names[at])
-		}
+		left := lists.Map(strays, func(at int) Phrase { return names[at] })
 		more := prefixesOf(left, key)
 		if creatures != nil { // beside cat_idle, dog_stand is another creature only if there is more of the dog
 			more = slices.DeleteFunc(more, func(c creature) bool {
@@ -48,7 +45,7 @@ func SortCreatures(names []Phrase) (creatures []creature, strays []int) {
 		}
 	}
 	if len(creatures) <= 1 || len(strays) == 0 {
-		return creatures, nil
+		strays = nil
 	}
 	return creatures, strays
 }

@@ -14,14 +14,13 @@ import (
 	"mochi/assets/plain"
 )
 
-const maxSlug = 40
-
 // MaxCharacters is how many creatures one import may hold.
 const MaxCharacters = 256
 
 // Slug spells a name with a-z, 0-9, _ and hyphens. Where nothing of it has such
 // a spelling, a checksum stands in and keeps two names apart.
 func Slug(name string) string {
+	const maxSlug = 40
 	latin := strings.ToLower(unidecode.Unidecode(norm.NFKC.String(name)))
 	id := strings.Join(strings.FieldsFunc(strings.ReplaceAll(latin, "'", ""), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_'
@@ -47,10 +46,10 @@ func Words(name string) []string {
 		split.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	return strings.FieldsFunc(split.String(), func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
-	})
+	return strings.FieldsFunc(split.String(), IsSeparator)
 }
+
+func IsSeparator(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
 
 func ClipName(name string) string {
 	return strings.ReplaceAll(Slug(strings.Join(Words(name), " ")), "-", "_")

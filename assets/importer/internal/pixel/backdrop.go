@@ -5,12 +5,17 @@ import (
 	"image/color"
 	"slices"
 
+	"mochi/assets/importer/internal/lists"
 	"mochi/assets/internal/look"
 )
 
 func Alike(a, b color.NRGBA) bool {
 	const tolerance = 12
 	return a.A == 255 && look.Contrast(a, b) <= tolerance
+}
+
+func countAlike(all []color.NRGBA, colour color.NRGBA) int {
+	return len(lists.Filter(all, func(c color.NRGBA) bool { return Alike(c, colour) }))
 }
 
 // BackdropVote decides whether a clip was saved on a plain background. No single
@@ -33,8 +38,7 @@ func (v *BackdropVote) Add(view *image.NRGBA, screen image.Rectangle) {
 	}
 	v.borders = append(v.borders, colour)
 	area := view.Rect.Dx() * view.Rect.Dy()
-	known := slices.ContainsFunc(v.candidates, func(c color.NRGBA) bool { return Alike(c, colour) })
-	if known || area*10 < screen.Dx()*screen.Dy()*9 {
+	if countAlike(v.candidates, colour) > 0 || area*10 < screen.Dx()*screen.Dy()*9 {
 		return
 	}
 	others := 0
@@ -54,13 +58,7 @@ func (v *BackdropVote) Add(view *image.NRGBA, screen image.Rectangle) {
 // Result gives the colour that boxes at least half of the frames, or a transparent one.
 func (v *BackdropVote) Result() (color.NRGBA, bool) {
 	for _, colour := range v.candidates {
-		votes := 0
-		for _, border := range v.borders {
-			if Alike(border, colour) {
-				votes++
-			}
-		}
-		if 2*votes >= v.frames {
+		if 2*countAlike(v.borders, colour) >= v.frames {
 			return colour, true
 		}
 	}
@@ -81,25 +79,13 @@ func eachBorderPixel(r image.Rectangle, visit func(x, y int)) {
 // plainBorder gives the colour of a box: one that has most of the border, and
 // whose corners are filled, unlike those of an outline.
 func plainBorder(img *image.NRGBA) (color.NRGBA, bool) {
-	r := img.Rect
-	var filled []color.NRGBA
-	for _, corner := range [...]image.Point{r.Min, {r.Max.X - 1, r.Min.Y}, {r.Min.X, r.Max.Y - 1}, {r.Max.X - 1, r.Max.Y - 1}} {
-		if p := img.NRGBAAt(corner.X, corner.Y); p.A == 255 {
-			filled = append(filled, p)
-		}
-	}
-	if len(filled) < 3 {
-		return color.NRGBA{}, false
-	}
-	for _, colour := range filled {
-		same := 0
-		eachBorderPixel(r, func(x, y int) {
-			if Alike(img.NRGBAAt(x, y), colour) {
-				same++
-			}
-		})
-		if same > r.Dx()+r.Dy() {
-			return colour, true
+	r, at := img.Rect, img.NRGBAAt
+	corners := []color.NRGBA{at(r.Min.X, r.Min.Y), at(r.Max.X-1, r.Min.Y), at(r.Min.X, r.Max.Y-1), at(r.Max.X-1, r.Max.Y-1)}
+	if filled := lists.Filter(corners, func(c color.NRGBA) bool { return c.A == 255 }); len(filled) >= 3 {
+		var border []color.NRGBA
+		eachBorderPixel(r, func(x, y int) { border = append(border, at(x, y)) })
+		if i := slices.IndexFunc(filled, func(c color.NRGBA) bool { return countAlike(border, c) > r.Dx()+r.Dy() }); i >= 0 {
+			return filled[i], true
 		}
 	}
 	return color.NRGBA{}, false

@@ -3,6 +3,8 @@ package pixel
 import (
 	"image"
 	"slices"
+
+	"mochi/assets/importer/internal/lists"
 )
 
 type Frame struct {
@@ -10,6 +12,9 @@ type Frame struct {
 	MS  int
 }
 
+func (f Frame) Visible() bool { return !Blank(f.Cel) }
+
+// Once remembers what change makes of each cel, so that frames go on sharing them.
 func Once(change func(Cel) Cel) func(Cel) Cel {
 	done := map[Cel]Cel{}
 	return func(c Cel) Cel {
@@ -21,11 +26,7 @@ func Once(change func(Cel) Cel) func(Cel) Cel {
 }
 
 func MapCels(frames []Frame, change func(Cel) Cel) []Frame {
-	changed := make([]Frame, len(frames))
-	for i, f := range frames {
-		changed[i] = Frame{change(f.Cel), f.MS}
-	}
-	return changed
+	return lists.Map(frames, func(f Frame) Frame { return Frame{change(f.Cel), f.MS} })
 }
 
 // Extent is the box around all the frames.
@@ -43,18 +44,13 @@ func Shifted(frames []Frame, by image.Point) []Frame {
 
 // TypicalSize is the median width and height, which a leap or a stretch does not sway.
 func TypicalSize(frames []Frame) image.Point {
-	var widths, heights []int
-	for _, f := range frames {
-		if !Blank(f.Cel) {
-			widths, heights = append(widths, f.Cel.Rect.Dx()), append(heights, f.Cel.Rect.Dy())
-		}
-	}
-	if widths == nil {
+	if frames = lists.Filter(frames, Frame.Visible); len(frames) == 0 {
 		return image.Point{}
 	}
-	slices.Sort(widths)
-	slices.Sort(heights)
-	return image.Pt(widths[(len(widths)-1)/2], heights[(len(heights)-1)/2])
+	median := func(side func(image.Rectangle) int) int {
+		return slices.Sorted(slices.Values(lists.Map(frames, func(f Frame) int { return side(f.Cel.Rect) })))[(len(frames)-1)/2]
+	}
+	return image.Pt(median(image.Rectangle.Dx), median(image.Rectangle.Dy))
 }
 
 // Grounded moves frames together until the lowest touches the ground, so that
@@ -63,20 +59,10 @@ func Grounded(frames []Frame) []Frame { return Shifted(frames, image.Pt(0, -Exte
 
 // Timed shows each of the frames for ms.
 func Timed(frames []Frame, ms int) []Frame {
-	frames = slices.Clone(frames)
-	for i := range frames {
-		frames[i].MS = ms
-	}
-	return frames
+	return lists.Map(frames, func(f Frame) Frame { return Frame{f.Cel, ms} })
 }
 
 func Last(frames []Frame) []Frame { return frames[max(len(frames)-1, 0):] }
-
-func Reversed(frames []Frame) []Frame {
-	frames = slices.Clone(frames)
-	slices.Reverse(frames)
-	return frames
-}
 
 // Halves lets a walk stop after either foot's stride.
 func Halves(frames []Frame) []int { return slices.Compact([]int{0, len(frames) / 2}) }
@@ -88,6 +74,3 @@ type Picture struct {
 	Anchor image.Point
 	MS     int
 }
-
-// Pictures shows the frames of one clip in turn, and can do so again.
-type Pictures func(show func(Picture)) error

@@ -75,8 +75,8 @@ func (s *Source) Measure(file string) (f Footage, err error) {
 		return CheckFrames(f.Frames)
 	})
 	if errors.Is(err, errStill) {
-		f.Size, err = s.ImageSize(file)
-		f.Frames = 1
+		config, err := s.imageConfig(file)
+		return Footage{image.Pt(config.Width, config.Height), 1}, err
 	}
 	return f, err
 }

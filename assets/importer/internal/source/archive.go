@@ -21,6 +21,8 @@ import (
 	"mochi/assets/plain"
 )
 
+const damaged = "the archive is damaged (%w); download it again"
+
 // member is a file in an archive. A link has no opener.
 type member struct {
 	name string
@@ -135,10 +137,6 @@ func sized(size int64, open func() (io.ReadCloser, error)) opener {
 	}
 }
 
-func damaged(cause error) error {
-	return fmt.Errorf("the archive is damaged (%w); download it again", cause)
-}
-
 // through has a program of libarchive turn an archive into a tar file.
 func (s *Source) through(program string, args ...string) func(*os.File, int64) ([]member, error) {
 	return func(f *os.File, _ int64) ([]member, error) {
@@ -157,7 +155,7 @@ func (s *Source) through(program string, args ...string) func(*os.File, int64) (
 			return nil, err
 		} else if failed != nil {
 			cause, _, _ := strings.Cut(complaint.String(), "\n")
-			return nil, fmt.Errorf("the archive is damaged or has a password (%s); download it again, or unpack it and import the folder", cause)
+			return nil, fmt.Errorf("the archive is damaged, has a password, or is packed in a rare way (%s); download it again, or unpack it and import the folder", cause)
 		}
 		return s.readTar(tarred, size)
 	}
@@ -170,12 +168,12 @@ func (s *Source) readTar(f *os.File, size int64) (members []member, err error) {
 		if errors.Is(err, io.EOF) {
 			return members, nil
 		} else if err != nil {
-			return nil, damaged(err)
+			return nil, fmt.Errorf(damaged, err)
 		}
 		if err := s.spend(1, header.Size); err != nil {
 			return nil, err
 		}
-		m := member{name: s.names.spellIfInvalid(header.Name)}
+		m := member{name: s.spellIfInvalid(strings.Clone(header.Name[:min(len(header.Name), 1024)]))} // a header may be a MiB long
 		switch header.Typeflag {
 		case tar.TypeDir, tar.TypeXGlobalHeader:
 			continue
@@ -183,7 +181,7 @@ func (s *Source) readTar(f *os.File, size int64) (members []member, err error) {
 			start, _ := all.Seek(0, io.SeekCurrent)
 			m.open = section(f, start, header.Size)
 		case tar.TypeLink: // a second name for an earlier file
-			target := s.names.spellIfInvalid(header.Linkname)
+			target := s.spellIfInvalid(header.Linkname)
 			if at := slices.IndexFunc(members, func(m member) bool { return m.name == target }); at >= 0 {
 				m.open = members[at].open
 			}
@@ -200,7 +198,7 @@ func (s *Source) readZip(f *os.File, size int64) (members []member, err error) {
 	if metered.left < 0 {
 		return nil, s.spend(maxFiles+1, 0)
 	} else if archive == nil {
-		return nil, damaged(err)
+		return nil, fmt.Errorf(damaged, err)
 	}
 	metered.left = math.MaxInt64
 	for _, entry := range archive.File {
@@ -208,7 +206,7 @@ func (s *Source) readZip(f *os.File, size int64) (members []member, err error) {
 		if err := s.spend(1, size); err != nil {
 			return nil, err
 		}
-		m := member{name: entryName(entry, &s.names)}
+		m := member{name: entryName(entry, &s.speller)}
 		if entry.Mode().IsRegular() {
 			m.open = sized(size, func() (io.ReadCloser, error) {
 				const encrypted = 1

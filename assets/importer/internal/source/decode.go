@@ -17,12 +17,7 @@ import (
 	"mochi/assets/plain"
 )
 
-// ImageSize reads only the header, and refuses an image over the limits.
-func (s *Source) ImageSize(file string) (image.Point, error) {
-	config, err := s.imageConfig(file)
-	return image.Pt(config.Width, config.Height), err
-}
-
+// imageConfig reads only the header, and refuses an image over the limits.
 func (s *Source) imageConfig(file string) (config image.Config, err error) {
 	err = s.with(file, manifest.MaxImageBytes, func(r io.Reader) (err error) {
 		buffered := bufio.NewReader(r)
@@ -38,25 +33,17 @@ func (s *Source) imageConfig(file string) (config image.Config, err error) {
 	return config, err
 }
 
-// checkDepth refuses what would not fit in memory: 16-bit colour takes twice the
+// Image refuses what would not fit in memory: 16-bit colour takes twice the
 // room, and Go decodes a progressive JPEG in four times as much.
-func checkDepth(config image.Config) error {
+func (s *Source) Image(file string) (img image.Image, err error) {
 	const limit = 8 << 20
 	costly := []color.Model{color.NRGBA64Model, color.RGBA64Model, color.Gray16Model, color.YCbCrModel, color.CMYKModel}
-	if _, paletted := config.ColorModel.(color.Palette); paletted || config.Width*config.Height <= limit || !slices.Contains(costly, config.ColorModel) {
-		return nil
-	}
-	return plain.OverLimit("%dx%d is over the limit of %d megapixels for JPEG and 16-bit colour; save it as a PNG with 8 bits a channel",
-		config.Width, config.Height, limit>>20)
-}
-
-func (s *Source) Image(file string) (img image.Image, err error) {
 	config, err := s.imageConfig(file)
 	if err != nil {
 		return nil, err
-	}
-	if err := checkDepth(config); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	} else if _, paletted := config.ColorModel.(color.Palette); !paletted && config.Width*config.Height > limit && slices.Contains(costly, config.ColorModel) {
+		return nil, plain.OverLimit("%s: %dx%d is over the limit of %d megapixels for JPEG and 16-bit colour; save it as a PNG with 8 bits a channel",
+			file, config.Width, config.Height, limit>>20)
 	}
 	err = s.with(file, manifest.MaxImageBytes, func(r io.Reader) (err error) {
 		var format string
@@ -79,8 +66,7 @@ func unreadable(err error) error {
 }
 
 func IsLimit(err error) bool {
-	var limit plain.LimitError
-	return errors.As(err, &limit)
+	return errors.As(err, new(plain.LimitError))
 }
 
 func CheckFrames(count int) error {

@@ -20,7 +20,7 @@ const commonEncodings = "shift_jis, gbk, big5, euc-kr, cp866 or cp850"
 // own code page into archives without saying which, and unzip puts those bytes on disk.
 type speller struct {
 	encoding encoding.Encoding // nil for UTF-8
-	doubt    string            // names the first file that may be in another encoding
+	Doubt    string            // names the first file that may be in another encoding
 }
 
 func (s *speller) spell(file string) string {
@@ -53,8 +53,8 @@ func (s *speller) spellIfInvalid(file string) string {
 func (s *speller) spellName(name string) string { return strings.ReplaceAll(s.spell(name), "/", "-") }
 
 func (s *speller) suspect(format, name string) {
-	if s.doubt == "" && s.encoding == nil {
-		s.doubt = fmt.Sprintf(format, name) + "; name its code page with --encoding: " + commonEncodings
+	if s.Doubt == "" && s.encoding == nil {
+		s.Doubt = fmt.Sprintf(format, name) + "; name its code page with --encoding: " + commonEncodings
 	}
 }
 

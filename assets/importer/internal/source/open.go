@@ -18,14 +18,10 @@ import (
 // Open reads a folder, an archive, or one file with those around it. The path - is standard input.
 func Open(given string, options Options) (*Source, error) {
 	s := &Source{
-		Options: options, names: speller{encoding: options.Encoding}, Interrupted: func() error { return nil },
+		Options: options, speller: speller{encoding: options.Encoding}, Interrupted: func() error { return nil },
 		openers: map[string]opener{}, folded: map[string]string{},
 	}
-	open := s.openPath
-	if given == "-" {
-		open = s.openInput
-	}
-	if err := open(given); err != nil {
+	if err := s.openPath(given); err != nil {
 		s.Close()
 		return nil, plain.Cause(err)
 	}
@@ -37,6 +33,9 @@ func Open(given string, options Options) (*Source, error) {
 }
 
 func (s *Source) openPath(given string) error {
+	if given == "-" {
+		return s.openInput()
+	}
 	abs, err := filepath.Abs(given)
 	if err != nil {
 		return err
@@ -55,16 +54,16 @@ func (s *Source) openPath(given string) error {
 		return err
 	}
 	s.held = append(s.held, f)
-	if !isArchive(target) && (s.unpacker(f) == nil || HasExt(target, ".tgs")) { // a sticker is compressed too
+	if !isArchive(target) && (s.unpacker(f) == nil || HasExt(target, ".tgs", ".svgz")) { // these drawings are compressed too
 		return s.openFolder(filepath.Dir(target), filepath.Base(target))
 	}
-	s.Archive = s.names.spellIfInvalid(filepath.Base(abs))
+	s.Archive = s.spellIfInvalid(filepath.Base(abs))
 	s.name = archiveStem(s.Archive)
 	return s.unpack(f, ".")
 }
 
 // openInput takes an archive or a picture from standard input, where it has no name.
-func (s *Source) openInput(string) error {
+func (s *Source) openInput() error {
 	s.name = "pet"
 	f, size, err := s.spool(os.Stdin, maxArchiveBytes)
 	if err != nil {
@@ -93,15 +92,15 @@ func (s *Source) openFolder(dir, only string) error {
 	for IsStoreName(filepath.Base(dir)) {
 		dir = filepath.Dir(dir)
 	}
-	s.name = s.names.spellName(filepath.Base(dir))
+	s.name = s.spellName(filepath.Base(dir))
 	if s.Single = only != ""; !s.Single {
 		return s.walk(disk{root})
 	}
-	file := s.names.spellName(only)
-	names := s.names
+	file := s.spellName(only)
+	names := s.speller
 	_ = s.walk(disk{root}) // what is amiss with the others, or their number, does not matter
 	s.openers[file] = disk{root}.opener(only)
-	s.Files, s.names, s.Warnings = []string{file}, names, nil
+	s.Files, s.speller, s.Warnings = []string{file}, names, nil
 	return nil
 }
 
@@ -127,7 +126,7 @@ func (s *Source) walk(d disk) error {
 		}
 		slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 		for _, entry := range entries {
-			file, stored := path.Join(queue[0].name, s.names.spellName(entry.Name())), path.Join(queue[0].stored, entry.Name())
+			file, stored := path.Join(queue[0].name, s.spellName(entry.Name())), path.Join(queue[0].stored, entry.Name())
 			if isClutter(file) {
 				continue
 			} else if entry.IsDir() {

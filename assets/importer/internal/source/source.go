@@ -4,6 +4,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -17,6 +18,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mochi/assets/importer/internal/lists"
+	"mochi/assets/importer/internal/naming"
 	"mochi/assets/plain"
 	"mochi/behavior/species"
 )
@@ -56,10 +58,10 @@ type Source struct {
 	Options     Options
 	Warnings    []string
 	Interrupted func() error
+	speller
 
 	openers map[string]opener
 	folded  map[string]string
-	names   speller
 	held    []io.Closer
 	spent   struct{ files, archives, bytes int64 } // through all levels of archives
 }
@@ -74,9 +76,6 @@ func (s *Source) Close() {
 	}
 }
 
-// Doubt names the first file whose name may be in another encoding, or is empty.
-func (s *Source) Doubt() string { return s.names.doubt }
-
 func (s *Source) add(file string, open opener) {
 	if s.openers[file] == nil && !isClutter(file) {
 		s.openers[file], s.folded[strings.ToLower(file)] = open, file
@@ -90,6 +89,11 @@ func (s *Source) Only(files ...string) {
 	for _, file := range s.Files {
 		s.ByDir[path.Dir(file)] = append(s.ByDir[path.Dir(file)], file)
 	}
+}
+
+// WithExt lists the files that have one of the extensions.
+func (s *Source) WithExt(extensions ...string) []string {
+	return lists.Filter(s.Files, func(file string) bool { return HasExt(file, extensions...) })
 }
 
 // InFolder lists a folder's files, also those around a single file.
@@ -227,4 +231,11 @@ func impostor(head []byte) error {
 		return errors.New("a web page, not the file itself; download the raw file")
 	}
 	return nil
+}
+
+// ByNumber orders the files of a clip by the number in their names.
+func ByNumber(a, b string) int {
+	_, m, _ := naming.Numbered(Stem(a))
+	_, n, _ := naming.Numbered(Stem(b))
+	return cmp.Compare(m, n)
 }
