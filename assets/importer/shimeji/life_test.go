@@ -373,3 +373,26 @@ func TestOneTallEmoteDoesNotKeepItFromTheTopOfTheScreen(t *testing.T) {
 		t.Errorf("it stops at %+v", day.status())
 	}
 }
+
+func TestWallPosesWithImageRightHoldOnToBothWalls(t *testing.T) {
+	pack := importDyed(t, "../testdata/inputs/shimeji-wall-twin")[0].Pack
+	zoom := float64(behavior.DefaultSize) / float64(pack.Species.Body().Dy())
+	for _, goal := range []string{behavior.GoLeft, behavior.GoRight} {
+		day := newTiledDay(t, pack.Species, mind.AmbientOff)
+		day.layout.Windows = nil
+		day.SetLayout(day.layout)
+		if err := day.Companion(day.id).Execute(behavior.Command{Verb: behavior.Go, Name: goal}); err != nil {
+			t.Fatal(err)
+		}
+		day.pass(time.Minute)
+		view := day.views[0]
+		drawn := pack.Picture(view.Clip, view.Cell).Bounds().Sub(image.Pt(pack.Species.Canvas.X/2, 0))
+		shows := float64(view.Feet.X) + zoom*float64(drawn.Max.X)
+		if goal == behavior.GoRight {
+			shows = 1920 - float64(view.Feet.X) - zoom*float64(drawn.Min.X)
+		}
+		if math.Abs(shows-45) > 1 {
+			t.Errorf("on the %s, %s reaches %.0f pixels from the wall", goal, view.Clip, shows)
+		}
+	}
+}
