@@ -45,13 +45,15 @@ func waitList(d *rig.Desktop, m *rig.Mochi, want ...string) { d.Eventually(lists
 func lists(m *rig.Mochi, want ...string) func() error {
 	return func() error {
 		var sources []struct{ Name, Work string }
-		err := json.Unmarshal([]byte(m.Run("work", "list", "--json")), &sources)
+		if err := json.Unmarshal([]byte(m.Run("work", "list", "--json")), &sources); err != nil {
+			return err
+		}
 		var got []string
 		for _, s := range sources {
 			got = append(got, s.Name+" "+s.Work)
 		}
-		if err != nil || !slices.Equal(got, want) {
-			return fmt.Errorf("the list is %q (%v), want %q", got, err, want)
+		if !slices.Equal(got, want) {
+			return fmt.Errorf("the list is %q, want %q", got, want)
 		}
 		return nil
 	}
