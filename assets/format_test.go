@@ -101,3 +101,18 @@ func TestStrayCharactersAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestFormat3(t *testing.T) {
+	s := mustOpen(t, "testdata/format3").Species
+	if r := s.Routines.Find("Picnic"); r == nil || !r.Scene || r.Gap != 90*time.Minute {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestFormat2HasNoScenes(t *testing.T) {
+	text := "[[routines]]\nname = 'Picnic'\nscene = true\ngap_hours = 2\nsteps = [{ turn = 'around' }]"
+	set, faults := manifest.ParseRoutines([]byte(text), &manifest.Manifest{Format: 2}, nil)
+	if r := set.Routines[0]; r.Scene || r.Gap != 0 || len(faults) != 2 || manifest.FirstError(faults) != nil {
+		t.Errorf("got %+v, and %v", r, faults)
+	}
+}

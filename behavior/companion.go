@@ -131,6 +131,7 @@ func (c *Companion) decideOnce() bool {
 	s, m, changes := c.state, c.think(), c.state.Changes
 	c.keepGrips()
 	m.Advance()
+	c.offerScene(m.Doing == mind.Resting)
 	switch next := m.Next(); {
 	case s.Ended:
 		c.afterState()

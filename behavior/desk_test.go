@@ -73,6 +73,7 @@ type desk struct {
 	*World
 	t        failer
 	now      time.Duration
+	day      time.Time // with hour, it makes the date, which does not move by itself
 	hour     int
 	changes  []Status
 	births   []Memory
@@ -84,7 +85,7 @@ type desk struct {
 }
 
 func newDesk(t failer, settings mind.Settings, seed uint64, outputs ...terrain.Output) *desk {
-	d := &desk{t: t, now: time.Hour, hour: 12}
+	d := &desk{t: t, now: time.Hour, day: time.Date(2027, time.March, 1, 0, 0, 0, 0, time.UTC), hour: 12}
 	d.World = NewWorld(Host{
 		Zoom: func(species *Species, size int, scale float64) float64 {
 			return max(1, math.Round(float64(size)*scale/float64(species.Canvas.Y))) / scale
@@ -94,7 +95,7 @@ func newDesk(t failer, settings mind.Settings, seed uint64, outputs ...terrain.O
 		Warn:      d.warn,
 		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
 		GoToWork:  func() { d.visits++; d.Board().Dismiss() },
-		Hour:      func() int { return d.hour },
+		Date:      func() time.Time { return d.day.Add(time.Duration(d.hour) * time.Hour) },
 	}, settings, seed, d.now)
 	if len(outputs) == 0 {
 		outputs = []terrain.Output{screen}

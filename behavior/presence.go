@@ -18,6 +18,7 @@ type Memory struct {
 	Place, Home *place.Place
 	BondPoints  int
 	OnScreen    time.Duration
+	Diary       routine.Diary
 	Birth       *routine.Birth // nil, unless a routine brings it out
 }
 
@@ -42,7 +43,7 @@ func (w *World) Summon(id string, kind *species.Species, choices Choices, memory
 	w.raise(c)
 	c.adopt(choices)
 	c.stay.Recall(memory.Place, memory.Home)
-	c.beginLife(memory.Birth)
+	c.beginLife(memory)
 	c.mind.Habits.Plan()
 	c.keepFooting()
 	c.cameToRest, w.clock.Company = true, len(w.companions) > 1
@@ -63,7 +64,7 @@ func (w *World) Reload(kind *species.Species) {
 			s.Reload()
 			c.mind.Moves.Learn()
 			c.mind.Habits.Plan()
-			c.beginLife(nil)
+			c.beginLife(Memory{})
 			if fell {
 				s.Fall(graph.Drop{From: spot.At, Velocity: velocity, Keep: keep})
 			}
@@ -165,7 +166,7 @@ func (w *World) raise(c *Companion) {
 // Memory gives what to save of the companion.
 func (c *Companion) Memory() Memory {
 	bond := c.mind.Moves.Bond
-	return Memory{Place: c.stay.Place.Saved(), Home: c.stay.Home.Saved(), BondPoints: bond.Points, OnScreen: bond.OnScreen}
+	return Memory{Place: c.stay.Place.Saved(), Home: c.stay.Home.Saved(), BondPoints: bond.Points, OnScreen: bond.OnScreen, Diary: c.mind.Scenes.Saved()}
 }
 
 // Has reports whether a companion with that id is out, or still saying goodbye.

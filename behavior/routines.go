@@ -36,13 +36,16 @@ type life struct {
 }
 
 // beginLife readies the runner, and has a newcomer start as its parent's routine says.
-func (c *Companion) beginLife(birth *routine.Birth) {
+func (c *Companion) beginLife(memory Memory) {
 	w, art := c.world, &c.figure.Art
 	c.life.runner = nil
 	if art.Routines != nil {
 		c.life.runner = routine.NewRunner(art.ID, art.Routines, w.clock, w.budget)
 	}
-	if birth != nil {
+	if c.mind.Scenes.Open(memory.Diary) {
+		w.revision++
+	}
+	if birth := memory.Birth; birth != nil {
 		c.life.born, c.figure.FacesLeft = true, birth.Left
 		if first := art.Routines.Find(birth.Routine); first != nil {
 			c.mind.Agenda.Act = mind.Intent{Aim: mind.PlayRoutine, Routine: first, Priority: mind.EmotePriority}
@@ -59,15 +62,16 @@ func (c *Companion) keepGrips() {
 	}
 }
 
-// scene gives how things stand, for the runner.
-func (c *Companion) scene() routine.Scene {
+// situation gives how things stand, for the runner.
+func (c *Companion) situation() routine.Situation {
 	w, f := c.world, c.figure
 	f.Ground.Grips = [4]bool{true, true, true, true}
-	s := routine.Scene{Ground: &f.Ground, Output: f.Output, Right: !f.FacesLeft, Zoom: f.Zoom(), Floats: !c.choices.Gravity, Hour: w.host.Hour()}
+	s := routine.Situation{Ground: &f.Ground, Output: f.Output, Right: !f.FacesLeft, Zoom: f.Zoom(), Floats: !c.choices.Gravity}
+	s.Date, s.Diary = w.host.Date(), c.mind.Scenes.Saved()
 	s.Spot, s.Velocity = c.state.Course()
 	s.Pointer, s.PointerKnown = c.pointerSeen()
 	if c.performs() {
-		s.Throw = c.life.runner.Scene.Throw
+		s.Throw = c.life.runner.Situation.Throw
 	}
 	born := 0
 	for _, other := range w.companions {
@@ -90,17 +94,17 @@ func (c *Companion) pointerSeen() (terrain.Vec, bool) {
 	return terrain.Vec{}, false
 }
 
-// readyRunner shows the runner the scene. It reports false where no routine can run.
+// readyRunner shows the runner the situation. It reports false where no routine can run.
 func (c *Companion) readyRunner(throw terrain.Vec) bool {
 	r := c.life.runner
 	if r == nil || !c.figure.Placed() || c.figure.Edge.Owner == terrain.Bar {
 		return false
 	}
-	if scene := c.scene(); c.performs() {
-		r.See(scene)
+	if situation := c.situation(); c.performs() {
+		r.See(situation)
 	} else {
-		scene.Throw = throw
-		r.Reset(scene)
+		situation.Throw = throw
+		r.Reset(situation)
 	}
 	return true
 }
@@ -114,6 +118,8 @@ func (c *Companion) startRoutine(why mind.Intent, throw terrain.Vec) bool {
 	switch set := c.figure.Art.Routines; {
 	case why.Aim == mind.PlayRoutine && l.runner.Start(why.Routine):
 		l.graceEnds = c.world.clock.Now + routineGrace
+	case why.Aim == mind.PlayScene && l.runner.Start(why.Routine):
+		l.graceEnds = clock.Never
 	case why.Aim == mind.BeThrown && set.Thrown != "" && l.runner.Start(set.Find(set.Thrown)):
 		l.graceEnds = clock.Never
 	case why.Aim == mind.OwnRoutine && !c.figure.Tucked() && l.runner.Draw(m.Habits.Freedom()):
@@ -121,12 +127,27 @@ func (c *Companion) startRoutine(why mind.Intent, throw terrain.Vec) bool {
 		if c.world.senses.Ambient == mind.Lively {
 			m.Travel.Forget() // it is at home anywhere
 		}
+		if r := l.runner.Running(); r.Gap > 0 {
+			c.noteRun(r)
+		}
 	default:
 		return false
 	}
 	l.landBy, l.sleepy = clock.Never, m.Agenda.Sleep
 	c.takeStep(why, false)
 	return true
+}
+
+// offerScene puts a scene on the agenda, if this is a moment for one.
+func (c *Companion) offerScene(atRest bool) {
+	if m := c.mind; m.Scenes.Due(atRest) && c.readyRunner(terrain.Vec{}) {
+		m.Scenes.Offer(c.life.runner.DrawScene(m.Habits.Freedom()))
+	}
+}
+
+func (c *Companion) noteRun(r *routine.Routine) {
+	c.mind.Scenes.Diary.Note(r, c.world.host.Date())
+	c.world.revision++
 }
 
 // takeStep has the states carry out the runner's act.
@@ -173,7 +194,7 @@ func (c *Companion) tumble(keep place.Keep) bool {
 // A stop at idle would show its pose between the two.
 func (c *Companion) nextStep(reached bool) {
 	r, m, f := c.life.runner, c.think(), c.figure
-	r.See(c.scene())
+	r.See(c.situation())
 	if c.life.landBy != clock.Never {
 		c.endRoutine()
 		return
@@ -183,12 +204,16 @@ func (c *Companion) nextStep(reached bool) {
 		return
 	}
 	c.giveBirth()
+	if doing := c.state.Doing; doing.Aim == mind.PlayScene {
+		c.noteRun(doing.Routine) // only now, since one that is cut short is to come again
+	}
 	rest, right := r.Rest()
 	c.state.Pause(rest)
 	f.FacesLeft = !right
 	if !rest.InAir() || !c.choices.Gravity {
 		c.arriveByRoutine(c.state.Doing.Keep)
 	}
+	c.offerScene(true)
 	if m.Next().Aim != mind.Nothing || m.Held || m.Habits.InterruptRoutines() || !c.startRoutine(mind.OwnRoutines.Intent, terrain.Vec{}) {
 		c.endRoutine()
 	}
@@ -213,11 +238,11 @@ func (c *Companion) steerRoutine(next mind.Intent) bool {
 		return true
 	}
 	pointer, _ := c.pointerSeen()
-	if !l.stale && (!s.Doing.Routine.Watches() || pointer == l.runner.Scene.Pointer) {
+	if !l.stale && (!s.Doing.Routine.Watches() || pointer == l.runner.Situation.Pointer) {
 		return false
 	}
 	l.stale = false
-	l.runner.See(c.scene())
+	l.runner.See(c.situation())
 	switch verdict := l.runner.Check(); {
 	case verdict == routine.Going:
 		return false
@@ -240,12 +265,12 @@ func (c *Companion) mustEndRoutine(next mind.Intent) bool {
 		return true
 	case c.life.graceEnds != clock.Never:
 		return false
-	case next.Priority > mind.AmbientPriority:
+	case next.Priority > mind.AmbientPriority && (next.Aim != mind.ShowBusy || s.Doing.Aim != mind.PlayScene):
 		return true
 	case next.Priority == mind.AmbientPriority || c.ducks():
 		return s.Doing.Aim != mind.PlayRoutine || !s.Moves // it may get to where it was sent
 	}
-	return s.Doing.Aim == mind.OwnRoutine && !m.Habits.Freedom().Allows(s.Doing.Routine)
+	return (s.Doing.Aim == mind.OwnRoutine || s.Doing.Aim == mind.PlayScene) && !m.Habits.Freedom().Allows(s.Doing.Routine)
 }
 
 // endRoutine hands the companion back: to its edge, on which its clip plays out, or else to a fall.
@@ -279,6 +304,8 @@ func (c *Companion) orderRoutine(r *routine.Routine) (err error) {
 	f, m := c.figure, c.think()
 	_, seesPointer := c.pointerSeen()
 	switch side := r.Needs(); {
+	case r.Scene && side == routine.Floor && (f.Edge.Side != terrain.Below || f.Edge.Owner == terrain.Bar):
+		err = m.OrderJourney(terrain.HoldFloor)
 	case !f.Placed() || f.Edge.Owner == terrain.Bar:
 		err = fmt.Errorf("%s has no room for %s; it must be on a screen, and out of the bar", c.id, r.Name)
 	case side == routine.Ceiling && f.Edge.Side != terrain.Above:

@@ -33,8 +33,8 @@ type Host struct {
 	Changed func(Status)
 	// LongPress asks for the menu.
 	LongPress func(id string, at image.Point)
-	// Hour gives the local hour, 0 to 23.
-	Hour func() int
+	// Date gives the local date and time.
+	Date func() time.Time
 	// GoToWork asks to take the user to the work that needs them most.
 	GoToWork func()
 	// Multiply asks for one more companion like this one, which is to be summoned with that memory.
@@ -72,7 +72,7 @@ type World struct {
 func NewWorld(host Host, settings mind.Settings, seed uint64, now time.Duration) *World {
 	c := clock.New(seed, now)
 	return &World{
-		host: host, clock: c, followAt: clock.Never, senses: mind.NewSenses(settings, c, host.Hour),
+		host: host, clock: c, followAt: clock.Never, senses: mind.NewSenses(settings, c, host.Date),
 		sight: sight{unseen: map[string]time.Duration{}, musicBegan: clock.LongAgo},
 		work:  work.NewBoard(), budget: routine.NewBudget(host.Warn), bonds: map[string]*mind.Bond{},
 	}

@@ -98,7 +98,7 @@ func (h *Habits) Plan() {
 	for i, one := range h.table {
 		switch due := &h.due[i]; {
 		case i == helloHabit:
-		case ambient == AmbientOff, i == routineHabit && art.Routines == nil:
+		case ambient == AmbientOff, i == routineHabit && !art.Routines.Everyday():
 			*due = clock.Never
 		case one.first == span{}:
 			*due = h.after(i, one.every)
@@ -194,7 +194,11 @@ func (h *Habits) Due(yield func(Plan) bool) {
 }
 
 // InterruptRoutines reports a habit that is due, and worth a break between two routines. They go on after it.
+// One who has only scenes has nothing to go on with.
 func (h *Habits) InterruptRoutines() bool {
+	if !h.mind.figure.Art.Routines.Everyday() {
+		return true
+	}
 	now := h.mind.clock.Now
 	first := min(h.due[helloHabit], h.due[danceHabit]) <= now || h.mind.senses.Ambient == Calm && slices.Min(h.due[:routineHabit]) <= now
 	if first {
@@ -241,7 +245,7 @@ func (h *Habits) dance() Plan {
 
 func (h *Habits) yawn() Plan {
 	m := h.mind
-	if hour := m.senses.Hour(); hour < lateFrom && hour >= lateUntil || !m.figure.Art.Has(species.ClipYawn) || m.Moves.didTwice(species.ClipYawn) {
+	if hour := m.senses.Date().Hour(); hour < lateFrom && hour >= lateUntil || !m.figure.Art.Has(species.ClipYawn) || m.Moves.didTwice(species.ClipYawn) {
 		return Plan{}
 	}
 	m.Moves.did(species.ClipYawn)
@@ -250,7 +254,7 @@ func (h *Habits) yawn() Plan {
 
 func (h *Habits) goOutInPause() Plan {
 	m, rest := h.mind, outingRest
-	if m.figure.Art.Routines != nil {
+	if m.figure.Art.Routines.Everyday() {
 		rest = 5 * maxRoam // so that one who roams still rests four fifths of the time
 	}
 	if m.clock.Now-h.lastOuting < rest || m.senses.pausedFor() < longPause {

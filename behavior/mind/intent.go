@@ -46,6 +46,7 @@ const (
 	// What it only ever starts by itself.
 	TypeAlong
 	OwnRoutine
+	PlayScene
 	BeThrown
 
 	// Orders for a place. The newest replaces the one before.

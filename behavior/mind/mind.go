@@ -39,6 +39,7 @@ type Mind struct {
 	Travel  Travel
 	Habits  Habits
 	Moves   Moves
+	Scenes  Scenes
 	Manners manners.Manners
 
 	name   string
@@ -52,7 +53,7 @@ type Mind struct {
 func New(name string, senses *Senses, f *figure.Figure, stay *place.Stay, bond *Bond) *Mind {
 	m := &Mind{name: name, senses: senses, clock: f.Clock, figure: f, stay: stay, Manners: manners.New(f.Clock)}
 	m.Agenda = Agenda{napUntil: clock.Never, awakeUntil: clock.Never, LeaveBy: clock.Never}
-	m.Travel, m.Habits = Travel{mind: m}, newHabits(m)
+	m.Travel, m.Habits, m.Scenes = Travel{mind: m}, newHabits(m), Scenes{mind: m}
 	m.Moves = Moves{mind: m, Bond: bond, celebrated: bond.Rank()}
 	m.Moves.Learn()
 	return m
@@ -185,7 +186,7 @@ func (m *Mind) Take(in Intent) Plan {
 
 // actions gives the action of each aim that needs no planning.
 var actions = map[Aim]Action{
-	PlayClip: React, PlayRoutine: Perform, UseComputer: Type, Sleep: Doze, ShowBusy: Work, ShowWaiting: Wait,
+	PlayClip: React, PlayRoutine: Perform, PlayScene: Perform, UseComputer: Type, Sleep: Doze, ShowBusy: Work, ShowWaiting: Wait,
 }
 
 // roles gives the role that shows an aim in any posture.
@@ -210,7 +211,7 @@ func (m *Mind) PostureFor(in *Intent) figure.Posture {
 	switch in.Aim {
 	case PlayClip, PlayEmote, PlayMove, AnswerTrigger, GreetFriend, UseComputer, SayGoodbye:
 		return figure.Standing
-	case PlayRoutine, Stroll, StepAside, GoThere, GoOnOuting:
+	case PlayRoutine, PlayScene, Stroll, StepAside, GoThere, GoOnOuting:
 		return f.Art.PostureOn(&f.Edge)
 	}
 	// On an outing it sits down on a window, but gets up where a nod would not be noticed.

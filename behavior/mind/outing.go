@@ -104,7 +104,7 @@ func (t *Travel) goOut() Plan {
 	if m.stay.Settled {
 		from = m.stay.Place
 	}
-	if f.Art.Routines != nil && !m.Manners.Shy && !m.covers(f.Spot) && f.Edge.Owner != terrain.Bar {
+	if f.Art.Routines.Everyday() && !m.Manners.Shy && !m.covers(f.Spot) && f.Edge.Owner != terrain.Bar {
 		t.outing = outing{stage: sitting, from: from, stops: maxStops, until: m.clock.Now + m.clock.Between(minRoam, maxRoam)}
 		return OwnRoutines
 	}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"mochi/behavior/clock"
+	"mochi/behavior/routine"
 	"mochi/behavior/work"
 )
 
@@ -56,16 +57,22 @@ type Senses struct {
 	Away, Music bool
 	Activity    Activity
 	Work        work.Show
-	Hour        func() int
+	Date        func() time.Time // local
 
 	clock       *clock.Clock
 	activeSince time.Duration // short pauses aside
 	pausedSince time.Duration // Never while the user is active
+
+	diaries    map[string]*routine.Diary // by pack
+	scenesFrom time.Duration
 }
 
 // NewSenses gives senses that have heard nothing yet.
-func NewSenses(settings Settings, c *clock.Clock, hour func() int) *Senses {
-	return &Senses{Settings: settings, Hour: hour, clock: c, activeSince: c.Now, pausedSince: clock.Never}
+func NewSenses(settings Settings, c *clock.Clock, date func() time.Time) *Senses {
+	return &Senses{
+		Settings: settings, Date: date, clock: c, activeSince: c.Now, pausedSince: clock.Never,
+		diaries: map[string]*routine.Diary{}, scenesFrom: c.Now + sceneRest,
+	}
 }
 
 // SetActivity says what the user's hands are doing now.

@@ -45,41 +45,76 @@ func (r *Runner) Draw(freedom Freedom) bool {
 			return true
 		}
 	}
-	if r.Scene.Floats || freedom == NoFreedom || r.on() != Air && (freedom != Free || r.touched(terrain.Screen, terrain.Below, r.anchor) != nil) {
+	if r.Situation.Floats || freedom == NoFreedom || r.on() != Air && (freedom != Free || r.touched(terrain.Screen, terrain.Below, r.anchor) != nil) {
 		return false
 	}
 	// The pack has nothing to do up here, so it comes down.
 	return r.startFall(terrain.Vec{Y: 1})
 }
 
-// draw chooses by weight in one pass, so that each condition is asked once.
-func (r *Runner) draw(freedom Freedom, except []*Routine) (chosen *Routine) {
-	total, floating := 0.0, r.Scene.Floats && r.on() == Air
-	offer := func(routine *Routine, weight float64, condition *Expr) {
-		if weight <= 0 || !freedom.Allows(routine) || routine.multiplies && !r.Scene.MayMultiply || routine.chases && !r.Scene.PointerKnown ||
-			routine.needsEdge && floating || slices.Contains(except, routine) || !r.afford(routine) {
-			return
-		}
-		r.scratch = memo{}
-		if holds := r.holds(condition, &r.scratch); !r.afford(routine) || !holds {
-			return
-		}
-		total += weight
-		if r.clock.Float64()*total < weight {
-			chosen = routine
+// DrawScene chooses a scene that can start here, or nil. One that has not been seen for long is more likely.
+func (r *Runner) DrawScene(freedom Freedom) *Routine {
+	r.chooseWindow()
+	hat := lottery{runner: r, freedom: freedom}
+	for _, routine := range r.set.Routines {
+		if routine.Scene && r.canStartHere(routine) {
+			fresh := min(float64(r.Situation.sinceRun(routine))/float64(fullyFresh), 1)
+			hat.offer(routine, routine.Weight*fresh*fresh, routine.If)
 		}
 	}
+	return hat.chosen
+}
+
+// canStartHere is CanStart without letting go of a wall.
+func (r *Runner) canStartHere(routine *Routine) bool {
+	before := *r
+	defer func() { *r = before }()
+	r.trial = true
+	return r.start(routine)
+}
+
+func (r *Runner) draw(freedom Freedom, except []*Routine) *Routine {
+	hat := lottery{runner: r, freedom: freedom, except: except, floating: r.Situation.Floats && r.on() == Air}
 	if r.last != nil && (!r.last.OnlyThen || r.clock.Now-r.chainBegan < longestChain) {
 		for _, next := range r.last.Then {
-			offer(next.routine, next.Weight, next.If)
+			hat.offer(next.routine, next.Weight, next.If)
 		}
-		if r.last.OnlyThen && chosen != nil {
-			return chosen
+		if r.last.OnlyThen && hat.chosen != nil {
+			return hat.chosen
 		}
 	}
 	r.chainBegan = r.clock.Now
 	for _, routine := range r.set.Routines {
-		offer(routine, routine.Weight, routine.If)
+		if !routine.Scene {
+			hat.offer(routine, routine.Weight, routine.If)
+		}
 	}
-	return chosen
+	return hat.chosen
+}
+
+// lottery chooses by weight in one pass, so that each condition is asked once.
+type lottery struct {
+	runner   *Runner
+	freedom  Freedom
+	except   []*Routine
+	floating bool // leaves out those that need an edge
+
+	total  float64
+	chosen *Routine
+}
+
+func (l *lottery) offer(routine *Routine, weight float64, condition *Expr) {
+	r, s := l.runner, &l.runner.Situation
+	if weight <= 0 || !l.freedom.Allows(routine) || routine.multiplies && !s.MayMultiply || routine.chases && !s.PointerKnown ||
+		routine.needsEdge && l.floating || slices.Contains(l.except, routine) || s.sinceRun(routine) < routine.Gap || !r.afford(routine) {
+		return
+	}
+	r.scratch = memo{}
+	if holds := r.holds(condition, &r.scratch); !r.afford(routine) || !holds {
+		return
+	}
+	l.total += weight
+	if r.clock.Float64()*l.total < weight {
+		l.chosen = routine
+	}
 }

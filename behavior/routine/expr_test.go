@@ -17,7 +17,7 @@ func evaluate(e *Expr) float64 {
 	ground := terrain.NewGround(&desktop, terrain.Box{Half: 30, Height: 100})
 	ground.Fit("")
 	r := NewRunner("test", &Set{}, clock.New(1, 0), nil)
-	r.Reset(Scene{Ground: &ground, Output: output, Spot: ground.Below(terrain.Vec{X: 300}, 0), Right: true, Zoom: 2, Count: 3})
+	r.Reset(Situation{Ground: &ground, Output: output, Spot: ground.Below(terrain.Vec{X: 300}, 0), Right: true, Zoom: 2, Count: 3})
 	m := &memo{}
 	first := r.number(e, m, 0)
 	if strings.HasPrefix(e.source, "once") {

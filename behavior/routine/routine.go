@@ -1,5 +1,5 @@
 // Package routine is the life that a pack declares for itself: weighted routines,
-// built from steps, with expressions over the scene. A scene goes in, and the next
+// built from steps, with expressions over the situation. A situation goes in, and the next
 // act comes out; it moves nothing. docs/routines.md describes the format.
 package routine
 
@@ -34,7 +34,8 @@ type Set struct {
 	Velocity map[string][]terrain.Vec
 	Hotspots []Hotspot
 
-	clips map[string]bool
+	clips            map[string]bool
+	scenes, everyday bool
 }
 
 // Routine is one thing that a creature does.
@@ -44,7 +45,10 @@ type Routine struct {
 	If     *Expr
 	Hidden bool // left out of the menu
 	AtCalm bool // it may travel at calm without an outing
-	Steps  []Step
+	// Scene says that it is drawn apart from the others, a few times a day.
+	Scene bool
+	Gap   time.Duration // the least time between two runs of its own accord
+	Steps []Step
 	// Then is drawn from next: beside the other routines, or with OnlyThen instead of them.
 	Then     []FollowUp
 	OnlyThen bool
@@ -135,6 +139,7 @@ type Hotspot struct {
 func (s *Set) Link() {
 	s.clips = map[string]bool{}
 	for _, r := range s.Routines {
+		s.scenes, s.everyday = s.scenes || r.Scene, s.everyday || !r.Scene
 		Walk(r.Steps, func(step *Step) {
 			for _, name := range step.Clips() {
 				s.clips[name] = true
@@ -176,6 +181,12 @@ func (s *Set) Hotspot(clip string, zoom float64, click terrain.Vec) *Routine {
 // Uses reports whether some routine shows that clip.
 func (s *Set) Uses(clip string) bool { return s != nil && s.clips[clip] }
 
+// HasScenes reports whether some routine is a scene. The set may be nil.
+func (s *Set) HasScenes() bool { return s != nil && s.scenes }
+
+// Everyday reports whether some routine is not a scene. Only those change how a creature spends its day. The set may be nil.
+func (s *Set) Everyday() bool { return s != nil && s.everyday }
+
 // Find gives the routine of that name in any letter case, or nil.
 func (s *Set) Find(name string) *Routine {
 	if s == nil {
@@ -196,7 +207,7 @@ func (s *Set) Visible() []string {
 	}
 	var names []string
 	for _, r := range s.Routines {
-		if !r.Hidden {
+		if !r.Hidden && !r.Scene {
 			names = append(names, r.Name)
 		}
 	}

@@ -10,9 +10,9 @@ import (
 )
 
 // Runner chooses the steps of one creature's routines. The caller first shows it
-// the scene, then has it start or go on, and then carries out its Act.
+// the situation, then has it start or go on, and then carries out its Act.
 type Runner struct {
-	Scene Scene
+	Situation Situation
 	// Birth asks for one more of the kind. The caller takes it away.
 	Birth *Birth
 
@@ -95,7 +95,7 @@ func (r *Runner) Start(routine *Routine) bool {
 	if r.start(routine) {
 		return true
 	}
-	if on := r.on(); on == Floor || on == Air && r.Scene.Floats || routine.Needs() != Floor || !r.startFall(terrain.Vec{}) {
+	if on := r.on(); on == Floor || on == Air && r.Situation.Floats || routine.Needs() != Floor || !r.startFall(terrain.Vec{}) {
 		return false
 	}
 	r.waiting = routine

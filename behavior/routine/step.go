@@ -96,9 +96,9 @@ func (r *Runner) begin(step *Step, looked bool) outcome {
 		r.anchor = r.inArea(r.anchor.Add(r.distance(step)))
 		return done
 	case Multiply:
-		if way := r.distance(step); r.Scene.MayMultiply && r.Birth == nil {
+		if way := r.distance(step); r.Situation.MayMultiply && r.Birth == nil {
 			way.X *= 2*truth(r.right) - 1
-			r.Birth = &Birth{At: r.Scene.Ground.Inside(r.feet().Add(way), r.Scene.Output, r.area), Left: !r.right, Routine: step.Routine}
+			r.Birth = &Birth{At: r.Situation.Ground.Inside(r.feet().Add(way), r.Situation.Output, r.area), Left: !r.right, Routine: step.Routine}
 		}
 		return done
 	case Turn:
@@ -143,7 +143,7 @@ func (r *Runner) prepare() outcome {
 		a.Kind = Play
 	}
 	spot, holds := r.spotFor(a.step.On, r.anchor, r.feet())
-	if !holds && a.step.On != Air && (a.step.On != Floor || !r.Scene.Floats || r.on() != Air) {
+	if !holds && a.step.On != Air && (a.step.On != Floor || !r.Situation.Floats || r.on() != Air) {
 		return lost
 	}
 	r.spot = spot
@@ -168,7 +168,7 @@ func (r *Runner) prepare() outcome {
 func (r *Runner) aim() (holds bool) {
 	a, step, here := &r.act, r.act.step, r.local(r.anchor)
 	target := terrain.Vec{X: r.number(step.X, &a.memo, here.X), Y: r.number(step.Y, &a.memo, here.Y)}
-	a.target = r.inArea(target.Times(r.unit()).Add(terrain.VecOf(r.Scene.Output.Bounds.Min)))
+	a.target = r.inArea(target.Times(r.unit()).Add(terrain.VecOf(r.Situation.Output.Bounds.Min)))
 	if step.Kind == Move && (step.On == Floor || step.On == Ceiling) {
 		a.target.Y = r.anchor.Y
 	} else if step.Kind == Move && step.On == Wall {
@@ -181,7 +181,7 @@ func (r *Runner) aim() (holds bool) {
 		r.right = a.target.X > r.anchor.X
 	}
 	end := a.target
-	if track, fits := r.Scene.Ground.Track(&r.spot.Edge); fits {
+	if track, fits := r.Situation.Ground.Track(&r.spot.Edge); fits {
 		// The anchor stops at the end of the screen's edge, and goes over that of a window.
 		line, over := track.Edge.Line(), track.Edge.Along().Times(truth(track.Edge.Owner == terrain.Frame))
 		end = end.Within(terrain.VecOf(line.Min).Sub(over), terrain.VecOf(line.Max).Add(over))
@@ -200,8 +200,8 @@ func (r *Runner) aim() (holds bool) {
 // shortOfPointer ends a chase where it would come within chaseGap of the pointer.
 // Along an edge, only the distance along that edge counts.
 func (r *Runner) shortOfPointer(from, to terrain.Vec) terrain.Vec {
-	step, way, pointer := r.act.step, to.Sub(from), r.Scene.Pointer.Sub(from)
-	if !r.Scene.PointerKnown || !step.aimsAt(pointerX, pointerY) || way.Length() < slack {
+	step, way, pointer := r.act.step, to.Sub(from), r.Situation.Pointer.Sub(from)
+	if !r.Situation.PointerKnown || !step.aimsAt(pointerX, pointerY) || way.Length() < slack {
 		return to
 	}
 	along, aside := pointer.Dot(way)/way.Length(), 0.0

@@ -1,6 +1,7 @@
 package routine
 
 import (
+	"cmp"
 	"image"
 
 	"mochi/behavior/terrain"
@@ -14,6 +15,9 @@ const (
 	facingRight
 	count
 	hour
+	weekday
+	month
+	days
 	dice
 	targetX
 	targetY
@@ -33,7 +37,7 @@ const (
 )
 
 var variableNames = [...]string{
-	"x", "y", "facing_right", "count", "hour", "dice", "target.x", "target.y", "velocity.x", "velocity.y",
+	"x", "y", "facing_right", "count", "hour", "weekday", "month", "days", "dice", "target.x", "target.y", "velocity.x", "velocity.y",
 	"pointer.x", "pointer.y", "pointer.dx", "pointer.dy", "pointer.known", "window.visible",
 	"on.floor", "on.ceiling", "on.left", "on.right", "on.window.top", "on.window.bottom", "on.window.right", "on.window.left",
 	"screen.left", "screen.right", "screen.top", "screen.bottom", "screen.width", "screen.height",
@@ -42,15 +46,15 @@ var variableNames = [...]string{
 }
 
 // unit is the logical pixels for each unit of length.
-func (r *Runner) unit() float64 { return r.set.unit(r.Scene.Zoom) }
+func (r *Runner) unit() float64 { return r.set.unit(r.Situation.Zoom) }
 
 // local gives a point as expressions see it: in units, from the screen's top left.
 func (r *Runner) local(p terrain.Vec) terrain.Vec {
-	return p.Sub(terrain.VecOf(r.Scene.Output.Bounds.Min)).Times(1 / r.unit())
+	return p.Sub(terrain.VecOf(r.Situation.Output.Bounds.Min)).Times(1 / r.unit())
 }
 
 func (r *Runner) read(v variable) float64 {
-	s := &r.Scene
+	s := &r.Situation
 	pointer := r.anchor
 	if s.PointerKnown {
 		pointer = s.Pointer
@@ -61,6 +65,14 @@ func (r *Runner) read(v variable) float64 {
 			r.dice, r.thrownAt = r.clock.Float64(), r.clock.Now
 		}
 		return r.dice
+	case v == hour:
+		return float64(s.Date.Hour())
+	case v == weekday:
+		return float64(cmp.Or(s.Date.Weekday(), 7)) // Sunday is the last
+	case v == month:
+		return float64(s.Date.Month())
+	case v == days:
+		return s.days()
 	case v >= measures:
 		i := v - measures
 		rect := [...]image.Rectangle{s.Output.Bounds, r.area, r.window.Frame}[i/6]
@@ -79,7 +91,6 @@ func (r *Runner) read(v variable) float64 {
 		anchorY:       anchor.Y,
 		facingRight:   truth(r.right),
 		count:         float64(s.Count),
-		hour:          float64(s.Hour),
 		targetX:       target.X,
 		targetY:       target.Y,
 		velocityX:     s.Velocity.X / unit,

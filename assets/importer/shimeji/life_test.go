@@ -172,7 +172,7 @@ func newTiledDay(t *testing.T, kind *species.Species, ambient mind.Ambient) *til
 	d.World = behavior.NewWorld(behavior.Host{
 		Zoom:      func(s *species.Species, size int, _ float64) float64 { return float64(size) / float64(s.Body().Dy()) },
 		Changed:   func(s behavior.Status) { d.ran[s.Routine] = true },
-		LongPress: func(string, image.Point) {}, Hour: func() int { return 12 },
+		LongPress: func(string, image.Point) {}, Date: func() time.Time { return time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC) },
 		Multiply: func(_ string, m behavior.Memory) { d.ran[m.Birth.Routine] = true },
 		Warn:     func(_ string, err error) { t.Error(err) },
 	}, mind.Settings{Ambient: ambient}, 1, 0)

@@ -38,6 +38,7 @@ func emberPack() *pack {
 			{id: "look-around", trigger: "ambient", clip: "look_around"},
 			{id: "wander", trigger: "ambient", action: "move", clip: "walk"},
 		},
+		occasions: emberOccasions,
 		demos: []demo{
 			{"idle", "idle idle blink idle look_around"},
 			{"click", "idle idle happy idle idle celebrate"},

@@ -74,6 +74,9 @@ func outputs(packs []*pack) []file {
 	var files []file
 	for _, p := range packs {
 		files = append(files, file{path: p.folder() + "/pack.toml", text: p.manifest()})
+		if p.occasions != nil {
+			files = append(files, file{path: p.folder() + "/routines.toml", text: p.routines()})
+		}
 		for _, c := range p.clips {
 			cells, _ := c.cells()
 			files = append(files, pngFile(p.folder()+"/"+c.name+".png", p.palette.strip(cells, p.canvas, 1)))

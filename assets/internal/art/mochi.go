@@ -25,6 +25,7 @@ func mochiPack() *pack {
 			{id: "groove", trigger: "music", clip: "dance"},
 			{id: "toast", trigger: "companion_nearby", clip: "toast"},
 		},
+		occasions: mochiOccasions,
 		demos: []demo{
 			{"idle", "idle blink idle look_around"},
 			{"click", "idle squish idle heart"},

@@ -16,6 +16,7 @@ type pack struct {
 	palette               palette
 	clips                 []clip
 	moves                 []move
+	occasions             []occasion
 	demos                 []demo
 }
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"mochi/assets/plain"
 	"mochi/behavior/routine"
@@ -25,6 +26,7 @@ const (
 	// maxRoutinesMarks is like maxMarks, but a dot is mostly part of an expression here.
 	maxRoutinesMarks = 20_000
 	maxReach         = 100_000
+	maxGapHours      = 366 * 24
 	maxScale         = 64
 )
 
@@ -144,6 +146,12 @@ func (r *routinesReader) routine(t *table) *routine.Routine {
 	result := &routine.Routine{
 		Name: name, Weight: weight(t), If: r.expr(t, "if"), Hidden: t.flag("hidden"), AtCalm: t.flag("at_calm"),
 		Steps: r.stepList(t, "steps", 0), OnlyThen: t.flag("only_then"),
+	}
+	if t.since(3, r.pack.Format, "scene") {
+		result.Scene = t.flag("scene")
+	}
+	if t.since(3, r.pack.Format, "gap_hours") {
+		result.Gap = time.Duration(t.number("gap_hours", maxGapHours) * float64(time.Hour))
 	}
 	if r.steps > routine.MaxSteps {
 		t.fail("%d steps are more than the limit of %d", r.steps, routine.MaxSteps)

@@ -53,6 +53,8 @@ func (w *writer) routine(r *routine.Routine) {
 	}
 	setUnlessZero(w, "hidden", r.Hidden)
 	setUnlessZero(w, "at_calm", r.AtCalm)
+	setUnlessZero(w, "scene", r.Scene)
+	setUnlessZero(w, "gap_hours", r.Gap.Hours())
 	set(w, "steps", stepsValue(r.Steps, ""))
 	var next []string
 	for _, f := range r.Then {

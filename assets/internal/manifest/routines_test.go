@@ -9,7 +9,7 @@ import (
 )
 
 func routinesPack() (*Manifest, map[string]*species.Clip) {
-	m, clips := &Manifest{}, map[string]*species.Clip{}
+	m, clips := &Manifest{Format: Format}, map[string]*species.Clip{}
 	for _, name := range strings.Fields("idle walk sit wave fall land climb cling leap creep") {
 		m.Clips, clips[name] = append(m.Clips, Clip{Name: name}), &species.Clip{Frames: make([]species.Frame, 3)}
 	}
@@ -59,6 +59,7 @@ func TestRoutineFaultsNameTheirPlace(t *testing.T) {
 		step(strings.Repeat("{ turn = 1 },", 513)):                                            "limit of 512",
 		sound + "then = [{ routine = 'Run' }]":                                                `there is no routine "Run"`,
 		sound + strings.Replace(sound, "Nap", "NAP", 1):                                       "another routine has this name",
+		sound + "gap_hours = 9000":                                                            "gap_hours must be a number from 0 to 8784",
 		"[velocity]\nwalk = [[1, 0], [2, 0]]":                                                 "2 pairs for 3 frames",
 		strings.Repeat("=", 20_001):                                                           "limit of 20000",
 	} {

@@ -119,7 +119,7 @@ func (a *app) host() behavior.Host {
 		Zoom:      a.zoom,
 		Changed:   a.stateChanged,
 		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },
-		Hour:      func() int { return time.Now().Hour() },
+		Date:      time.Now,
 		GoToWork:  func() { a.startGoing(anySource) },
 		// The world is in the middle of a step when it asks.
 		Multiply: func(id string, memory behavior.Memory) { a.loop.Post(func() { a.multiply(id, memory) }) },

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	currentFormat = 2
+	currentFormat = 3
 	maxFileSize   = 1 << 20
 	maxCount      = 1_000_000_000 // leaves room to count on in 32 bits
 )

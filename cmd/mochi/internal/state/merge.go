@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mochi/behavior"
+	"mochi/behavior/routine"
 )
 
 // merge gives the file's content with the changes that led from before to after.
@@ -54,8 +55,18 @@ func mergePet(into *Pet, before, after Pet) {
 	takeIfChanged(&into.Gravity, before.Gravity, after.Gravity)
 	takeIfChanged(&into.StayPut, before.StayPut, after.StayPut)
 	takeIfChanged(&into.ClickThrough, before.ClickThrough, after.ClickThrough)
+	into.Diary = mergeDiary(into.Diary, before.Diary, after.Diary)
 	into.BondPoints = addGain(into.BondPoints, before.BondPoints, after.BondPoints)
 	into.SecondsOnScreen = addGain(into.SecondsOnScreen, before.SecondsOnScreen, after.SecondsOnScreen)
+}
+
+// mergeDiary joins the diaries only if both have changed, since joining would bring back what a wrong clock wrote.
+func mergeDiary(file, before, after *routine.Diary) *routine.Diary {
+	if file != nil && after != nil && !reflect.DeepEqual(file, before) {
+		return new(file.Join(*after))
+	}
+	takeIfChanged(&file, before, after)
+	return file
 }
 
 // addGain counts what was earned on each display, and never goes down.

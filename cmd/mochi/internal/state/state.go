@@ -10,6 +10,7 @@ import (
 
 	"mochi/behavior"
 	"mochi/behavior/place"
+	"mochi/behavior/routine"
 	"mochi/behavior/terrain"
 	"mochi/cmd/mochi/internal/config"
 )
@@ -24,17 +25,18 @@ type State struct {
 }
 
 // Pet is what is remembered of one companion, whether or not its pack is installed.
-// The Bond of a species is in the entry of its first companion. Snapshots share
+// The Bond and the diary of a species are in the entry of its first companion. Snapshots share
 // what the fields point to, so that is replaced and never changed.
 type Pet struct {
-	Place           *Place `json:"place,omitzero"` // nil: at its configured home
-	Home            *Place `json:"home,omitzero"`  // where the user last put it
-	Size            int    `json:"size,omitzero"`  // 0: no choice
-	Gravity         *bool  `json:"gravity,omitzero"`
-	StayPut         *bool  `json:"stay_put,omitzero"`
-	ClickThrough    *bool  `json:"click_through,omitzero"`
-	BondPoints      int    `json:"bond_points,omitzero"`
-	SecondsOnScreen int    `json:"seconds_on_screen,omitzero"`
+	Place           *Place         `json:"place,omitzero"` // nil: at its configured home
+	Home            *Place         `json:"home,omitzero"`  // where the user last put it
+	Size            int            `json:"size,omitzero"`  // 0: no choice
+	Gravity         *bool          `json:"gravity,omitzero"`
+	StayPut         *bool          `json:"stay_put,omitzero"`
+	ClickThrough    *bool          `json:"click_through,omitzero"`
+	BondPoints      int            `json:"bond_points,omitzero"`
+	SecondsOnScreen int            `json:"seconds_on_screen,omitzero"`
+	Diary           *routine.Diary `json:"diary,omitzero"`
 
 	// Offspring says that a routine brought it out. Nothing of it is saved.
 	Offspring bool `json:"-"`
@@ -76,12 +78,13 @@ func (s *State) Pet(id string) *Pet {
 // Knows reports whether anything is remembered of that companion.
 func (s *State) Knows(id string) bool { return s.Pets[id] != nil && *s.Pets[id] != (Pet{}) }
 
-// Recall gives a companion's own places, and the Bond of its species.
+// Recall gives a companion's own places, and the Bond and the diary of its species.
 func (s *State) Recall(id string) behavior.Memory {
 	kind, own := s.Pet(config.PackOf(id)), s.Pet(id)
 	return behavior.Memory{
 		Place: own.Place.recall(), Home: own.Home.recall(),
 		BondPoints: kind.BondPoints, OnScreen: time.Duration(kind.SecondsOnScreen) * time.Second,
+		Diary: *cmp.Or(kind.Diary, &routine.Diary{}),
 	}
 }
 
@@ -97,6 +100,9 @@ func (s *State) Remember(id string, memory behavior.Memory) {
 	kind, own := s.Pet(config.PackOf(id)), s.Pet(id)
 	kind.BondPoints = max(kind.BondPoints, memory.BondPoints)
 	kind.SecondsOnScreen = max(kind.SecondsOnScreen, int(memory.OnScreen/time.Second))
+	if memory.Diary.Met != 0 {
+		kind.Diary = &memory.Diary
+	}
 	own.Place, own.Home = placeOf(memory.Place), placeOf(memory.Home)
 }
 

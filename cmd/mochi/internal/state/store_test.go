@@ -171,7 +171,7 @@ func TestOneWrongValueCostsOnlyItself(t *testing.T) {
 
 func TestWhatCannotBeReadIsLeftUntouched(t *testing.T) {
 	for content, about := range map[string]string{
-		`{"format": 3, "pets": [1]}`:       "format 3",
+		`{"format": 4, "pets": [1]}`:       "format 4",
 		strings.Repeat(" ", maxFileSize+1): "1 MiB",
 	} {
 		r := newStoreRig(t)

@@ -1,11 +1,13 @@
 package routine
 
 import (
+	"time"
+
 	"mochi/behavior/terrain"
 )
 
-// Scene is what a runner knows of the creature and the desktop, in global logical pixels.
-type Scene struct {
+// Situation is what a runner knows of the creature and the desktop, in global logical pixels.
+type Situation struct {
 	Ground   *terrain.Ground
 	Output   terrain.Output
 	Spot     terrain.Spot
@@ -21,17 +23,19 @@ type Scene struct {
 	Floats      bool
 	Count       int // how many of its kind are out
 	MayMultiply bool
-	Hour        int
+
+	Date  time.Time // local
+	Diary Diary
 }
 
 // See takes in how things stand now. The anchor goes along with the body.
-func (r *Runner) See(scene Scene) {
-	r.Scene, r.area = scene, scene.Ground.Room(scene.Output)
-	r.anchor = r.inArea(r.anchor.Add(scene.Spot.Contact().Sub(r.spot.Contact())))
-	r.spot, r.right = scene.Spot, scene.Right
+func (r *Runner) See(situation Situation) {
+	r.Situation, r.area = situation, situation.Ground.Room(situation.Output)
+	r.anchor = r.inArea(r.anchor.Add(situation.Spot.Contact().Sub(r.spot.Contact())))
+	r.spot, r.right = situation.Spot, situation.Right
 	id := r.window.ID
 	r.window = r.spot.Edge.Window
-	for _, window := range scene.Ground.Layout.Windows {
+	for _, window := range situation.Ground.Layout.Windows {
 		if r.window.ID == 0 && window.ID == id {
 			r.window = window
 		}
@@ -39,8 +43,8 @@ func (r *Runner) See(scene Scene) {
 }
 
 // Reset is See for a creature that has done something else since its last routine.
-func (r *Runner) Reset(scene Scene) {
-	r.See(scene)
+func (r *Runner) Reset(situation Situation) {
+	r.See(situation)
 	r.running, r.waiting, r.act, r.anchor = nil, nil, act{}, r.inArea(r.spot.Contact())
 	if side := r.spot.Edge.Side; side.IsWall() {
 		r.right = side == terrain.Right
@@ -54,7 +58,7 @@ func (r *Runner) chooseWindow() {
 		return
 	}
 	r.window = terrain.Window{}
-	if focused := r.Scene.Ground.Focused; focused.Frame.Overlaps(r.area) {
+	if focused := r.Situation.Ground.Focused; focused.Frame.Overlaps(r.area) {
 		r.window = focused
 	}
 }
@@ -65,9 +69,9 @@ func (r *Runner) touched(owner terrain.Owner, side terrain.Side, p terrain.Vec) 
 	if side.IsWall() {
 		across, along = along, across
 	}
-	for track := range r.Scene.Ground.Tracks {
+	for track := range r.Situation.Ground.Tracks {
 		if e := &track.Edge; e.Owner == owner && e.Side == side && near(across, float64(e.Level)) && within(along, float64(e.From), float64(e.To)) &&
-			(owner == terrain.Screen || e.Window.ID == r.window.ID) && e.Output == r.Scene.Output {
+			(owner == terrain.Screen || e.Window.ID == r.window.ID) && e.Output == r.Situation.Output {
 			return track
 		}
 	}
@@ -110,12 +114,12 @@ func (r *Runner) spotFor(side Side, p, feet terrain.Vec) (spot terrain.Spot, hol
 	if track := r.hold(side, p); track != nil {
 		return terrain.Spot{At: p.Within(terrain.VecOf(track.From), terrain.VecOf(track.To)), Edge: track.Edge}, true
 	}
-	return terrain.Spot{At: r.Scene.Ground.Inside(feet, r.Scene.Output, r.area)}, false
+	return terrain.Spot{At: r.Situation.Ground.Inside(feet, r.Situation.Output, r.area)}, false
 }
 
 // feet is where the body would be, had it followed the anchor.
 func (r *Runner) feet() terrain.Vec {
-	return r.Scene.Ground.Inside(r.spot.At.Add(r.anchor.Sub(r.spot.Contact())), r.Scene.Output, r.area)
+	return r.Situation.Ground.Inside(r.spot.At.Add(r.anchor.Sub(r.spot.Contact())), r.Situation.Output, r.area)
 }
 
 // Rest gives where the last routine has left the creature, and whether it faces right. The caller puts it there.
