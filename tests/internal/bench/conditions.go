@@ -137,6 +137,7 @@ var (
 	waiting = atWork("waiting", "waiting")
 	// The result is in a window on another workspace, so its mark stands.
 	marked = condition{name: "with a standing mark", holds: func(c rig.Status) bool { return c.Is("idle") }, prepare: func(s *session) {
+		s.installWithoutActs("mochi", "mochi", nil)
 		s.startMochi()
 		s.OpenWindow()
 		s.run("work", "waiting")
