@@ -4,6 +4,7 @@ import (
 	"image"
 	"time"
 
+	"mochi/behavior/figure"
 	"mochi/behavior/mind"
 )
 
@@ -32,3 +33,6 @@ func (c *Companion) Outline() image.Rectangle { return c.figure.Outline() }
 
 // OnOuting reports whether it is away on an outing, and whether it sits there.
 func (c *Companion) OnOuting() (out, sits bool) { return c.mind.Travel.Out(), c.mind.Travel.Sits() }
+
+// Figure gives its body and picture, for a test to read.
+func (c *Companion) Figure() *figure.Figure { return c.figure }

@@ -29,6 +29,7 @@ type Machine struct {
 	f       *figure.Figure
 	state   state
 	from    terrain.Vec // where the feet were as the state began
+	steps   stepStates
 	swing   motion.Swing
 	tooHigh bool // to be dropped
 }

@@ -48,11 +48,12 @@ func (m *Machine) Step(act routine.Act, why mind.Intent, goesOn bool) {
 		on = walk
 	}
 	m.change(on, why, f.Edge, func() state {
+		f.FacesLeft = !act.Right
 		if act.Kind == routine.Look {
 			f.Play.Until = clock.Never
 			return oneShot{}
 		}
-		f.Posture, f.FacesLeft = f.Art.PostureOn(&f.Edge), !act.Right
+		f.Posture = f.Art.PostureOn(&f.Edge)
 		play := f.Named(act.Clip)
 		if act.Kind != routine.Play {
 			play = play.Forever()
@@ -68,13 +69,21 @@ func (m *Machine) Step(act routine.Act, why mind.Intent, goesOn bool) {
 	})
 }
 
+// stepStates are used again for each step. A chase changes its goal often, and must not allocate for that.
+type stepStates struct {
+	flight flight
+	arc    arc
+	paced  paced
+}
+
 // move gives the state that moves the body as an act says.
 func (m *Machine) move(act *routine.Act) state {
-	f, now := m.f, m.now()
+	f, s, now := m.f, &m.steps, m.now()
 	switch {
 	case act.Kind == routine.Fall:
 		physics := motion.Physics{Gravity: act.Gravity, MaxFall: routine.TopSpeed, Drag: act.Drag, Grips: true, Window: act.Window}
-		return &flight{Flight: motion.Flight{Physics: physics, Velocity: act.Launch, Reached: now}}
+		s.flight = flight{Flight: motion.Flight{Physics: physics, Velocity: act.Launch, Reached: now}}
+		return &s.flight
 	case act.Kind == routine.Jump:
 		way := act.To.At.Sub(f.At)
 		headroom := min(f.At.Y, act.To.At.Y) - f.Box().Height - float64(f.Ground.Room(f.Output).Min.Y)
@@ -82,15 +91,14 @@ func (m *Machine) move(act *routine.Act) state {
 		aloft := clock.Passage{Began: now, Until: now + max(clock.Seconds((way.Length()+height/2)/act.Speed), motionTick), SpeedsUp: way.Y >= 0}
 		f.MoveTo(act.To)
 		f.Leap = motion.Leap{Passage: aloft, Back: way.Times(-1), Arc: height}
-		return &arc{ends: aloft.Until}
-	case act.Kind == routine.Move && act.Velocity == nil && f.Play.Clip.Steps() > 0:
-		g := newGait(f, act.To.At)
-		g.fitStrides(f.Play, f.Zoom())
-		return g
+		s.arc = arc{ends: aloft.Until}
+		return &s.arc
 	case act.Kind == routine.Move || act.Velocity != nil:
-		p := &paced{gait: *newGait(f, act.To.At), act: *act, moved: now}
-		p.schedule(m)
-		return p
+		way := act.To.At.Sub(f.At)
+		s.paced = paced{act: *act, direction: way.Times(1 / max(way.Length(), 0.01)), left: way.Length(), moved: now}
+		s.paced.stepped = act.Velocity == nil && f.Play.Clip.Steps() > 0
+		s.paced.schedule(m)
+		return &s.paced
 	}
 	return oneShot{}
 }
@@ -98,9 +106,12 @@ func (m *Machine) move(act *routine.Act) state {
 // paced is a routine's walk at the pace of its clip's velocities. It moves a few pixels at a time,
 // which looks the same as a glide and wakes less. With no goal it drifts, and turns back where its way ends.
 type paced struct {
-	gait
-	act   routine.Act
-	moved time.Duration
+	oneShot
+	act          routine.Act
+	direction    terrain.Vec
+	left         float64 // the distance still to go
+	moved, until time.Duration
+	stepped      bool // it moves only with its frames, by their steps
 }
 
 func (p *paced) velocity(frame int) terrain.Vec {
@@ -129,30 +140,40 @@ func (p *paced) schedule(m *Machine) {
 		speed = math.Abs(p.pace(m.f))
 	}
 	p.until = clock.Never
-	if speed > 0 {
+	if speed > 0 && !p.stepped {
 		tick, left := max(clock.Seconds(min(leastWay/speed, 1)), fastestTick), min(m.f.Play.Until-m.now(), time.Minute)
 		p.until = m.now() + left/time.Duration(max(math.Floor(float64(left)/float64(tick)+0.01), 1))
 	}
 }
 
-func (p *paced) nextFrame(m *Machine) { p.advance(m) }
+func (p *paced) deadline(*Machine) time.Duration { return p.until }
+func (p *paced) nextFrame(m *Machine)            { p.advance(m) }
 
 func (p *paced) advance(m *Machine) {
 	f, now := m.f, m.now()
 	seconds := (now - p.moved).Seconds()
 	p.moved = now
-	if p.act.Kind == routine.Move {
-		far := min(p.pace(f)*seconds, p.left)
-		went := f.Follow(p.direction, far)
-		p.left -= went
-		m.Ended = p.left < 0.001 || went < far-0.001
-	} else {
+	switch {
+	case p.stepped:
+		f.Play.Advance(now)
+		m.Ended = p.arrives(f, float64(f.Play.Current().Step)*f.Zoom())
+	case p.act.Kind == routine.Move:
+		m.Ended = p.arrives(f, p.pace(f)*seconds)
+	default:
 		p.drift(f, p.velocity(f.Play.Frame).Times(seconds))
 	}
 	if !m.Ended && f.Play.Until <= now {
 		m.Ended = !f.Play.Advance(now)
 	}
 	p.schedule(m)
+}
+
+// arrives goes that far toward its goal, and reports whether it is there or can get no further.
+func (p *paced) arrives(f *figure.Figure, far float64) bool {
+	far = min(far, p.left)
+	went := f.Follow(p.direction, far)
+	p.left -= went
+	return p.left < 0.001 || went < far-0.001
 }
 
 func (p *paced) drift(f *figure.Figure, way terrain.Vec) {

@@ -163,6 +163,10 @@ func (s *Set) drifts(clip string) bool {
 	return slices.ContainsFunc(s.Velocity[clip], func(v terrain.Vec) bool { return v != terrain.Vec{} })
 }
 
+func (s *Set) rises(clip string) bool {
+	return slices.ContainsFunc(s.Velocity[clip], func(v terrain.Vec) bool { return v.Y < 0 })
+}
+
 // unit gives the logical pixels for each unit of length, at a zoom.
 func (s *Set) unit(zoom float64) float64 { return zoom * cmp.Or(s.Scale, 1) }
 

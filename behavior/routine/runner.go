@@ -209,7 +209,7 @@ func (r *Runner) Next(reached bool) bool {
 	a := &r.act
 	step := a.step
 	switch {
-	case a.Kind == Look && r.depth > 0:
+	case a.Kind == Look && a.until == clock.Never: // its time is up, and nothing has cut it short
 		a.step, r.scratch = nil, memo{}
 		return r.try(step, true, r.anchor) || r.proceed()
 	case a.turn != "" && reached:

@@ -70,6 +70,7 @@ func (r *Runner) touched(owner terrain.Owner, side terrain.Side, p terrain.Vec) 
 		across, along = along, across
 	}
 	for track := range r.Situation.Ground.Tracks {
+		r.cost++ // or the budget would not hold on a desktop with many windows
 		if e := &track.Edge; e.Owner == owner && e.Side == side && near(across, float64(e.Level)) && within(along, float64(e.From), float64(e.To)) &&
 			(owner == terrain.Screen || e.Window.ID == r.window.ID) && e.Output == r.Situation.Output {
 			return track

@@ -109,13 +109,16 @@ func (r *Runner) begin(step *Step, looked bool) outcome {
 		}
 	}
 	r.act = act{Act: Act{Kind: step.Kind}, step: step, memo: *m, until: until, target: r.anchor}
-	result := r.prepare()
-	if result == going {
-		r.act.From, r.act.Clip, r.shown = r.spot, r.chooseClip(), true
-	} else {
+	if result := r.prepare(); result != going {
 		r.act.step = nil
+		return result
 	}
-	return result
+	r.act.Clip, r.shown = r.chooseClip(), true
+	if step.On == Air && step.Kind != Move && r.set.rises(r.act.Clip) {
+		r.letGo()
+	}
+	r.act.From = r.spot
+	return going
 }
 
 // distance evaluates a step's X and Y as a way or a velocity, in pixels.

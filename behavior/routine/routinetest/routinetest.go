@@ -1,4 +1,4 @@
-// Package routinetest makes up routines for property tests.
+// Package routinetest makes up routines for tests.
 package routinetest
 
 import (
@@ -16,6 +16,23 @@ func Expr(source string) *routine.Expr {
 		panic(err)
 	}
 	return e
+}
+
+// Move gives a step that walks to a target. Either coordinate may be empty.
+func Move(on routine.Side, x, y string) routine.Step {
+	step := routine.Step{Kind: routine.Move, Clip: "walk", On: on}
+	if x != "" {
+		step.X = Expr(x)
+	}
+	if y != "" {
+		step.Y = Expr(y)
+	}
+	return step
+}
+
+// Sit gives a step that stays in the clip sit.
+func Sit(on routine.Side, seconds string) routine.Step {
+	return routine.Step{Kind: routine.Stay, Clip: "sit", On: on, For: Expr(seconds)}
 }
 
 // Count is how many routines Random makes.
