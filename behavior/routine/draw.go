@@ -14,6 +14,8 @@ const (
 	longestStay  = time.Minute
 )
 
+const maxTries = 16
+
 // Freedom is which routines a creature may choose.
 type Freedom int
 
@@ -33,11 +35,11 @@ func (f Freedom) Allows(r *Routine) bool {
 // Draw begins a routine of the creature's own choosing, and reports whether there was one.
 func (r *Runner) Draw(freedom Freedom) bool {
 	// Some routines turn out to have nothing to do here, such as a walk to where it is.
-	var tried [16]*Routine
+	var tried [maxTries]*Routine
 	r.asked, r.waiting = false, nil
 	r.chooseWindow()
 	for i := range tried {
-		tried[i] = r.draw(freedom, tried[:i])
+		tried[i] = r.draw(freedom, tried)
 		if tried[i] == nil {
 			break
 		}
@@ -73,7 +75,7 @@ func (r *Runner) canStartHere(routine *Routine) bool {
 	return r.start(routine)
 }
 
-func (r *Runner) draw(freedom Freedom, except []*Routine) *Routine {
+func (r *Runner) draw(freedom Freedom, except [maxTries]*Routine) *Routine {
 	hat := lottery{runner: r, freedom: freedom, except: except, floating: r.Situation.Floats && r.on() == Air}
 	if r.last != nil && (!r.last.OnlyThen || r.clock.Now-r.chainBegan < longestChain) {
 		for _, next := range r.last.Then {
@@ -96,7 +98,7 @@ func (r *Runner) draw(freedom Freedom, except []*Routine) *Routine {
 type lottery struct {
 	runner   *Runner
 	freedom  Freedom
-	except   []*Routine
+	except   [maxTries]*Routine
 	floating bool // leaves out those that need an edge
 
 	total  float64
@@ -106,7 +108,7 @@ type lottery struct {
 func (l *lottery) offer(routine *Routine, weight float64, condition *Expr) {
 	r, s := l.runner, &l.runner.Situation
 	if weight <= 0 || !l.freedom.Allows(routine) || routine.multiplies && !s.MayMultiply || routine.chases && !s.PointerKnown ||
-		routine.needsEdge && l.floating || slices.Contains(l.except, routine) || s.sinceRun(routine) < routine.Gap || !r.afford(routine) {
+		routine.needsEdge && l.floating || slices.Contains(l.except[:], routine) || s.sinceRun(routine) < routine.Gap || !r.afford(routine) {
 		return
 	}
 	r.scratch = memo{}

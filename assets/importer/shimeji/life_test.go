@@ -329,7 +329,7 @@ func TestShimejiKeepsTheFrequenciesOfItsFile(t *testing.T) {
 			for range draws {
 				dice.Now += time.Second
 				r := routine.NewRunner(d.Species.ID, d.Species.Routines, dice, budget)
-				r.Reset(routine.Scene{Ground: &ground, Output: screen, Spot: track.Spot(terrain.Vec{X: 960, Y: 500}), Zoom: 1, Count: 1, MayMultiply: true})
+				r.Reset(routine.Situation{Ground: &ground, Output: screen, Spot: track.Spot(terrain.Vec{X: 960, Y: 500}), Zoom: 1, Count: 1, MayMultiply: true})
 				if !r.Draw(routine.Free) {
 					t.Fatalf("it has nothing to do on the %s", hold)
 				}
