@@ -54,7 +54,7 @@ type Choices struct {
 // think gives its mind, with the situation as it is now.
 func (c *Companion) think() *mind.Mind {
 	c.mind.Situation = mind.Situation{
-		Doing: c.state.Doing, Asleep: c.state.Asleep, Dreams: c.state.Dreams() && !c.frozen(), Held: c.holdsStill(), Unseen: c.paused(),
+		Doing: c.state.Doing, Moving: c.state.Moves, Asleep: c.state.Asleep, Dreams: c.state.Dreams() && !c.frozen(), Held: c.holdsStill(), Unseen: c.paused(),
 		UnderPointer: c.underPointer(), StayPut: c.choices.StayPut, Cursor: c.cursor,
 	}
 	return c.mind
@@ -111,10 +111,9 @@ func (c *Companion) decide() (stirred bool) {
 		}
 		stirred = true
 	}
-	if c.ducks() && c.state.Doing.Discreet && f.Posture != figure.Dangling {
-		f.Duck(c.state.Moves)
+	if c.ducks() && c.state.Doing.Discreet {
+		f.Duck(c.state.NeedsBody() || c.mind.Travel.Out())
 	} else {
-		f.DipOut()
 		f.ComeUp()
 	}
 	if c.stay.Unsaved || c.mind.Moves.Bond.Unsaved {

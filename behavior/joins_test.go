@@ -2,7 +2,7 @@ package behavior_test
 
 import (
 	"image"
-	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -21,11 +21,6 @@ func (p *pet) watch(goal string, see func(before, now figure.View)) {
 		p.desk.pass(8 * ms)
 		see(before, p.view())
 	}
-}
-
-func showing(v figure.View) (count int) {
-	pixels(v, func(image.Point) { count++ })
-	return count
 }
 
 func TestItNeitherStandsInMidAirNorSlidesAsItChangesEdges(t *testing.T) {
@@ -55,11 +50,7 @@ func TestItsHeadStaysOnScreenIntoAndOutOfTheBar(t *testing.T) {
 		p.travel(GoCeiling)
 		for _, goal := range []string{GoBar, GoCeiling} {
 			p.watch(goal, func(_, v figure.View) {
-				zoom := float64(v.Size) / float64(kind.Canvas.Y)
-				if !v.Squeezing {
-					zoom = math.Round(zoom)
-				}
-				if top := v.Feet.Y - int(zoom*float64(kind.Canvas.Y-picture(v)[0].Y)); top < -8 { // the tip of a flame may be cut
+				if top := v.Feet.Y - int(zoomOf(v)*float64(kind.Canvas.Y-picture(v)[0].Y)); top < -8 { // the tip of a flame may be cut
 					t.Fatalf("going to the %s, %s has its top at %d in %s", goal, kind.ID, top, v.Clip)
 				}
 			})
@@ -85,31 +76,105 @@ func TestLiftedOffAnEdgeItLetsGoAtOnceAndTakesHoldAgain(t *testing.T) {
 	}
 }
 
-func TestAPeekEndsOutOfSightUnlessItIsPointedAt(t *testing.T) {
-	for _, kind := range []*Species{mochi, ember} {
-		for at, under := range map[image.Point]uint64{{1500, 1075}: bottomRight, {20, 400}: topLeft, {500, 130}: topLeft} {
-			d, p := polite(t, kind)
-			p.dropAt(at.X, at.Y)
-			d.Leave()
-			d.SetLayout(tiles(under))
-			d.pass(20 * time.Second)
-			before, whole := p.view(), showing(p.view())
-			for d.tell(work.News{Status: work.Waiting}); strings.Contains(p.view().Clip, ClipPeek); d.pass(ms) {
-				before = p.view()
-			}
-			if left, come := showing(before), showing(p.view()); max(left, come) > whole/4 {
-				t.Errorf("%s at %v changes from %d pixels of %s to %d of %s", kind.ID, at, left, before.Clip, come, p.view().Clip)
-			}
+// box gives what is around the pixels that show.
+func box(v figure.View) (around image.Rectangle) {
+	pixels(v, func(at image.Point) { around = around.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))}) })
+	return around
+}
 
-			d.tell(work.News{Status: work.Clear})
-			d.pass(20 * time.Second)
-			p.wantTucked(true)
+var peekSpots = map[image.Point]uint64{{1500, 1075}: bottomRight, {20, 400}: topLeft, {500, 130}: topLeft}
+
+// ducked gives a companion that has ducked where it was let go, over that tile.
+func ducked(t *testing.T, kind *Species, at image.Point, under uint64) (*desk, *pet) {
+	d, p := polite(t, kind)
+	p.dropAt(at.X, at.Y)
+	d.Leave()
+	d.SetLayout(tiles(under))
+	d.pass(20 * time.Second)
+	p.wantTucked(true)
+	return d, p
+}
+
+func TestItComesUpFromAPeekWithoutAJumpInSize(t *testing.T) {
+	for _, kind := range []*Species{mochi, ember, without(mochi, RoleRise)} {
+		for at, under := range peekSpots {
+			d, p := ducked(t, kind, at, under)
+			before := box(p.view())
 			d.Motion(p.id, p.belly())
-			for range 40 {
-				if d.pass(8 * ms); showing(p.view()) < whole/2 {
-					t.Fatalf("%s at %v dips from under the pointer", kind.ID, at)
-				}
+			first := p.view()
+			if rises := strings.Contains(first.Clip, RoleRise); rises != kind.Has("peek_rise") || rises == first.Squeezing {
+				t.Errorf("%s at %v comes up with %+v", kind.ID, at, first)
 			}
+			d.pass(time.Second)
+			area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
+			if 2*area(box(first)) > area(before)+area(box(p.view())) {
+				t.Errorf("%s grows from %v to %v at once, on its way to %v", kind.ID, before, box(first), box(p.view()))
+			}
+		}
+	}
+}
+
+func TestWhatWasPointedAtKeepsTakingInput(t *testing.T) {
+	for _, kind := range []*Species{mochi, ember, without(mochi, ClipPeek)} {
+		for at, under := range peekSpots {
+			d, p := ducked(t, kind, at, under)
+			was := box(p.view()).Inset(4) // it breathes
+			d.Motion(p.id, was.Min)
+			for range 100 {
+				if v := p.view(); !was.In(v.Pointed.Add(v.Feet)) {
+					t.Fatalf("%s was at %v, and takes input at %v", kind.ID, was, v.Pointed.Add(v.Feet))
+				}
+				d.pass(8 * ms)
+			}
+			if d.Leave(); !p.view().Pointed.Empty() {
+				t.Errorf("%s takes input beside its pixels with the pointer gone", kind.ID)
+			}
+		}
+	}
+}
+
+func TestItMovesSmoothlyWhileItComesUp(t *testing.T) {
+	for _, kind := range []*Species{mochi, without(mochi, RoleRise), without(mochi, ClipPeek)} {
+		for at, under := range peekSpots {
+			d, p := ducked(t, kind, at, under)
+			p.play("heart")
+			d.pass(50 * ms)
+			layout := tiles(under)
+			layout.WorkAreas[screen.Name] = image.Rect(40, 70, 1920, 1040)
+			d.smoothly(func() { d.SetLayout(layout) })
+			d.smoothly(func() { p.run(Command{Verb: MoveTo, X: 900, Y: 700}) })
+		}
+	}
+}
+
+// poses gives the strips that show within a time, in their order.
+func (p *pet) poses(span time.Duration) (seen []string) {
+	for end := p.desk.now + span; p.desk.now < end; p.desk.pass(8 * ms) {
+		seen = append(seen, strings.TrimSuffix(p.view().Clip, LeftSuffix))
+	}
+	return slices.Compact(seen)
+}
+
+func TestASleeperLiftedOffAWallWakesAndThenLetsGo(t *testing.T) {
+	d, p := onTiles(t, mochi)
+	p.travel(GoRight)
+	p.do(ActSleep)
+	d.pass(5 * time.Second)
+	d.Press(p.id, p.belly(), false)
+	d.Motion(p.id, p.belly().Add(image.Pt(-60, 0)))
+	if seen := p.poses(600 * ms); !slices.Equal(seen[:2], []string{"cling_sleep", "cling_put_down"}) {
+		t.Errorf("it shows %v", seen)
+	}
+	p.want(graph.Held, ClipHeld)
+}
+
+func TestMovedFromAHangItLetsGoFirst(t *testing.T) {
+	for kind, next := range map[*Species]string{mochi: ClipPutDown, ember: ClipFall} {
+		_, p := onTiles(t, kind)
+		p.travel(GoCeiling)
+		p.run(Command{Verb: MoveTo, X: 700, Y: 800})
+		if seen := p.poses(time.Second); !slices.Equal(seen[:2], []string{"hang_put_down", next}) {
+			t.Errorf("%s shows %v", kind.ID, seen)
 		}
 	}
 }

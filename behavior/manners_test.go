@@ -2,8 +2,11 @@ package behavior_test
 
 import (
 	"image"
+	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,6 +15,7 @@ import (
 	"mochi/behavior/graph"
 	"mochi/behavior/mind"
 	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 	"mochi/behavior/work"
 )
 
@@ -38,15 +42,24 @@ func picture(v figure.View) []image.Point {
 	return pictures[p]
 }
 
-// pixels gives where the pixels of a view are on the desktop, from the pack's own pictures.
+// zoomOf gives the zoom at which the desk draws a view.
+func zoomOf(v figure.View) float64 {
+	zoom := float64(v.Size) / float64(v.Species.Canvas.Y)
+	if !v.Squeezing {
+		zoom = math.Round(zoom)
+	}
+	return max(zoom, 1)
+}
+
+// pixels gives where the art pixels of a view are on the desktop, from the pack's own pictures.
 func pixels(v figure.View, each func(image.Point)) {
-	shows, zoom := picture(v), max(1, (v.Size+v.Species.Canvas.Y/2)/v.Species.Canvas.Y)
-	corner := v.Feet.Sub(image.Pt(v.Species.Canvas.X*zoom/2, v.Species.Canvas.Y*zoom))
-	for _, p := range shows {
+	canvas, zoom := v.Species.Canvas, zoomOf(v)
+	for _, p := range picture(v) {
 		if v.Mirror {
-			p.X = v.Species.Canvas.X - 1 - p.X
+			p.X = canvas.X - 1 - p.X
 		}
-		if at := corner.Add(p.Mul(zoom)); v.Within.Empty() || at.In(v.Within) {
+		at := v.Feet.Add(terrain.VecOf(p.Sub(image.Pt(canvas.X/2, canvas.Y))).Times(zoom).Point())
+		if v.Within.Empty() || at.In(v.Within) {
 			each(at)
 		}
 	}
@@ -60,7 +73,8 @@ func (p *pet) over(window image.Rectangle) float64 {
 			count++
 		}
 	})
-	return min(float64(count)/float64(v.Species.Silhouettes[ClipIdle].Pixels()), 1)
+	shrunk := zoomOf(v) / zoomOf(figure.View{Species: v.Species, Size: p.Choices().Size})
+	return min(shrunk*shrunk*float64(count)/float64(v.Species.Silhouettes[ClipIdle].Pixels()), 1)
 }
 
 func tile(id uint64) image.Rectangle { return tiles(0).Windows[id-1].Frame }
@@ -82,20 +96,26 @@ func (p *pet) wantTucked(want bool) {
 	}
 }
 
+// without gives a copy of a species that lacks the clips with that in their names.
+func without(base *Species, part string) *Species {
+	kind := *base
+	kind.Clips = maps.Clone(base.Clips)
+	maps.DeleteFunc(kind.Clips, func(name string, _ *Clip) bool { return strings.Contains(name, part) })
+	return &kind
+}
+
 func TestItDucksOnEveryEdgeWithOrWithoutArt(t *testing.T) {
-	bare := *mochi
-	bare.Clips = map[string]*Clip{}
-	for name, clip := range mochi.Clips {
-		if !slices.Contains([]string{ClipPeek, ClipClingPeek, ClipHangPeek}, name) {
-			bare.Clips[name] = clip
-		}
-	}
-	for _, kind := range []*Species{mochi, ember, &bare} {
+	for _, test := range []struct {
+		kind *Species
+		size int
+	}{{mochi, DefaultSize}, {ember, DefaultSize}, {without(mochi, ClipPeek), DefaultSize}, {without(mochi, ClipPeek), MinSize}} {
 		for at, under := range map[image.Point]uint64{
 			{1500, 1075}: bottomRight, {1900, 900}: bottomRight, {20, 400}: topLeft, {500, 130}: topLeft, {500, 555}: topLeft, {945, 300}: topLeft,
 		} {
-			d, p := polite(t, kind)
+			d, p := polite(t, test.kind)
 			p.dropAt(at.X, at.Y)
+			p.until(graph.Idle)
+			p.choose(func(c *Choices) { c.Size = test.size })
 			d.Leave()
 			d.SetLayout(tiles(0))
 			d.pass(20 * time.Second)
@@ -346,7 +366,7 @@ func TestAnEightHourDayOnTiles(t *testing.T) {
 	share := covered / covering
 	t.Logf("over the focused window: %.2f of it while it is on that window, %.2f over all activity", share, covered/active)
 	t.Logf("an hour: %.1f ducks and %.1f outings; at rest %.1f%% of the day", ducks/hours, outings/hours, 100*rests/samples)
-	if share > 0.4 || ducks/hours > 30 || outings/hours < 2 || outings/hours > 6 || rests/samples < 0.9 {
+	if share > 0.4 || ducks/hours > 30 || outings/hours < 2 || outings/hours > 6 || rests/samples < 0.85 {
 		t.Fail()
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "mochi/behavior"
+	"mochi/behavior/figure"
 	"mochi/behavior/graph"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
@@ -114,6 +115,11 @@ func (c *chaos) onScreen(canvas image.Rectangle) bool {
 	return area == canvas.Dx()*canvas.Dy()
 }
 
+// isSmall reports a picture that is small, or on its way to that.
+func (c *chaos) isSmall(s Status) bool {
+	return slices.ContainsFunc(c.Views(nil), func(v figure.View) bool { return v.ID == s.ID && (v.Size < s.Size || v.Squeezing) })
+}
+
 func (c *chaos) checkStatus() {
 	due, wakes := c.Deadline()
 	if again, _ := c.Deadline(); wakes && due <= c.now || again != due {
@@ -131,7 +137,7 @@ func (c *chaos) checkStatus() {
 		if !wakes && !slices.Contains([]graph.State{graph.Idle, graph.Sleeping, graph.Held, graph.Working, graph.Waiting}, s.State) {
 			c.t.Fatalf("nothing will end %+v", s)
 		}
-		if s.Tucked && (s.On == "air" || s.On == "bar") {
+		if s.Tucked && (s.On == "bar" || s.On == "air" && !c.isSmall(s)) {
 			c.t.Fatalf("ducked behind nothing: %+v", s)
 		}
 	}

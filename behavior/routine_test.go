@@ -166,15 +166,6 @@ func TestWhatEndsARoutine(t *testing.T) {
 		"work":    {func(d *desk, _ *pet) { d.tell(work.News{Key: "a", Status: work.Busy}); d.pass(3 * time.Second) }, graph.Working},
 		"off":     {func(d *desk, _ *pet) { d.Configure(quiet) }, graph.Idle},
 		"hiding":  {func(d *desk, _ *pet) { d.SetHidden(true) }, graph.Idle},
-		"manners": {func(d *desk, p *pet) {
-			layout := windows(screen.Bounds)
-			layout.Windows[0].Focused = true
-			d.Configure(mind.Settings{Ambient: mind.Lively, Manners: true})
-			d.SetLayout(layout)
-			if d.pass(2 * time.Second); !p.Status().Tucked {
-				t.Errorf("it has not ducked: %+v", p.Status())
-			}
-		}, graph.Idle},
 	} {
 		for _, running := range []string{"Rest", "Patrol"} {
 			d := newDesk(t, lively, 1)
@@ -312,17 +303,6 @@ func TestACommandLetsARoutinesJumpFinish(t *testing.T) {
 	}
 	p.until(graph.Reacting)
 	p.wantOn("floor")
-}
-
-func TestTuckedItStartsNoRoutine(t *testing.T) {
-	d, _ := polite(t, acrobat())
-	d.SetLayout(maximised.layout)
-	d.Configure(mannerly)
-	d.changes = nil
-	d.pass(10 * time.Minute)
-	if d.routinesRun() != nil {
-		t.Error("it ran a routine")
-	}
 }
 
 func TestWhichRoutinesStartAtCalmAndInMidAir(t *testing.T) {

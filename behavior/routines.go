@@ -66,7 +66,7 @@ func (c *Companion) keepGrips() {
 func (c *Companion) situation() routine.Situation {
 	w, f := c.world, c.figure
 	f.Ground.Grips = [4]bool{true, true, true, true}
-	s := routine.Situation{Ground: &f.Ground, Output: f.Output, Right: !f.FacesLeft, Zoom: f.Zoom(), Floats: !c.choices.Gravity}
+	s := routine.Situation{Ground: &f.Ground, Output: f.Output, Right: !f.FacesLeft, Zoom: f.FullZoom(), Floats: !c.choices.Gravity}
 	s.Date, s.Diary = w.host.Date(), c.mind.Scenes.Saved()
 	s.Spot, s.Velocity = c.state.Course()
 	s.Pointer, s.PointerKnown = c.pointerSeen()
@@ -122,7 +122,7 @@ func (c *Companion) startRoutine(why mind.Intent, throw terrain.Vec) bool {
 		l.graceEnds = clock.Never
 	case why.Aim == mind.BeThrown && set.Thrown != "" && l.runner.Start(set.Find(set.Thrown)):
 		l.graceEnds = clock.Never
-	case why.Aim == mind.OwnRoutine && !c.figure.Tucked() && l.runner.Draw(m.Habits.Freedom()):
+	case why.Aim == mind.OwnRoutine && (!c.figure.Tucked() || c.figure.CanShrink()) && l.runner.Draw(m.Habits.Freedom()):
 		l.graceEnds = clock.Never
 		if c.world.senses.Ambient == mind.Lively {
 			m.Travel.Forget() // it is at home anywhere
@@ -267,7 +267,7 @@ func (c *Companion) mustEndRoutine(next mind.Intent) bool {
 		return false
 	case next.Priority > mind.AmbientPriority && (next.Aim != mind.ShowBusy || s.Doing.Aim != mind.PlayScene):
 		return true
-	case next.Priority == mind.AmbientPriority || c.ducks():
+	case next.Priority == mind.AmbientPriority || c.ducks() && (!s.Doing.Discreet || !c.figure.CanShrink()):
 		return s.Doing.Aim != mind.PlayRoutine || !s.Moves // it may get to where it was sent
 	}
 	return (s.Doing.Aim == mind.OwnRoutine || s.Doing.Aim == mind.PlayScene) && !m.Habits.Freedom().Allows(s.Doing.Routine)

@@ -3,9 +3,7 @@
 package figure
 
 import (
-	"cmp"
 	"image"
-	"math"
 	"time"
 
 	"mochi/behavior/clock"
@@ -13,9 +11,6 @@ import (
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
-
-// squeezeTime is how long it takes to shrink, or to spring back.
-const squeezeTime = 240 * time.Millisecond
 
 // Figure is a body with a pack's art on it.
 type Figure struct {
@@ -28,15 +23,10 @@ type Figure struct {
 	// Pointed says that the pointer is on it, so it must not leave that point uncovered.
 	Pointed bool
 
-	size    int // the user's, or less in a bar
-	squeeze squeeze
-	tuck    tuck
-}
-
-// squeeze is how far the picture's zoom lags behind the true one.
-type squeeze struct {
-	from float64
-	clock.Passage
+	size      int // the user's, or less in a bar
+	smallSize int // 0 if it cannot be small
+	squeeze   squeeze
+	tuck      tuck
 }
 
 // New gives a figure that stands nowhere yet.
@@ -49,34 +39,12 @@ func New(art Art, desktop *terrain.Desktop, c *clock.Clock) *Figure {
 
 // Recast gives it another pack's art. The caller shows a clip of that next.
 func (f *Figure) Recast(kind *species.Species) {
-	f.Art.Repertoire, f.tuck.dip = species.NewRepertoire(kind), dip{}
+	f.Art.Repertoire, f.tuck.rise = species.NewRepertoire(kind), rise{}
 	f.Ground.Grips, f.Posture = f.Art.Grips(), f.Art.PostureOn(&f.Edge)
-	f.tuck.peeking = f.tuck.peeking && f.Art.Takes(peeks[f.Posture.Clip])
-}
-
-// Zoom is the logical pixels per art pixel, once any squeeze is over.
-func (f *Figure) Zoom() float64 { return f.Art.zoomOn(f.Output, f.size) }
-
-func (f *Figure) squeezing() bool { return f.Clock.Now < f.squeeze.Until }
-
-func (f *Figure) shownZoom() float64 {
-	zoom := f.Zoom()
-	return zoom + (f.squeeze.from-zoom)*f.squeeze.Left(f.Clock.Now)
-}
-
-// shownSize is the size that gives shownZoom when it is not rounded.
-func (f *Figure) shownSize() int {
-	if !f.squeezing() {
-		return f.size
+	if f.Peeks() && !f.Art.Takes(peeks[f.Posture.Clip]) {
+		f.tuck.form = sunk
 	}
-	return int(math.Round(f.shownZoom() * float64(cmp.Or(f.Art.Stature, f.Art.Canvas.Y))))
-}
-
-// SqueezeDuring gives a squeeze that is under way the timing of a leap.
-func (f *Figure) SqueezeDuring(p clock.Passage) {
-	if f.squeezing() {
-		f.squeeze.Passage = p
-	}
+	f.fit()
 }
 
 // Gliding reports that the picture is catching up with a change, and so needs every frame.
@@ -84,12 +52,12 @@ func (f *Figure) Gliding() bool { return f.Sliding() || f.squeezing() || f.tuck.
 
 // MoveTo sets the position, and with it the output and the size.
 func (f *Figure) MoveTo(to terrain.Spot) {
-	wasInBar, before, now := f.Edge.Owner == terrain.Bar, f.shownZoom(), f.Clock.Now
+	wasInBar, before := f.Edge.Owner == terrain.Bar, f.shownZoom()
 	f.tuck.changeEdge(&f.Edge, &to.Edge)
 	f.Put(to)
-	f.size = f.Art.sizeOn(&f.Edge)
+	f.fit()
 	if wasInBar != (to.Edge.Owner == terrain.Bar) && before != f.Zoom() {
-		f.squeeze = squeeze{before, clock.Passage{Began: now, Until: now + squeezeTime}}
+		f.squeezeFrom(before, 0)
 	}
 }
 
@@ -109,13 +77,12 @@ func (f *Figure) AppearAt(to terrain.Spot) {
 		f.Redraw()
 	}
 	f.EndSlide()
-	f.squeeze, f.Leap = squeeze{}, motion.Leap{}
-	f.tuck.surface()
+	f.squeeze, f.Leap, f.tuck = squeeze{}, motion.Leap{}, tuck{peeksAt: clock.Never}
 }
 
 // Drawn is where the feet are drawn.
 func (f *Figure) Drawn() terrain.Vec {
-	return f.Feet().Add(f.Lag()).Add(f.tuck.sink(f.Clock.Now)).Add(f.onScreen(f.snug(f.Play.Posture), f.Play.Posture.WallLeft))
+	return f.Feet().Add(f.Lag()).Add(f.Anchor()).Add(f.tuck.sink(f.Clock.Now)).Add(f.onScreen(f.snug(f.Play.Posture), f.Play.Posture.WallLeft))
 }
 
 // onScreen turns a shift of the art into logical pixels.
@@ -126,11 +93,12 @@ func (f *Figure) onScreen(shift image.Point, mirror bool) terrain.Vec {
 	if mirror {
 		shift.X = -shift.X
 	}
-	return terrain.VecOf(shift).Times(f.Zoom())
+	return terrain.VecOf(shift).Times(f.shownZoom())
 }
 
 // snug gives the shift, in art pixels, that brings a posture up against its wall or
-// ceiling, where art that was not drawn for this would float. One who stands up in a bar keeps its head on screen.
+// ceiling, where art that was not drawn for this would float, or reach into the bar above.
+// One who stands up in a bar keeps its head on screen.
 func (f *Figure) snug(p Posture) (shift image.Point) {
 	switch {
 	case p.Clip == species.ClipCling:
@@ -138,7 +106,7 @@ func (f *Figure) snug(p Posture) (shift image.Point) {
 		shift.X = max(f.Art.Canvas.X-shape.Bounds.Max.X-drawn.X, 0)
 	case p == Hanging:
 		shape, drawn := f.Art.Shape(p.Clip)
-		shift.Y = -max(shape.Bounds.Min.Y+drawn.Y, 0)
+		shift.Y = -(shape.Bounds.Min.Y + drawn.Y)
 	case p == Standing && f.Edge.Owner == terrain.Bar:
 		headroom := int((f.At.Y - float64(f.Output.Bounds.Min.Y)) / f.Zoom())
 		shift.Y = max(f.Art.Canvas.Y-f.Art.Body().Min.Y-headroom, 0)
@@ -146,7 +114,7 @@ func (f *Figure) snug(p Posture) (shift image.Point) {
 	return shift
 }
 
-// Outline is the box around its resting pose.
+// Outline is the box around its resting pose, at its full size.
 func (f *Figure) Outline() image.Rectangle { return f.OutlineAt(f.At, f.Posture) }
 
 // OutlineOn is the outline that it would have at rest on a spot.
@@ -156,12 +124,16 @@ func (f *Figure) OutlineOn(s terrain.Spot) image.Rectangle {
 
 // OutlineAt is the box around a posture's resting pose, with the feet at a point.
 func (f *Figure) OutlineAt(at terrain.Vec, p Posture) image.Rectangle {
+	return f.boxAt(at, p, f.FullZoom(), f.snug(p))
+}
+
+func (f *Figure) boxAt(at terrain.Vec, p Posture, zoom float64, snug image.Point) image.Rectangle {
 	shape, shift := f.Art.Shape(p.Clip)
-	box, canvas := shape.Bounds.Add(shift).Add(f.snug(p)), f.Art.Canvas
+	box, canvas := shape.Bounds.Add(shift).Add(snug), f.Art.Canvas
 	if p.WallLeft || p.Clip != species.ClipCling && f.turned() {
 		box.Min.X, box.Max.X = canvas.X-box.Max.X, canvas.X-box.Min.X
 	}
-	zoom, anchor := f.Zoom(), terrain.Vec{X: float64(canvas.X) / 2, Y: float64(canvas.Y)}
+	anchor := terrain.Vec{X: float64(canvas.X) / 2, Y: float64(canvas.Y)}
 	corner := func(p image.Point) image.Point { return at.Add(terrain.VecOf(p).Sub(anchor).Times(zoom)).Point() }
 	return image.Rectangle{Min: corner(box.Min), Max: corner(box.Max)}
 }

@@ -29,7 +29,7 @@ var peeks = map[string]string{
 // drawnPosture is its posture, or what that looks like while it peeks.
 func (f *Figure) drawnPosture() Posture {
 	p := f.Posture
-	if f.tuck.peeking {
+	if f.Peeks() {
 		p.Clip = peeks[p.Clip]
 	}
 	return p
@@ -105,6 +105,15 @@ func (f *Figure) Own(p Posture, role string) Playback {
 		return Playback{}
 	}
 	return f.forRoleIn(p, role)
+}
+
+// LetGo readies, under a role, the clip in which it quickly lets go of a wall or a ceiling. Its Clip is nil if there is none.
+func (f *Figure) LetGo(role string) Playback {
+	play := f.Own(f.Posture, species.ClipPutDown)
+	if play.Clip == nil {
+		return play
+	}
+	return play.As(role).Reversed().InAHurry()
 }
 
 // Joins gives the clips, up to two, that lead from one posture to another.

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"image"
 	"math"
 	"time"
 
@@ -10,41 +11,43 @@ import (
 )
 
 const (
-	sinkTime = 220 * time.Millisecond
-	dipTime  = 110 * time.Millisecond
-	// cropShare is how much shows of one who has no art for peeking. It leaves room for frames larger than the measured one.
+	// SinkTime is how long it takes to get behind its edge, or out again.
+	SinkTime = 220 * time.Millisecond
+	// cropShare is how much shows of one who can neither peek nor shrink. It leaves room for frames larger than the measured one.
 	cropShare = 0.33
 )
 
-// tuck is how far a figure is behind its edge. With art for it, it sinks out of
-// sight and comes back peeking; without, or on the move, it stays part of the way down.
+// form is the way in which a figure keeps out of the user's way.
+type form int
+
+const (
+	up      form = iota
+	peeking      // the peek art is on screen
+	small        // all of it shows, at about half its height
+	sunk         // it is partly behind its edge, or on its way down to a peek
+)
+
+// tuck is how a figure has ducked.
 type tuck struct {
-	down    bool
-	peeking bool          // the peek art is on screen
-	peeksAt time.Duration // when it will be out of sight, and can change to that
+	form    form
+	peeksAt time.Duration // when it will be out of sight, and can change to the peek art
+	rise    rise
 
 	from, to terrain.Vec // how far the picture is sunk
 	until    time.Duration
 	springs  bool // it starts at full speed
-	dip      dip
+
+	// pointed is where it was as it came up for the pointer, relative to its feet.
+	pointed image.Rectangle
 }
 
-// dip is the last picture of a peek. That goes out of sight before the whole creature comes up.
-type dip struct {
-	clock.Passage
-	clip     string
-	cell     int
-	mirror   bool
-	from, by terrain.Vec // from the feet, and on from there
-}
-
-func (t *tuck) moving(now time.Duration) bool { return now < t.until }
+func (t *tuck) moving(now time.Duration) bool { return now < max(t.until, t.rise.until) }
 
 func (t *tuck) sink(now time.Duration) terrain.Vec {
-	if !t.moving(now) {
+	if now >= t.until {
 		return t.to
 	}
-	left := min(float64(t.until-now)/float64(sinkTime), 1)
+	left := min(float64(t.until-now)/float64(SinkTime), 1)
 	ease := 3 - 2*left
 	if t.springs {
 		ease = left
@@ -52,81 +55,76 @@ func (t *tuck) sink(now time.Duration) terrain.Vec {
 	return t.to.Add(t.from.Sub(t.to).Times(left * left * ease))
 }
 
-func (t *tuck) aim(from, to terrain.Vec, now time.Duration) {
-	t.from, t.to, t.until, t.springs = from, to, max(now, t.dip.Until)+sinkTime, false
+// aim has the picture sink or rise to a depth, unless it does so already.
+func (t *tuck) aim(to terrain.Vec, now time.Duration) {
+	if to != t.to {
+		t.from, t.to, t.until, t.springs = t.sink(now), to, now+SinkTime, false
+	}
 }
 
-// surface ends all motion, with nothing behind the edge.
-func (t *tuck) surface() { t.from, t.to, t.until, t.dip = terrain.Vec{}, terrain.Vec{}, 0, dip{} }
+// set puts the picture at a depth at once.
+func (t *tuck) set(depth terrain.Vec) { t.to, t.until = depth, 0 }
 
-// changeEdge brings it out at once when it leaves its edge. Only round the screen's corners can it stay down.
+// crops reports that a part of the picture may be behind the edge.
+func (t *tuck) crops(now time.Duration) bool {
+	return t.form == peeking || t.sink(now) != terrain.Vec{}
+}
+
+// changeEdge brings a sunk figure out at once when it leaves its edge. Only round the screen's corners can it stay down.
 func (t *tuck) changeEdge(from, to *terrain.Edge) {
 	same := from.Owner == to.Owner && from.Window.ID == to.Window.ID && (from.Side == to.Side || from.Owner == terrain.Screen)
-	if !same && !t.peeking {
-		t.down, t.peeksAt = false, clock.Never
-		t.surface()
+	if !same && t.form != peeking {
+		t.peeksAt, t.pointed = clock.Never, image.Rectangle{}
+		t.set(terrain.Vec{})
+		if t.form == sunk {
+			t.form = up
+		}
 	}
 }
 
 // Tucked reports that it has ducked.
-func (f *Figure) Tucked() bool { return f.tuck.down }
+func (f *Figure) Tucked() bool { return f.tuck.form != up }
 
-// Duck takes the next step down, if there is one.
-func (f *Figure) Duck(moves bool) {
+// Duck takes the next step down, if there is one. It peeks if it can, unless what it does needs its whole body.
+func (f *Figure) Duck(whole bool) {
 	t, now := &f.tuck, f.Clock.Now
-	t.down = true
 	switch {
-	case t.peeking:
-	case moves || !f.Art.Takes(peeks[f.Posture.Clip]):
-		t.peeksAt = clock.Never
-		if to := f.behind(f.extent(f.Posture) - f.cropped()); to != t.to {
-			t.aim(t.sink(now), to, now)
-		}
-	case t.peeksAt == clock.Never:
-		t.peeksAt = now + sinkTime
-		t.aim(t.sink(now), f.behind(f.extent(f.Posture)), now)
-	case t.peeksAt <= now:
-		t.peeking, t.peeksAt = true, clock.Never
-		t.aim(f.behind(f.extent(f.drawnPosture())), terrain.Vec{}, now)
-		f.Redraw()
+	case t.form == peeking && !whole:
+	case !whole && f.HasCover() && f.Art.Takes(peeks[f.Posture.Clip]):
+		f.peek()
+	case t.form == small && t.peeksAt == clock.Never:
+	case f.CanShrink():
+		f.become(small)
+		t.aim(terrain.Vec{}, now)
+	case f.HasCover() && f.Posture != Dangling:
+		f.become(sunk)
+		t.aim(f.behind(f.extent(f.Posture)-f.cropped()), now)
+	default:
+		f.ComeUp()
 	}
 }
 
 // ComeUp ends the ducking.
 func (f *Figure) ComeUp() {
-	if t, now := &f.tuck, f.Clock.Now; t.down {
-		f.StopPeeking()
-		t.aim(t.sink(now), terrain.Vec{}, now)
-		t.down, t.springs = false, true
-	}
-}
-
-// StopPeeking changes to the whole creature, sunk so that as much of it shows as did.
-func (f *Figure) StopPeeking() {
-	t := &f.tuck
-	t.peeksAt = clock.Never
-	if t.peeking {
-		sink := t.sink(f.Clock.Now).Add(f.behind(f.extent(f.Posture) - f.extent(f.drawnPosture())))
-		t.peeking, t.from, t.to, t.until = false, sink, sink, 0
-		f.Redraw()
-	}
-}
-
-// DipOut ends a peek out of sight, though not under the pointer, where that would let a click through.
-func (f *Figure) DipOut() {
 	t, now := &f.tuck, f.Clock.Now
-	if !t.peeking || f.Pointed {
-		return
+	if t.form != up {
+		t.pointed = f.boxAt(f.Drawn().Sub(f.At), f.drawnPosture(), f.shownZoom(), image.Point{})
+		f.become(up)
+		t.aim(terrain.Vec{}, now)
+		t.springs = true
 	}
-	v := f.View()
-	t.dip = dip{
-		Passage: clock.Passage{Began: now, Until: now + dipTime, SpeedsUp: true},
-		clip:    v.Clip, cell: v.Cell, mirror: v.Mirror,
-		from: terrain.VecOf(v.Feet).Sub(f.Feet()), by: f.behind(f.extent(f.drawnPosture())),
+	if !f.Pointed {
+		t.pointed = image.Rectangle{}
 	}
-	f.StopPeeking()
-	hidden := f.behind(f.extent(f.Posture))
-	t.aim(hidden, hidden, now)
+}
+
+// become takes a form other than the peek.
+func (f *Figure) become(to form) {
+	f.tuck.peeksAt = clock.Never
+	if f.tuck.form == peeking {
+		f.stopPeeking()
+	}
+	f.resize(to)
 }
 
 // HasCover reports an edge that it can get behind.
@@ -134,10 +132,22 @@ func (f *Figure) HasCover() bool {
 	return f.Edge.Owner == terrain.Screen || f.Edge.Owner == terrain.Frame
 }
 
+// Submerge has one who has ducked go right out of sight, within SinkTime.
+func (f *Figure) Submerge() { f.tuck.aim(f.behind(f.extent(f.drawnPosture())), f.Clock.Now) }
+
+// Submerged reports that it has gone out of sight since Submerge, and has not come up.
+func (f *Figure) Submerged() bool {
+	return f.tuck.form != sunk && f.tuck.to != terrain.Vec{} && !f.Gliding()
+}
+
+// Surface ends Submerge.
+func (f *Figure) Surface() { f.tuck.aim(terrain.Vec{}, f.Clock.Now) }
+
 // Emerge has one who has just appeared come out from behind its edge.
 func (f *Figure) Emerge() {
-	if !f.tuck.down && f.HasCover() {
-		f.tuck.aim(f.behind(f.extent(f.Posture)), terrain.Vec{}, f.Clock.Now)
+	if !f.Tucked() && f.HasCover() {
+		f.tuck.set(f.behind(f.extent(f.Posture)))
+		f.Surface()
 	}
 }
 
@@ -146,7 +156,7 @@ func (f *Figure) behind(depth float64) terrain.Vec {
 	return terrain.VecOf(f.Edge.Side.Toward()).Times(math.Ceil(max(depth, 0)))
 }
 
-// extent is how far a posture's pixels reach out from the edge.
+// extent is how far a posture's pixels reach out from the edge, at its full size.
 func (f *Figure) extent(p Posture) float64 {
 	box := f.OutlineAt(f.At, f.measured(p))
 	if f.Edge.Side.IsWall() {

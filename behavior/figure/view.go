@@ -20,6 +20,9 @@ type View struct {
 	Squeezing bool
 	// Within is what may be drawn on and take input. If it is empty, nothing is cropped.
 	Within image.Rectangle
+	// Pointed takes input too, and is relative to Feet. It is where the ducked creature was when the pointer
+	// found it: the whole one need not cover that point.
+	Pointed image.Rectangle
 
 	Clip         string // the strip that holds the picture
 	Cell         int
@@ -48,12 +51,14 @@ func (f *Figure) View() View {
 	if f.HasRole(species.ClipBlink) {
 		v.Rest[1] = f.ForRole(species.ClipBlink).Clip
 	}
-	if f.tuck.down || f.tuck.moving(now) {
+	if f.tuck.crops(now) {
 		v.Within = f.Edge.Before()
 	}
-	if d := &f.tuck.dip; now < d.Until {
-		v.Clip, v.Cell, v.Mirror = d.clip, d.cell, d.mirror
-		v.Feet = f.Feet().Add(d.from).Add(d.by.Times(1 - d.Left(now))).Point()
+	if r := &f.tuck.rise; now < r.until {
+		v.Clip, v.Cell, v.Mirror = r.play.Clip.Name, r.cell(now), r.play.Mirror
+	}
+	if f.Pointed {
+		v.Pointed = f.tuck.pointed.Add(f.At.Sub(terrain.VecOf(v.Feet)).Point())
 	}
 	return v
 }
@@ -90,18 +95,23 @@ func (f *Figure) LookAt(at terrain.Vec, lasts time.Duration) {
 	f.Glance(toward, lasts)
 }
 
-// ShowLook shows a press or a gaze, if the idle clip is on screen.
+// ShowLook shows a press or a gaze, if the idle clip or a resting peek is on screen.
 func (f *Figure) ShowLook(v *View) {
-	press, gaze := f.Art.Clips[species.ClipPress], f.Art.Clips[species.ClipGaze]
+	press, gaze, mirrored := f.Art.Clips[species.ClipPress], f.Art.Clips[species.ClipGaze], f.turned()
+	rests := f.Play.Clip == f.Art.Clips[species.ClipIdle]
+	if f.Peeks() && f.Play.Role == species.ClipIdle && f.HasPeekRole(species.ClipGaze) {
+		play := f.ForRole(species.ClipGaze)
+		rests, press, gaze, mirrored = play.Mirror == v.Mirror, nil, play.Clip, play.Mirror
+	}
 	switch {
-	case f.Play.Clip != f.Art.Clips[species.ClipIdle] || v.Clip != f.Play.Clip.Name:
+	case !rests || v.Clip != f.Play.Clip.Name:
 	case v.Dent && press != nil:
 		v.Dent = false
 		f.showPose(v, press, 0)
 	case gaze != nil && f.Gaze.Toward != terrain.Vec{}:
 		// The poses go clockwise from straight up.
 		turn, n := math.Atan2(f.Gaze.Toward.X, -f.Gaze.Toward.Y)/(2*math.Pi), gaze.PoseCount()
-		if f.turned() {
+		if mirrored {
 			turn = -turn
 		}
 		f.showPose(v, gaze, (int(math.Round(turn*float64(n)))+n)%n)

@@ -22,13 +22,13 @@ func (m *Machine) PickUp(via string) {
 	f := m.f
 	m.change(grab, mind.Intent{Priority: mind.DirectPriority}, terrain.Edge{}, func() state {
 		first, second := m.state.join(f, species.ClipPickup)
-		letGo := f.Own(f.Posture, species.ClipPutDown)
+		letGo := f.LetGo(species.ClipPickup)
 		f.MoveTo(terrain.Spot{At: terrain.VecOf(m.from.Point())})
 		f.Posture = figure.Standing
 		switch {
 		case first.Clip != nil:
 		case letGo.Clip != nil:
-			first = letGo.As(species.ClipPickup).Reversed().InAHurry()
+			first = letGo
 		case via != "":
 			first = f.ForRole(via).As(species.ClipPickup)
 		default:
@@ -105,12 +105,18 @@ func (m *Machine) SetDown(to terrain.Spot, lasts time.Duration) {
 		m.putDown(setDown, to, mind.TransitionPriority, lasts)
 	}
 	m.f.SlideFor(lasts)
+	if l, lands := m.state.(*landing); lands && l.second.Clip != nil {
+		m.f.DelaySlide(letGoTime)
+	}
 }
 
 func (m *Machine) putDown(on event, to terrain.Spot, p mind.Priority, lasts time.Duration) {
 	f := m.f
-	m.change(on, mind.Intent{Priority: p}, to.Edge, func() state {
+	// One who was small as it flew lands so.
+	why := mind.Intent{Priority: p, Discreet: m.Doing.Discreet && m.Moves && f.Small()}
+	m.change(on, why, to.Edge, func() state {
 		undone, _ := m.state.join(f, species.ClipPutDown)
+		letGo, before, then := f.LetGo(species.ClipPutDown), f.Posture, figure.Playback{}
 		f.MoveTo(to)
 		f.Posture = f.Art.PostureOn(&to.Edge)
 		play := f.ForRole(species.ClipPutDown)
@@ -124,17 +130,20 @@ func (m *Machine) putDown(on event, to terrain.Spot, p mind.Priority, lasts time
 		case f.Posture == figure.Standing:
 			play = f.ForRole(species.ClipLand)
 		}
+		if letGo.Clip != nil && (f.Posture != before || to.At.Sub(m.from).Length() > motion.ShortDrop) {
+			play, then = letGo, play
+		}
 		f.Show(play)
-		return landing{}
+		return &landing{twoClips{second: then}}
 	})
 }
 
-type landing struct{ oneShot }
+type landing struct{ twoClips }
 
-func (landing) yield(m *Machine, p mind.Priority) { m.hurryForTheHand(p) }
+func (*landing) yield(m *Machine, p mind.Priority) { m.hurryForTheHand(p) }
 
-func (landing) join(f *figure.Figure, role string) (first, second figure.Playback) {
-	if role == species.ClipPickup && f.Play.Role == species.ClipPutDown && (f.Play.Early() || f.Play.Backwards) {
+func (l *landing) join(f *figure.Figure, role string) (first, second figure.Playback) {
+	if role == species.ClipPickup && f.Play.Role == species.ClipPutDown && l.second.Clip == nil && (f.Play.Early() || f.Play.Backwards) {
 		first = f.Play.Undone(role)
 	}
 	return first, second

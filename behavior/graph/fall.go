@@ -37,7 +37,9 @@ type Drop struct {
 // Fall lets go of whatever it holds.
 func (m *Machine) Fall(d Drop) {
 	f, pace := m.f, m.f.Art.Pace()
-	m.change(drop, mind.Intent{Priority: mind.TransitionPriority, Keep: d.Keep}, terrain.Edge{}, func() state {
+	why := mind.Intent{Priority: mind.TransitionPriority, Keep: d.Keep, Discreet: f.Small() && d.Keep == place.InPassing}
+	m.change(drop, why, terrain.Edge{}, func() state {
+		letGo, then := f.LetGo(species.ClipFall), figure.Playback{}
 		f.MoveTo(terrain.Spot{At: d.From})
 		f.Posture = figure.Standing
 		play := f.ForRole(species.ClipFall)
@@ -47,14 +49,17 @@ func (m *Machine) Fall(d Drop) {
 		if f.Play.Clip == play.Clip {
 			play.Frame = f.Play.Frame
 		}
-		f.Show(play.Forever())
+		if play = play.Forever(); letGo.Clip != nil {
+			play, then = letGo, play
+		}
+		f.Show(play)
 		physics := motion.Physics{Gravity: motion.Gravity * pace, MaxFall: maxFall * pace, Drag: terrain.Vec{X: airDrag}, Bounce: edgeBounce}
-		return &flight{Flight: motion.Flight{Physics: physics, Velocity: d.Velocity.AtMost(maxThrow * pace), Reached: m.now()}, drop: d}
+		return &flight{twoClips: twoClips{second: then}, Flight: motion.Flight{Physics: physics, Velocity: d.Velocity.AtMost(maxThrow * pace), Reached: m.now()}, drop: d}
 	})
 }
 
 type flight struct {
-	oneShot
+	twoClips
 	motion.Flight
 	drop Drop
 	hit  terrain.Spot

@@ -52,17 +52,18 @@ const (
 	done event = "done" // its clip or its way has ended
 
 	// From idle, for a plan or a routine's step.
-	react event = "react"
-	pose  event = "pose"
-	jump  event = "jump"
-	leap  event = "leap"
-	write event = "type"
-	doze  event = "doze"
-	busy  event = "busy"
-	wait  event = "wait"
-	shift event = "shift" // to another posture on the same edge
-	leave event = "leave"
-	step  event = "step" // a routine goes on to its next step, or ends
+	react  event = "react"
+	pose   event = "pose"
+	jump   event = "jump"
+	leap   event = "leap"
+	write  event = "type"
+	doze   event = "doze"
+	busy   event = "busy"
+	wait   event = "wait"
+	shift  event = "shift" // to another posture on the same edge
+	leave  event = "leave"
+	burrow event = "burrow"
+	step   event = "step" // a routine goes on to its next step, or ends
 
 	// The legs of a journey.
 	walk event = "walk" // along an edge
@@ -101,7 +102,8 @@ var table = []row{
 	{from(idle), jump, jumping},
 	{from(idle), write, typing},
 	{from(idle), shift, shifting},
-	{from(reacting, jumping, typing, shifting), done, idle},
+	{from(idle), burrow, burrowing},
+	{from(reacting, jumping, typing, shifting, burrowing), done, idle},
 
 	// IDLE → WALK, along edges and round their corners → IDLE
 	{from(idle, walking, turning), walk, walking},
@@ -125,7 +127,7 @@ var table = []row{
 	{from(idle, reacting, posing, walking, leaping, falling, pickingUp, held), step, idle},
 
 	// A click is answered at once, unless it is asleep or off its feet.
-	{from(idle, reacting, typing, walking, working, waiting, waking, puttingDown), click, idle},
+	{from(idle, reacting, typing, burrowing, walking, working, waiting, waking, puttingDown), click, idle},
 
 	// PICKUP → HELD → PUT_DOWN → IDLE
 	{nil, grab, pickingUp},
@@ -138,7 +140,7 @@ var table = []row{
 	{from(falling), land, puttingDown},
 	{from(falling), burn, puffed},
 	{from(puffed), done, idle},
-	{from(reacting, posing, jumping, leaping, typing, shifting, walking, turning, falling, puffed), relocate, idle},
+	{from(reacting, posing, jumping, leaping, typing, shifting, burrowing, walking, turning, falling, puffed), relocate, idle},
 
 	// A pack that has changed shows at once.
 	{from(pickingUp, held), reload, held},

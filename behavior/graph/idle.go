@@ -40,6 +40,11 @@ func (m *Machine) nextLoopFrame() {
 	}
 }
 
+// NeedsBody reports that what it does cannot be shown in a peek. What it began while small, it ends so.
+func (m *Machine) NeedsBody() bool {
+	return m.Moves || m.Doing.Routine != nil || m.f.Small() && !m.Rests
+}
+
 // Finish leaves a state that has ended.
 func (m *Machine) Finish() { m.change(done, mind.Resting, m.f.Edge, m.rest) }
 

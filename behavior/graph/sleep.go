@@ -46,10 +46,13 @@ func (slumber) yield(*Machine, mind.Priority) {}
 
 func (slumber) join(f *figure.Figure, role string) (first, second figure.Playback) {
 	switch stands := f.Play.Posture == figure.Standing; {
-	case !stands && role != species.ClipPickup && role != species.ClipPutDown:
+	case !stands && role != species.ClipPutDown:
 		// In another posture the sleep clip has its own way out.
 		first = f.Play.As(species.ClipWake).Looping(0)
 		first.Frame = max(first.Frame, first.Clip.LoopTo-1)
+		if role == species.ClipPickup {
+			first, second = first.As(role).InAHurry(), f.LetGo(role)
+		}
 	case !stands || role != species.ClipPickup:
 	case f.Art.Has(species.ClipSleepPickup):
 		first = f.ForRole(species.ClipSleepPickup).As(role)

@@ -42,7 +42,7 @@ func (m *Machine) walk(plan mind.Plan) {
 			play.Tempo *= hurryTempo
 		}
 		if glides {
-			g.speed, play.Tempo = speed*play.Tempo, min(play.Tempo, maxTempo)
+			g.speed, play.Tempo = speed*play.Tempo*f.Shrunk(), min(play.Tempo, maxTempo)
 			lasts := clock.Seconds(g.left / g.speed)
 			if cycle := play.Clip.Length(); strolls && lasts > cycle {
 				lasts = min(lasts, 20*time.Second).Truncate(cycle) // to end where the cycle does
@@ -73,14 +73,14 @@ func newGait(f *figure.Figure, to terrain.Vec) *gait {
 	return &gait{direction: way.Times(1 / max(way.Length(), 0.01)), left: way.Length(), stretch: 1, until: clock.Never}
 }
 
-// speedOf gives a gait's own speed in logical pixels a second, or else the one given.
+// speedOf gives a gait's own speed at full size, in logical pixels a second, or else the one given.
 func speedOf(f *figure.Figure, clip *species.Clip, otherwise float64) float64 {
 	from, to := clip.Loop()
 	switch steps := clip.Steps(); {
 	case steps > 0:
-		return float64(steps) * f.Zoom() / species.Length(clip.Frames[from:to]).Seconds()
+		return float64(steps) * f.FullZoom() / species.Length(clip.Frames[from:to]).Seconds()
 	case clip.Speed > 0:
-		return clip.Speed * f.Zoom()
+		return clip.Speed * f.FullZoom()
 	}
 	return otherwise
 }

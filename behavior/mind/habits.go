@@ -38,6 +38,7 @@ const (
 	routineHabit
 	timeoutHabit
 	actHabit
+	stirHabit
 	blinkHabit
 	habitCount
 )
@@ -53,7 +54,7 @@ type habit struct {
 	brisk bool // it comes more often at Lively
 	// quiet is how long it keeps away after a touch or a command.
 	quiet time.Duration
-	// upright says that it needs the creature on its feet and not ducked.
+	// upright says that it needs the creature on its feet, and all of it in view.
 	upright bool
 	plan    func(*Habits) Plan
 }
@@ -71,6 +72,7 @@ func habitTable() *[habitCount]habit {
 		routineHabit: {every: span{second, 2 * second}, retry: span{10 * second, 20 * second}, quiet: 3 * second, plan: (*Habits).startRoutines},
 		timeoutHabit: {every: span{idleTimeout, idleTimeout}, quiet: idleTimeout, upright: true, plan: (*Habits).timeOut},
 		actHabit:     {every: span{20 * second, 45 * second}, quiet: 5 * second, brisk: true, upright: true, plan: (*Habits).quietAct},
+		stirHabit:    {every: span{100 * second, 220 * second}, retry: span{40 * second, 80 * second}, quiet: 5 * second, brisk: true, plan: (*Habits).stir},
 		blinkHabit:   {every: span{4 * second, 8500 * time.Millisecond}, plan: (*Habits).blink},
 	}
 }
@@ -82,6 +84,9 @@ type Habits struct {
 	due        [habitCount]time.Duration
 	lastAct    string
 	lastOuting time.Duration
+	lastStir   string
+	focus      uint64 // the window that had it
+	glanceFrom time.Duration
 }
 
 func newHabits(m *Mind) Habits {
@@ -182,8 +187,10 @@ func (h *Habits) Due(yield func(Plan) bool) {
 			continue
 		}
 		h.due[i] = h.after(i, one.every)
-		if !one.upright || m.upright() && !m.figure.Tucked() {
-			if plan := one.plan(h); plan.Action != Skip && !yield(plan) {
+		if !one.upright || m.upright() && (!m.figure.Tucked() || m.figure.Small()) {
+			plan := one.plan(h)
+			plan.Discreet = plan.Discreet || one.upright && m.figure.Small()
+			if plan.Action != Skip && !yield(plan) {
 				return
 			}
 		}
@@ -216,6 +223,8 @@ func (h *Habits) Freedom() routine.Freedom {
 		return routine.InPlace
 	case m.senses.Ambient == Lively || m.Travel.Sits():
 		return routine.Free
+	case m.figure.Tucked():
+		return routine.InPlace
 	}
 	return routine.Calm
 }
@@ -281,10 +290,10 @@ func (h *Habits) typeAlong() Plan {
 }
 
 // OwnRoutines is the plan to run routines of its own choice.
-var OwnRoutines = Plan{Action: Perform, Intent: Intent{Aim: OwnRoutine, Priority: AmbientPriority}}
+var OwnRoutines = Plan{Action: Perform, Intent: Intent{Aim: OwnRoutine, Priority: AmbientPriority, Discreet: true}}
 
 func (h *Habits) startRoutines() Plan {
-	if m := h.mind; m.figure.Tucked() && m.senses.Ambient == Lively {
+	if m := h.mind; m.figure.Tucked() && !m.figure.CanShrink() && m.senses.Ambient == Lively {
 		return m.Travel.goOut() // to where it is not in the way
 	}
 	return OwnRoutines

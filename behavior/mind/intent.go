@@ -103,6 +103,7 @@ const (
 	Type
 	Walk
 	Turn
+	Burrow
 	Doze
 	Wake
 	Work

@@ -3,6 +3,7 @@
 package mind
 
 import (
+	"slices"
 	"time"
 
 	"mochi/behavior/clock"
@@ -23,6 +24,7 @@ const (
 // Situation is how a creature stands right now, as far as its other parts do not tell.
 type Situation struct {
 	Doing        Intent
+	Moving       bool
 	Asleep       bool
 	Dreams       bool // it is fast asleep, and its clock runs
 	Held         bool // a button is down on it, a click is pending, or its menu is open
@@ -85,16 +87,19 @@ func (m *Mind) Deadline() time.Duration {
 // Advance ends what has had its time, and keeps the verdict of manners up to date.
 func (m *Mind) Advance() {
 	a, f, now := &m.Agenda, m.figure, m.clock.Now
+	strays := m.Travel.strays()
 	for _, until := range [...]*time.Duration{&a.napUntil, &a.awakeUntil} {
 		if *until <= now {
 			*until = clock.Never
 		}
 	}
 	m.Manners.Judge(manners.Situation{
-		CanDuck: m.senses.Manners && f.HasCover(), Covers: m.covers(f.Spot), Active: m.senses.UserWorks(), Out: m.Travel.Out(),
-		Empty: len(f.Ground.Layout.Windows) == 0, Showing: !m.Doing.Discreet && m.Doing.Priority > AmbientPriority,
+		CanDuck: m.senses.Manners && (f.HasCover() || strays), Active: m.senses.UserWorks(), Out: m.Travel.Out(),
+		Covers: m.covers(f.Spot) || (m.Travel.Out() || strays) && m.disturbs(f.Spot, wholeWindow),
+		Empty:  len(f.Ground.Layout.Windows) == 0, Showing: !m.Doing.Discreet && m.Doing.Priority > AmbientPriority,
 	})
-	m.Travel.advance()
+	m.Travel.advance(strays)
+	m.Habits.noticeFocus()
 	if m.Doing.Aim == TypeAlong {
 		m.Habits.PutOff() // or all that came due meanwhile would start the moment it looks up
 		if m.senses.Activity != Active && f.Play.LoopUntil > now {
@@ -108,6 +113,21 @@ func (m *Mind) Advance() {
 func (m *Mind) covers(s terrain.Spot) bool {
 	focused := m.figure.Ground.Focused.Frame
 	return !focused.Empty() && s.Edge.Owner != terrain.Bar && manners.Covers(m.figure.OutlineOn(s), focused)
+}
+
+// The parts of a window, as shares of its width from the left.
+const wholeWindow, lineStarts = 1.0, 1.0 / 3
+
+// disturbs reports whether it would be over that part of any window at a spot, while the user may be reading there.
+func (m *Mind) disturbs(s terrain.Spot, part float64) bool {
+	if !m.senses.Manners || m.senses.Away || m.senses.pausedFor() >= longPause || s.Edge.Owner == terrain.Bar {
+		return false
+	}
+	outline := m.figure.OutlineOn(s)
+	return slices.ContainsFunc(m.figure.Ground.Layout.Windows, func(w terrain.Window) bool {
+		w.Frame.Max.X = w.Frame.Min.X + int(part*float64(w.Frame.Dx()))
+		return manners.Covers(outline, w.Frame)
+	})
 }
 
 // toSleep stands for as long as there is a cause for it: the user's Sleep, a nap, or the user's being away.

@@ -70,19 +70,40 @@ func (t *Travel) leg() Intent {
 	return Intent{}
 }
 
+// strays reports that it is in mid-air, and that the user has not left it there.
+func (t *Travel) strays() bool {
+	f, stay := t.mind.figure, t.mind.stay
+	if !f.InAir() || stay.Settled || !f.CanShrink() {
+		return false
+	}
+	at, found := stay.Find(stay.Place)
+	return !found || !at.InAir() || f.Art.Routines.Everyday() && at.At != f.At
+}
+
 // advance ends a sit that has had its time or is in the way. It goes on to another stop, or home.
-func (t *Travel) advance() {
-	m, o := t.mind, &t.outing
-	if !t.Sits() || o.until > m.clock.Now && !m.Manners.Shy {
+// One who has come to a stop in mid-air, and is in the way there, makes for an edge.
+func (t *Travel) advance(strays bool) {
+	m, f, o := t.mind, t.mind.figure, &t.outing
+	if strays && m.Manners.Ducks() && !m.Moving && !m.stay.Gravity && m.Agenda.Place.Aim == Nothing {
+		if !t.Out() {
+			*o = outing{stage: sitting, from: m.stay.SiteOf(f.Ground.Below(f.At, 0))}
+		}
+		t.TurnHome(true)
+	}
+	if !t.Sits() {
 		return
 	}
-	if !m.Manners.Shy && o.stops < maxStops && m.clock.Chance(anotherStop) {
+	inTheWay := m.Manners.Shy && m.covers(f.Spot)
+	if o.until > m.clock.Now && !inTheWay && (m.Moving || !m.disturbs(f.Spot, lineStarts)) {
+		return
+	}
+	if !inTheWay && o.stops < maxStops && m.clock.Chance(anotherStop) {
 		if goal, found := t.pickGoal(); found {
 			o.stage, o.goal = setOut, goal
 			return
 		}
 	}
-	t.TurnHome(m.Manners.Shy)
+	t.TurnHome(inTheWay)
 }
 
 func (t *Travel) mayGoOut() bool {
@@ -104,7 +125,7 @@ func (t *Travel) goOut() Plan {
 	if m.stay.Settled {
 		from = m.stay.Place
 	}
-	if f.Art.Routines.Everyday() && !m.Manners.Shy && !m.covers(f.Spot) && f.Edge.Owner != terrain.Bar {
+	if f.Art.Routines.Everyday() && !m.Manners.Shy && !m.covers(f.Spot) && !m.disturbs(f.Spot, lineStarts) && f.Edge.Owner != terrain.Bar {
 		t.outing = outing{stage: sitting, from: from, stops: maxStops, until: m.clock.Now + m.clock.Between(minRoam, maxRoam)}
 		return OwnRoutines
 	}
@@ -116,8 +137,8 @@ func (t *Travel) goOut() Plan {
 	return t.nextLeg(t.leg())
 }
 
-// pickGoal draws a spot that it can reach without a leap. With none clear of the
-// focused window, and the user long paused, it takes one to turn round at.
+// pickGoal draws a spot that it can reach without a leap, and that is not where lines of text begin.
+// With none clear of the focused window, and the user long paused, it takes one to turn round at.
 func (t *Travel) pickGoal() (place.Site, bool) {
 	m, f := t.mind, t.mind.figure
 	paused, pace := m.senses.pausedFor() >= longPause, f.Art.Pace()
@@ -135,7 +156,7 @@ func (t *Travel) pickGoal() (place.Site, bool) {
 		track := tracks[m.clock.IntN(len(tracks))]
 		goal := terrain.Spot{At: terrain.VecOf(track.At(0.1 + 0.8*m.clock.Float64())), Edge: track.Edge}
 		distance, anywhere := goal.At.Sub(f.At).Length(), try >= goalTries/2 && paused
-		if distance < minOuting*pace || distance > maxOuting*pace || m.stay.Crowds(goal.At) || m.covers(goal) && !anywhere {
+		if distance < minOuting*pace || distance > maxOuting*pace || m.stay.Crowds(goal.At) || m.covers(goal) && !anywhere || m.disturbs(goal, lineStarts) {
 			continue
 		}
 		routes++
@@ -152,7 +173,9 @@ func (t *Travel) arriveOnOuting(there bool) {
 	case o.stage == setOut && there && !m.covers(m.figure.Spot):
 		o.stage, o.until = sitting, m.clock.Now+m.clock.Between(minSit, maxSit)
 		o.stops++
-		m.Manners.Relax()
+		if !m.disturbs(m.figure.Spot, wholeWindow) {
+			m.Manners.Relax()
+		}
 	case o.stage == setOut:
 		t.TurnHome(there && m.senses.Activity != Paused)
 	case there:

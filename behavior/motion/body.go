@@ -82,6 +82,13 @@ func (b *Body) SlideFor(lasts time.Duration) {
 	}
 }
 
+// DelaySlide keeps the picture where it was for a while, if its slide has just begun.
+func (b *Body) DelaySlide(by time.Duration) {
+	if b.slide.Began == b.Clock.Now {
+		b.slide.Began, b.slide.Until = b.slide.Began+by, b.slide.Until+by
+	}
+}
+
 // EndSlide has the picture catch up at once.
 func (b *Body) EndSlide() { b.slideFrom = terrain.Vec{} }
 
