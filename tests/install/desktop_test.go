@@ -52,7 +52,8 @@ func waitSeen(t *testing.T, d *rig.Desktop, binary, id string) {
 
 func TestGoInstall(t *testing.T) {
 	s := newSandbox(t)
-	run(t, []string{"GOBIN=" + s.path("bin")}, "go", "-C", s.source, "install", "./cmd/mochi")
+	// With -trimpath the build cache serves every clone, wherever it is.
+	run(t, []string{"GOBIN=" + s.path("bin"), "GOFLAGS=-trimpath"}, "go", "-C", s.source, "install", "./cmd/mochi")
 	s.removeSource(t)
 	s.livesOnSway(t, s.path("bin/mochi"))
 }

@@ -21,6 +21,7 @@ type sandbox struct{ dir, source, version string }
 
 func newSandbox(t *testing.T) sandbox {
 	t.Helper()
+	t.Parallel()
 	// Not t.TempDir: under root the rig's session belongs to another user, who must get in.
 	dir, err := os.MkdirTemp("/tmp", "mochi-install-")
 	must(t, err)
@@ -56,9 +57,14 @@ func run(t *testing.T, env []string, name string, args ...string) string {
 	t.Helper()
 	cmd := exec.Command(name, args...)
 	cmd.Env = append(os.Environ(), env...)
+	return output(t, cmd)
+}
+
+func output(t *testing.T, cmd *exec.Cmd) string {
+	t.Helper()
 	out, err := cmd.CombinedOutput()
 	if err != nil {
-		t.Fatalf("%s %q: %v\n%s", name, args, withRemedy(err), out)
+		t.Fatalf("%q: %v\n%s", cmd.Args, withRemedy(err), out)
 	}
 	return string(out)
 }

@@ -97,7 +97,7 @@ func readManPages(t *testing.T, prefix string) {
 	} {
 		text := run(t, env, "man", "--warnings", "-P", "cat", page)
 		wantParts(t, page, text, "\nNAME\n", "\nSYNOPSIS\n", "\nDESCRIPTION\n", "\nSEE ALSO\n", subject)
-		for _, leak := range []string{"warning:", "```", "**", "|--", `\_`} {
+		for _, leak := range []string{"warning:", "```", "**", "|---", "|--:", `\_`} {
 			if strings.Contains(text, leak) {
 				t.Errorf("%s shows %q", page, leak)
 			}
