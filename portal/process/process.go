@@ -14,8 +14,8 @@ import (
 
 // Process is what /proc tells of one.
 type Process struct {
-	ID   int
-	Name string
+	ID, Parent int
+	Name       string
 	// Terminal is the device number of its controlling terminal, or 0.
 	Terminal int
 	// Halted says that it is suspended, or has ended.
@@ -33,8 +33,9 @@ func Lineage(id, limit int) (lineage []Process) {
 			break
 		}
 		terminal, _ := strconv.Atoi(fields[4])
-		lineage = append(lineage, Process{id, string(stat[from:to]), terminal, fields[0] == "T" || fields[0] == "Z"})
-		id, _ = strconv.Atoi(fields[1])
+		parent, _ := strconv.Atoi(fields[1])
+		lineage = append(lineage, Process{id, parent, string(stat[from:to]), terminal, fields[0] == "T" || fields[0] == "Z"})
+		id = parent
 	}
 	return lineage
 }
@@ -74,18 +75,18 @@ func Namespace() string {
 	return name
 }
 
-// Neighbours gives the ids of the user's processes that have this one's working folder.
-func Neighbours() (ids []int) {
+// Neighbours gives the user's processes that have this one's working folder.
+func Neighbours() (found []Process) {
 	own, _ := os.Readlink("/proc/self/cwd")
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
 		if id, err := strconv.Atoi(entry.Name()); err == nil {
 			if folder, err := os.Readlink("/proc/" + entry.Name() + "/cwd"); err == nil && folder == own {
-				ids = append(ids, id)
+				found = append(found, Lineage(id, 1)...)
 			}
 		}
 	}
-	return ids
+	return found
 }
 
 // Open gives a pidfd, which is in Go's poller.
