@@ -19,7 +19,7 @@ import (
 
 const (
 	// A routine that was asked for runs this long before work or manners may end it.
-	routineGrace = 10 * time.Second
+	routineGrace, sceneGrace = 10 * time.Second, 20 * time.Second
 	// One that must end has this long to come down.
 	landingTime = 1500 * time.Millisecond
 )
@@ -118,7 +118,10 @@ func (c *Companion) startRoutine(why mind.Intent, throw terrain.Vec) bool {
 	switch set := c.figure.Art.Routines; {
 	case why.Aim == mind.PlayRoutine && l.runner.Start(why.Routine):
 		l.graceEnds = c.world.clock.Now + routineGrace
-	case why.Aim == mind.PlayScene && l.runner.Start(why.Routine):
+		if why.Routine.Scene {
+			l.graceEnds = c.world.clock.Now + sceneGrace
+		}
+	case why.Aim == mind.PlayScene && l.runner.StartScene(why.Routine):
 		l.graceEnds = clock.Never
 	case why.Aim == mind.BeThrown && set.Thrown != "" && l.runner.Start(set.Find(set.Thrown)):
 		l.graceEnds = clock.Never
@@ -204,7 +207,7 @@ func (c *Companion) nextStep(reached bool) {
 		return
 	}
 	c.giveBirth()
-	if doing := c.state.Doing; doing.Aim == mind.PlayScene {
+	if doing := c.state.Doing; doing.Aim == mind.PlayScene && doing.Routine.Scene {
 		c.noteRun(doing.Routine) // only now, since one that is cut short is to come again
 	}
 	rest, right := r.Rest()
@@ -256,6 +259,9 @@ func (c *Companion) steerRoutine(next mind.Intent) bool {
 
 func (c *Companion) mustEndRoutine(next mind.Intent) bool {
 	s, m := c.state, c.mind
+	if s.Doing.Aim == mind.PlayScene && next.WaitsForScene() {
+		next = mind.Intent{}
+	}
 	switch {
 	case m.Held: // it keeps a pose, so that a click can find its hotspot
 		return s.Moves
@@ -265,7 +271,7 @@ func (c *Companion) mustEndRoutine(next mind.Intent) bool {
 		return true
 	case c.life.graceEnds != clock.Never:
 		return false
-	case next.Priority > mind.AmbientPriority && (next.Aim != mind.ShowBusy || s.Doing.Aim != mind.PlayScene):
+	case next.Priority > mind.AmbientPriority:
 		return true
 	case next.Priority == mind.AmbientPriority || c.ducks() && (!s.Doing.Discreet || !c.figure.CanShrink()):
 		return s.Doing.Aim != mind.PlayRoutine || !s.Moves // it may get to where it was sent

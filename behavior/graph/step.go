@@ -18,6 +18,8 @@ const (
 	routineSpeed = 0.55
 	// windDownTime is how long the clip of a routine that has been ended may take to play out.
 	windDownTime = 400 * time.Millisecond
+	// A scene has longer, so that its prop does not vanish.
+	sceneWindDownTime = 4 * time.Second
 )
 
 // posing holds a routine's pose or loop, until the routine goes on.
@@ -195,6 +197,10 @@ func (p *paced) drift(f *figure.Figure, way terrain.Vec) {
 // which may lead back to the resting pose.
 func (m *Machine) EndRoutine(at terrain.Spot, playOut bool) {
 	f, play, why := m.f, m.f.Play, mind.Intent{Priority: m.Doing.Priority}
+	until := m.now() + windDownTime
+	if m.Doing.Routine.Scene {
+		until, why.Discreet = m.now()+sceneWindDownTime, m.Doing.Discreet
+	}
 	playOut = playOut && !m.Moves && !m.Free && !m.Ended && play.Frame < len(play.Clip.Frames)-1
 	m.change(step, mind.Resting, at.Edge, func() state {
 		f.MoveTo(at)
@@ -205,7 +211,7 @@ func (m *Machine) EndRoutine(at terrain.Spot, playOut bool) {
 		m.change(react, why, f.Edge, func() state {
 			f.Play = play
 			f.Play.Hurry(m.now())
-			return &windDown{until: m.now() + windDownTime}
+			return &windDown{until: until}
 		})
 	}
 }

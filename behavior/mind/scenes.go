@@ -12,9 +12,9 @@ const (
 	// A working day then has two or three, and a long day still has one for the evening.
 	sceneGap = 2 * time.Hour
 	sceneDay = 16 * time.Hour
-	// Once the gap has passed it looks for a good moment this often, and takes one with these odds.
-	sceneLook = time.Minute
-	sceneOdds = 0.1
+	// It looks for a good moment this often. Once the gap has passed, a scene becomes due at a look with these odds.
+	sceneLook = 5 * time.Second
+	sceneOdds = 0.01
 	// sceneRest keeps a scene away after the start, and after one that was cut short.
 	sceneRest = 10 * time.Minute
 	// longBusy is how long work must have been busy before it takes a break.
@@ -28,6 +28,8 @@ type Scenes struct {
 	Diary     *routine.Diary
 	lookAt    time.Duration
 	busySince time.Duration
+	// due stays set until it can show one: one who lives on a wall must wait for an outing.
+	due bool
 }
 
 // Open takes up the diary of its kind, with what was remembered of that. It reports whether the diary is new.
@@ -64,7 +66,11 @@ func (s *Scenes) Due(atRest bool) bool {
 		return false
 	}
 	s.lookAt = now + sceneLook
-	return s.watched() && s.gapHasPassed() && m.clock.Chance(sceneOdds)
+	if !s.watched() {
+		return false
+	}
+	s.due = s.gapHasPassed() && (s.due || m.clock.Chance(sceneOdds))
+	return s.due
 }
 
 // atLeisure reports that it has nothing better to do.
@@ -77,7 +83,9 @@ func (s *Scenes) atLeisure(atRest bool) bool {
 // watched reports that the user is there, that the creature shows, and that nobody is playing with it.
 func (s *Scenes) watched() bool {
 	m := s.mind
-	return !m.senses.Away && m.senses.pausedFor() < longPause && !m.Unseen && !m.Held && !m.UnderPointer && !m.Manners.Ducks()
+	there := !m.senses.Away && m.senses.pausedFor() < longPause
+	shows := !m.Unseen && (!m.Manners.Ducks() || m.figure.CanShrink())
+	return there && shows && !m.Held && !m.UnderPointer
 }
 
 // gapHasPassed counts the scenes of all packs, so that more companions do not make them less rare.
@@ -101,7 +109,12 @@ func (s *Scenes) gapHasPassed() bool {
 func (s *Scenes) Offer(scene *routine.Routine) {
 	m := s.mind
 	if scene != nil {
-		m.Agenda.Act = Intent{Aim: PlayScene, Routine: scene, Priority: AmbientPriority}
+		m.Agenda.Act = Intent{Aim: PlayScene, Routine: scene, Priority: AmbientPriority, Discreet: true}
 		m.senses.scenesFrom = m.clock.Now + sceneRest
 	}
+}
+
+// WaitsForScene reports an intent that lets a scene play to its end.
+func (in *Intent) WaitsForScene() bool {
+	return in.Aim == ShowBusy || in.Aim == GoOnOuting && !in.Hurried
 }

@@ -67,6 +67,12 @@ func (r *Runner) DrawScene(freedom Freedom) *Routine {
 	return hat.chosen
 }
 
+// StartScene begins a scene that was drawn, and reports whether it still can.
+func (r *Runner) StartScene(scene *Routine) bool {
+	r.asked, r.waiting = false, nil
+	return r.start(scene)
+}
+
 // canStartHere is CanStart without letting go of a wall.
 func (r *Runner) canStartHere(routine *Routine) bool {
 	before := *r
