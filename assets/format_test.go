@@ -107,6 +107,9 @@ func TestFormat3(t *testing.T) {
 	if r := s.Routines.Find("Picnic"); r == nil || !r.Scene || r.Gap != 90*time.Minute {
 		t.Errorf("got %+v", r)
 	}
+	if m := s.Moves; m[0].Trigger != species.Tickle || m[0].Variant != "picnic" || m[1].Trigger != species.Pester || m[2].Trigger != species.Shake {
+		t.Errorf("got %+v", m)
+	}
 }
 
 func TestFormat2HasNoScenes(t *testing.T) {

@@ -21,11 +21,15 @@ func (c *Companion) carryTo(at terrain.Vec) {
 }
 
 // release lets go of a companion that the hand carries.
-func (c *Companion) release(velocity terrain.Vec) {
+func (c *Companion) release(velocity terrain.Vec, shaken bool) {
 	f := c.figure
 	to, holds := c.holdInReach()
 	holds = holds && (!c.choices.Gravity || velocity.Length() <= motion.GentleSpeed)
-	c.think().LetGo(!holds || f.Art.PostureOn(&to.Edge) == figure.Standing)
+	willStand := !holds || f.Art.PostureOn(&to.Edge) == figure.Standing
+	c.think().LetGo(willStand)
+	if shaken && willStand {
+		c.mind.Moves.Shaken()
+	}
 	_, falls := c.dropFrom(f.At, velocity)
 	switch fatal := c.tooHigh(); {
 	case holds:

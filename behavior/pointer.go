@@ -150,7 +150,7 @@ func (w *World) onGesture(g gesture.Gesture) {
 	default:
 		c.hover.CancelAt(terrain.VecOf(w.hand.At))
 		if c.state.Carried {
-			c.release(g.Way)
+			c.release(g.Way, g.Shaken)
 			c.tell()
 		}
 		c.keepFooting() // its place may have returned meanwhile
@@ -168,7 +168,7 @@ func (c *Companion) click(trigger species.Trigger, at image.Point) {
 	if r := c.hotspot(at); r != nil && trigger == species.Click && c.orderRoutine(r) == nil {
 		c.mind.Touched()
 	} else {
-		c.mind.Clicked(trigger)
+		c.mind.Clicked(c.think().Moves.CountClick(trigger))
 	}
 }
 

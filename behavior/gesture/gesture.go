@@ -1,4 +1,4 @@
-// Package gesture turns presses and motion into clicks, drags, throws and strokes.
+// Package gesture turns presses and motion into clicks, drags, throws, shakes and strokes.
 package gesture
 
 import (
@@ -14,6 +14,12 @@ const (
 	touchThreshold    = 10 // a resting finger wanders further than a mouse
 	doubleClickWindow = 250 * time.Millisecond
 	longPress         = 500 * time.Millisecond
+
+	// A shake is wider and quicker than the search for a place to put it down.
+	shakeTravel  = 30.0
+	shakePause   = 400 * time.Millisecond
+	turnsToShake = 4
+	shakeLasts   = 5 * time.Second
 )
 
 // Kind is what the hand has done.
@@ -36,6 +42,7 @@ type Gesture struct {
 	Target string
 	Press  image.Point
 	Way    terrain.Vec
+	Shaken bool // a drag that has ended was a shake, not long ago
 }
 
 type stage int
@@ -59,6 +66,9 @@ type Hand struct {
 	touch  bool
 	press  image.Point
 	trail  trail
+
+	shakes      rubs
+	shakenUntil time.Duration
 }
 
 // Down reports whether the button is down on a target.
@@ -114,6 +124,9 @@ func (h *Hand) Move(at image.Point, now time.Duration) Gesture {
 	}
 	if h.stage == dragging || h.stage == pressed && terrain.VecOf(at.Sub(h.press)).Length() >= threshold {
 		h.trail.add(terrain.VecOf(at), now)
+		if h.shakes.follow(terrain.VecOf(at), shakeTravel, shakePause, now) >= turnsToShake {
+			h.shakenUntil = now + shakeLasts
+		}
 		return h.Catch()
 	}
 	return Gesture{}
@@ -138,9 +151,9 @@ func (h *Hand) End(now time.Duration) Gesture {
 	case open:
 		return Gesture{}
 	case dragging:
-		velocity := h.trail.velocity(now)
+		velocity, shaken := h.trail.velocity(now), now < h.shakenUntil
 		drop := h.finish(Drop)
-		drop.Way = velocity
+		drop.Way, drop.Shaken = velocity, shaken
 		return drop
 	}
 	return h.finish(Cancel)

@@ -20,7 +20,7 @@ const (
 type Hover struct {
 	restedAt terrain.Vec
 	restEnds time.Duration // 0 unless the pointer rests
-	rubs     [2]rub        // across, and up and down
+	rubs     rubs
 }
 
 // Deadline gives when the pointer will have rested long enough to count.
@@ -46,7 +46,15 @@ func (h *Hover) CancelAt(at terrain.Vec) { h.restedAt, h.restEnds = at, 0 }
 
 // Strokes follows the pointer over the target, and reports whether it rubs back and forth.
 func (h *Hover) Strokes(at terrain.Vec, now time.Duration) bool {
-	return max(h.rubs[0].follow(at.X, rubTravel, now), h.rubs[1].follow(at.Y, rubTravel, now)) >= rubsToStroke
+	return h.rubs.follow(at, rubTravel, rubPause, now) >= rubsToStroke
+}
+
+// rubs follows a back-and-forth motion: across, and up and down.
+type rubs [2]rub
+
+// follow counts the turns so far. Each needs a least travel, and a longer pause starts the count again.
+func (r *rubs) follow(at terrain.Vec, least float64, pause, now time.Duration) (turns int) {
+	return max(r[0].follow(at.X, least, pause, now), r[1].follow(at.Y, least, pause, now))
 }
 
 // rub counts the turns of a back-and-forth motion along one axis. A pointer that merely crosses makes none.
@@ -56,8 +64,8 @@ type rub struct {
 	turned             time.Duration
 }
 
-func (r *rub) follow(position, least float64, now time.Duration) (turns int) {
-	if now-r.turned > rubPause {
+func (r *rub) follow(position, least float64, pause, now time.Duration) (turns int) {
+	if now-r.turned > pause {
 		*r = rub{extreme: position, turned: now}
 	}
 	switch travel := position - r.extreme; {

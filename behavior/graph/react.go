@@ -19,11 +19,11 @@ var (
 
 func (m *Machine) react(plan mind.Plan) {
 	m.change(react, plan.Intent, m.f.Edge, func() state {
-		play := m.f.ForRole(plan.Clip)
+		play := m.f.ForRole(plan.Shown())
 		if plan.Aimed {
-			play = m.f.Aimed(plan.Clip)
+			play = m.f.Aimed(plan.Shown())
 		}
-		m.f.Show(play.Looping(plan.Until))
+		m.f.Show(play.As(plan.Clip).Looping(plan.Until))
 		return oneShot{}
 	})
 }

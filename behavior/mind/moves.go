@@ -12,11 +12,19 @@ import (
 
 const (
 	manualBond = 3 // the rank that manual moves need in a pack with Bond
-	// strokeLinger keeps a stroke's loop going between two rubs.
-	strokeLinger = 900 * time.Millisecond
-	jumpHeight   = 56.0
-	hopHeight    = 14.0
+	jumpHeight = 56.0
+	hopHeight  = 14.0
+
+	// Clicks build up while each comes within clickMemory of the last.
+	clickMemory    = 10 * time.Second
+	clicksToTickle = 4
+	clicksToPester = 6
 )
+
+// lingers gives how long the loop of a trigger's answer goes on: between two rubs, between two notches, or for a sulk.
+var lingers = map[species.Trigger]time.Duration{
+	species.Stroke: 900 * time.Millisecond, species.Scroll: 900 * time.Millisecond, species.Pester: 3500 * time.Millisecond,
+}
 
 // bodyClips are postures and transitions: they make no sense as an emote.
 var bodyClips = []string{
@@ -47,6 +55,8 @@ type Moves struct {
 	lastReaction string
 	lastEarner   string
 	celebrated   int // the highest rank that it has shown
+	clicks       int // in a row
+	clicked      time.Duration
 }
 
 // Learn takes up the moves of its pack as that is now.
@@ -77,9 +87,12 @@ func (ms *Moves) Played(id string) time.Duration {
 // Notice answers a trigger that came from the desktop, unless the creature is busy.
 func (ms *Moves) Notice(trigger species.Trigger, p Priority) {
 	m := ms.mind
+	if trigger == species.Stroke {
+		ms.clicks = 0
+	}
 	switch play := &m.figure.Play; {
-	case trigger == species.Stroke && m.Doing.Trigger == trigger && m.Doing.Aim == Nothing && !play.Hurried:
-		play.LoopUntil = m.clock.Now + strokeLinger
+	case m.Doing.Trigger == trigger && m.Doing.Aim == Nothing && play.LoopUntil != 0 && lingers[trigger] > 0:
+		play.LoopUntil = m.clock.Now + lingers[trigger]
 	case m.Dreams && ms.wakeBy(trigger, p):
 	case ms.Ready(trigger):
 		m.Suggest(Intent{Aim: AnswerTrigger, Trigger: trigger, Priority: p})
@@ -153,7 +166,7 @@ func (ms *Moves) draw(last string, fits func(*move) bool) *move {
 
 // record notes that a move was played, for cooldowns, variety and Bond. The same move twice in a row earns once.
 func (ms *Moves) record(mv *move) {
-	byUser := !mv.Trigger.OwnAccord() && mv.Trigger != species.Return && mv.Trigger != species.CompanionNearby
+	byUser := !mv.Trigger.OwnAccord() && !mv.Trigger.Mood() && mv.Trigger != species.Return && mv.Trigger != species.CompanionNearby
 	if ms.mind.figure.Art.Bond && byUser && !ms.cooling(mv) && mv.ID != ms.lastEarner {
 		ms.lastEarner, ms.Bond.Unsaved = mv.ID, true
 		ms.Bond.Points += bondPerMove
@@ -208,10 +221,22 @@ func (ms *Moves) plan(mv *move, p Priority) Plan {
 		return Plan{Action: Land}
 	case mv.Action == species.ChangeState:
 		plan.Clip = cmp.Or(mv.Via, species.ClipIdle)
-	case mv.Trigger == species.Stroke:
-		plan.Until = m.clock.Now + strokeLinger
+	default:
+		plan.move = mv
+		// A stroke repeats even a clip that marks no loop.
+		if linger := lingers[mv.Trigger]; linger > 0 && (mv.Trigger == species.Stroke || m.figure.Art.Clip(species.Standing, mv.Clip).LoopTo > 0) {
+			plan.Until = m.clock.Now + linger
+		}
 	}
 	return plan
+}
+
+// Shown gives the clip that is drawn for the plan's Clip.
+func (p *Plan) Shown() string {
+	if p.move == nil {
+		return p.Clip
+	}
+	return cmp.Or(p.move.Variant, p.Clip)
 }
 
 // jump plays a clip over an arc. With reduced motion it plays on the ground.
@@ -233,6 +258,33 @@ func (ms *Moves) orHop(plan Plan) Plan {
 	return plan
 }
 
+// CountClick counts a click of the user's own hand, and gives the trigger that the clicks have built up to.
+func (ms *Moves) CountClick(trigger species.Trigger) species.Trigger {
+	m := ms.mind
+	moodIsOver := ms.clicks >= clicksToPester && m.Doing.Trigger != species.Pester
+	if moodIsOver || m.clock.Now-ms.clicked > clickMemory {
+		ms.clicks = 0
+	}
+	ms.clicks, ms.clicked = ms.clicks+1, m.clock.Now
+	switch {
+	case trigger != species.Click || m.Asleep:
+		ms.clicks = 0
+	case ms.clicks > clicksToPester, ms.clicks == clicksToPester && ms.Ready(species.Pester):
+		return species.Pester
+	case ms.clicks >= clicksToTickle && ms.Ready(species.Tickle):
+		return species.Tickle
+	}
+	return trigger
+}
+
+// Shaken has a shake in the hand answered, once it is back on its feet.
+func (ms *Moves) Shaken() {
+	if mv := ms.pick(species.Shake, false); mv != nil {
+		ms.record(mv)
+		ms.mind.Agenda.Act = Intent{Aim: PlayMove, move: mv, Priority: EmotePriority}
+	}
+}
+
 // answerClick always gives a reaction, from idle or from sleep.
 func (ms *Moves) answerClick(trigger species.Trigger) Plan {
 	m := ms.mind
@@ -240,6 +292,9 @@ func (ms *Moves) answerClick(trigger species.Trigger) Plan {
 		trigger = species.Click // both wake it the same way
 	}
 	mv := cmp.Or(ms.pick(trigger, m.Asleep), ms.oldest(func(mv *move) bool { return mv.Trigger == trigger && ms.possible(mv, m.Asleep) }))
+	if trigger == species.Pester && ms.clicks > clicksToPester {
+		mv = ms.oldest(func(mv *move) bool { return mv.ID == ms.last[trigger] }) // it stays in its mood
+	}
 	if mv != nil {
 		ms.record(mv)
 	}
@@ -260,7 +315,7 @@ func (ms *Moves) answerClick(trigger species.Trigger) Plan {
 func (ms *Moves) emote() Plan {
 	hasOwn := !ms.mind.figure.Art.Bond && ms.Has(species.Manual)
 	return ms.orHop(ms.use(ms.draw(ms.lastReaction, func(mv *move) bool {
-		reacts := mv.Action == species.PlayAnimation && mv.Trigger != species.CompanionNearby && !slices.Contains(bodyClips, mv.Clip)
+		reacts := mv.Action == species.PlayAnimation && mv.Trigger != species.CompanionNearby && !mv.Trigger.Mood() && !slices.Contains(bodyClips, mv.Clip)
 		return ms.possible(mv, false) && (mv.Trigger == species.Manual || reacts && !hasOwn)
 	}), EmotePriority))
 }

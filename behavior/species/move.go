@@ -10,6 +10,8 @@ type Move struct {
 	// Clip is what plays. For ChangeState it names the state by its clip: idle,
 	// fall, sleep or typing. For Walk and Sleep it may be empty.
 	Clip string
+	// Variant is shown in place of a Clip that is played. Scripts are still told of the Clip.
+	Variant string
 	// Via replaces the clip that normally leads into the state, such as wake.
 	Via      string
 	Cooldown time.Duration
@@ -43,13 +45,18 @@ const (
 	CompanionNearby Trigger = "companion_nearby"
 	AmbientAct      Trigger = "ambient"
 	Music           Trigger = "music"
+
+	// The moods of touch.
+	Tickle Trigger = "tickle" // a few clicks in a row
+	Pester Trigger = "pester" // too many
+	Shake  Trigger = "shake"
 )
 
 // Triggers lists every trigger.
 func Triggers() []Trigger {
 	return []Trigger{
 		Click, DoubleClick, DragStart, Drop, IdleTimeout, CursorNearby, Scroll, PageNavigation,
-		SurfaceAction, Manual, Stroke, Return, CompanionNearby, AmbientAct, Music,
+		SurfaceAction, Manual, Stroke, Return, CompanionNearby, AmbientAct, Music, Tickle, Pester, Shake,
 	}
 }
 
@@ -78,7 +85,10 @@ func StateClips() []string {
 // OwnAccord reports whether the user has no part in the trigger.
 func (t Trigger) OwnAccord() bool { return t == IdleTimeout || t == AmbientAct || t == Music }
 
+// Mood reports whether the trigger takes a build-up, without which its answer makes no sense.
+func (t Trigger) Mood() bool { return t == Tickle || t == Pester || t == Shake }
+
 // ByPointer reports whether the trigger can come only with the pointer over the creature.
 func (t Trigger) ByPointer() bool {
-	return t == Click || t == DoubleClick || t == Drop || t == Scroll || t == Stroke
+	return t == Click || t == DoubleClick || t == Drop || t == Scroll || t == Stroke || t.Mood()
 }

@@ -31,6 +31,10 @@ func emberPack() *pack {
 			{id: "glow", trigger: "cursor_nearby", action: "play_animation", clip: "glow", cooldown: cursor, bond: 4},
 			{id: "follow-cursor", trigger: "cursor_nearby", action: "move", clip: "idle", cooldown: cursor, bond: 5},
 
+			{id: "giggle", trigger: "tickle", clip: "giggle"},
+			{id: "pout", trigger: "pester", clip: "pout"},
+			{id: "reel", trigger: "pester", clip: "dizzy"},
+			{id: "dizzy", trigger: "shake", clip: "dizzy"},
 			{id: "melt", trigger: "stroke", clip: "stroke"},
 			{id: "greet", trigger: "return", clip: "greet"},
 			{id: "groove", trigger: "music", clip: "dance", bond: 4},

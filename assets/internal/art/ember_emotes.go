@@ -40,7 +40,7 @@ func emberEmotes() []clip {
 			bare(4).wide(18.5).lifted(1).leaning(-3).showing(happy, smile).with(mote.at(17, 10)).ms(160)),
 		sequence("surprise",
 			bare(3).wide(21).showing(wide, dot).ms(70),
-			ember(crownFlare).wide(17).lifted(3).showing(wide, gasp).with(emberBang.at(52, 5)).ms(340),
+			ember(crownFlare).wide(17).lifted(3).showing(wide, gasp).with(emberStartle.at(50, 10)).ms(340),
 			bare(4).wide(21).showing(wide, dot).with(spark.at(53, 6)).ms(170)),
 		sequence("glow",
 			bare(1).heated(bright).ms(140),

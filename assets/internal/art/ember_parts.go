@@ -212,11 +212,11 @@ const (
 )
 
 var (
-	emberZBig   = zBig.inked("n", "o", "c", "m")
-	emberZSmall = zSmall.inked("n", "o", "c", "m")
-	emberZTiny  = zTiny.inked("n", "o", "c", "m")
-	emberNote   = note.inked("n", "r", "c", "m")
-	emberBang   = bang.inked("R", "o")
-	emberHeart  = heartSmall.inked("R", "o", "p", "y")
-	emberPip    = heartTiny.inked("R", "o", "p", "y")
+	emberZBig    = zBig.inked("n", "o", "c", "m")
+	emberZSmall  = zSmall.inked("n", "o", "c", "m")
+	emberZTiny   = zTiny.inked("n", "o", "c", "m")
+	emberNote    = note.inked("n", "r", "c", "m")
+	emberStartle = startle.flipped().inked("n", "o")
+	emberHeart   = heartSmall.inked("R", "o", "p", "y")
+	emberPip     = heartTiny.inked("R", "o", "p", "y")
 )

@@ -72,7 +72,7 @@ func (c clip) shifts() []string {
 func (m move) describe(b *bytes.Buffer) {
 	b.WriteString("\n[[moves]]\n")
 	for _, text := range [][2]string{
-		{"id", m.id}, {"trigger", m.trigger}, {"action", m.action}, {"clip", m.clip}, {"via", m.via}, {"after", m.after},
+		{"id", m.id}, {"trigger", m.trigger}, {"action", m.action}, {"clip", m.clip}, {"variant", m.variant}, {"via", m.via}, {"after", m.after},
 	} {
 		if text[1] != "" {
 			fmt.Fprintf(b, "%s = %q\n", text[0], text[1])

@@ -85,11 +85,11 @@ func mochiSurprise() clip {
 	startled := func(d dough) dough { return d.showing(wide, gasp).leafAt(leafUp) }
 	return mochiAct("surprise", []frame{
 		mochi(25).showing(blink, dot).leafAt(leafHigh).ms(70),
-		startled(mochi(38).airborne(5)).leafAt(leafFlat).raisingBoth(armOut, 5, 23).with(bang.at(11, 13)).ms(60),
-		startled(mochi(34).airborne(9)).raisingBoth(armRaised, 5, 22).with(bang.at(10, 7)).ms(90),
-		startled(mochi(33).airborne(8)).raisingBoth(armRaised, 5, 21).with(bang.at(10, 9)).ms(220),
-		startled(mochi(34).airborne(4)).raisingBoth(armHigh, 5, 26).with(bang.at(10, 10)).ms(60),
-		mochi(26).showing(wide, dot).leafAt(leafHigh).with(bang.at(10, 13)).ms(80),
+		startled(mochi(38).airborne(5)).leafAt(leafFlat).raisingBoth(armOut, 5, 23).with(startle.at(9, 15)).ms(60),
+		startled(mochi(34).airborne(9)).raisingBoth(armRaised, 5, 22).with(startle.at(8, 12)).ms(90),
+		startled(mochi(33).airborne(8)).raisingBoth(armRaised, 5, 21).with(startle.at(6, 12)).ms(220),
+		startled(mochi(34).airborne(4)).raisingBoth(armHigh, 5, 26).with(startle.at(6, 15)).ms(60),
+		mochi(26).showing(wide, dot).leafAt(leafHigh).with(startle.at(6, 24)).ms(80),
 		mochiInhale.showing(wide, dot).leafAt(leafLow).ms(300),
 		mochiIdle.showing(blink, dot).with(sweat.at(11, 29)).ms(90),
 		mochiIdle.showing(open, dot).with(sweat.at(10, 31)).ms(140),

@@ -327,7 +327,7 @@ const (
 	bubble      glyph = ".nnn. nWccn ncccn ncccn .nnn."
 	bubbleSmall glyph = ".nn. nWcn nccn .nn."
 	bubbleBurst glyph = "...n... .n...n. ....... n.....n ....... .n...n. ...n..."
-	bang        glyph = ".RRR. RWyyR RWyyR RyyyR RyyyR RyyyR .RRR. ..... .RRR. RWyyR RyyyR .RRR."
+	startle     glyph = "........nn ...nn...nn ...nnn..nn ....nnn.nn .....nn... .......... nnn....... nnnnn..... ..nnn....."
 	sweat       glyph = "..n.. .ncn. .ncn. ncccn nWccn ncccn .nnn."
 	note        glyph = "...nn.. ...nnn. ...n.nn ...n..n ...n... .nnn... nWcn... nccn... .nn...."
 	noteTiny    glyph = "..nn. ..ncn ..n.. nnn.. ncn.. nnn.."

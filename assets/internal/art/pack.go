@@ -40,9 +40,9 @@ type frame struct {
 
 // move mirrors a [[moves]] table of pack.toml.
 type move struct {
-	id, trigger, action, clip, via, after string
-	cooldown, bond                        int
-	asleep                                bool
+	id, trigger, action, clip, variant, via, after string
+	cooldown, bond                                 int
+	asleep                                         bool
 }
 
 // join is how long a clip shows the pose that it shares with its neighbour:

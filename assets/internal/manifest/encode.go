@@ -87,6 +87,7 @@ func (w *writer) move(m species.Move) {
 	w.text("trigger", string(m.Trigger))
 	w.text("action", string(m.Action))
 	w.text("clip", m.Clip)
+	w.text("variant", m.Variant)
 	w.text("via", m.Via)
 	setUnlessZero(w, "cooldown", m.Cooldown.Seconds())
 	setUnlessZero(w, "bond", m.Bond)

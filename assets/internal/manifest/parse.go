@@ -210,6 +210,9 @@ func parseMove(t *table, m *Manifest) species.Move {
 		Asleep:   t.flag("asleep"),
 		After:    fold(t.text("after")),
 	}
+	if t.since(3, m.Format, "variant") {
+		move.Variant = fold(t.text("variant"))
+	}
 	switch {
 	case len(*t.faults) > before: // the rest would only echo that fault
 	case move.Trigger == "":
@@ -222,6 +225,9 @@ func parseMove(t *table, m *Manifest) species.Move {
 		t.fail("clip is missing")
 	case move.Clip != "" && !m.HasClip(move.Clip):
 		t.fail("the pack has no clip %q", move.Clip)
+	}
+	if move.Variant != "" && !m.HasClip(move.Variant) {
+		t.fail("variant: the pack has no clip %q", move.Variant)
 	}
 	if move.Via != "" && !m.HasClip(move.Via) {
 		t.fail("via: the pack has no clip %q", move.Via)

@@ -115,9 +115,12 @@ func (p *Pet) Glimpse(clip string, reach image.Point, provoke func()) {
 	p.d.WaitFor("the screen to show "+clip, func() bool {
 		s := p.Settle()
 		provoke()
-		p.Next()
+		strips := []string{clip}
+		if next := p.Next(); next.Clip == clip {
+			strips = append(strips, next.Pose) // which may be a variant
+		}
 		for {
-			if _, seen := p.d.Spot(Sight{p.id, []string{clip}, s.Size, s.Feet(), reach, true}); seen {
+			if _, seen := p.d.Spot(Sight{p.id, strips, s.Size, s.Feet(), reach, true}); seen {
 				return true
 			}
 			if p.Status().Is("idle") {
