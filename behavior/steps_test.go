@@ -329,6 +329,19 @@ func TestWithNothingToDoOnAWindowItComesDown(t *testing.T) {
 	newStageAt(t, set, image.Pt(1500, 300), terrain.HoldWindowTop).draw().finish().wantContact(1500, 800, terrain.HoldFloor)
 }
 
+func TestARoutineLendsNoGripToAnOrderOrAHome(t *testing.T) {
+	kind := withRoutines(blob, testSet(routine.Step{Kind: routine.Stay, Clip: ClipIdle, For: expr("60")}))
+	d, p := with(t, kind)
+	p.choose(func(c *Choices) { c.Home.Name = place.RightSide })
+	d.pass(time.Second)
+	p.play("test")
+	if err := p.Execute(Command{Verb: Go, Name: GoLeft}); err == nil {
+		t.Error("it sets out for a wall that it cannot climb")
+	}
+	d.SetLayout(terrain.Layout{})
+	p.wantOn("floor")
+}
+
 func TestTurningClipPlaysOnlyToTurnRound(t *testing.T) {
 	for x, want := range map[string]string{"x + 50": "spin", "x - 50": ClipWalk} {
 		step := moveStep(routine.Floor, x, "")

@@ -35,7 +35,8 @@ func (atRest) nextFrame(m *Machine) {
 // nextLoopFrame is nextFrame for a resting loop.
 func (m *Machine) nextLoopFrame() {
 	p, now := &m.f.Play, m.now()
-	if p.Advance(now) && m.f.Clock.Company && p.Until != clock.Never && p.Until-now >= slowFrame {
+	p.Advance(now)
+	if m.f.Clock.Company && p.Until != clock.Never && p.Until-now >= slowFrame {
 		p.Until = p.Until.Round(sharedBeat)
 	}
 }

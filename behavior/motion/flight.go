@@ -36,7 +36,8 @@ func (f *Flight) Fly(b *Body) (hit terrain.Spot, hits bool) {
 	for ; !hits && f.Reached+flightStep <= b.Clock.Now; f.Reached += flightStep {
 		f.Velocity.Y = min(f.Velocity.Y-f.Velocity.Y*f.Drag.Y*dt+f.Gravity*dt, f.MaxFall)
 		f.Velocity.X -= f.Velocity.X * f.Drag.X * dt
-		if hit, hits = f.sideways(b, f.Velocity.X*dt); !hits {
+		hit, hits = f.sideways(b, f.Velocity.X*dt)
+		if !hits {
 			hit, hits = f.upOrDown(b, f.Velocity.Y*dt)
 		}
 	}

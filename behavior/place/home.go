@@ -75,12 +75,18 @@ func (s *Stay) slotIsTaken(home Site, box image.Rectangle) bool {
 	return false
 }
 
+// mainTrack gives an edge that it has the art to rest on. While a routine runs, the ground has more than those.
+func (s *Stay) mainTrack(hold terrain.Hold, output terrain.Output, near terrain.Vec) (terrain.Track, bool) {
+	track, found := s.figure.Ground.MainTrack(hold, output, near)
+	return track, found && s.figure.Art.Grips()[track.Edge.Side]
+}
+
 // findHome gives the configured home on an output. Without the art or the bar for it, that is on the floor.
 func (s *Stay) findHome(output terrain.Output, slot int) terrain.Spot {
 	choice, home := s.Config, homes[s.Config.Name]
 	mainTrack := func() (terrain.Track, bool) {
 		toward := terrain.VecOf(output.Bounds.Min).Add(terrain.VecOf(output.Bounds.Size()).Times(home.share))
-		return s.figure.Ground.MainTrack(home.hold, output, toward)
+		return s.mainTrack(home.hold, output, toward)
 	}
 	track, found := mainTrack()
 	if !found {
@@ -116,7 +122,7 @@ func (s *Stay) findHome(output terrain.Output, slot int) terrain.Spot {
 // Goal gives where on its output it goes when it is sent to that kind of edge, if there is one.
 func (s *Stay) Goal(hold terrain.Hold) (Site, bool) {
 	f := s.figure
-	track, found := f.Ground.MainTrack(hold, f.Output, f.At)
+	track, found := s.mainTrack(hold, f.Output, f.At)
 	to := f.At
 	switch {
 	case !found:

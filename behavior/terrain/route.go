@@ -99,7 +99,8 @@ func plan(tracks []Track, start, goal Stop, reach float64) Route {
 		done[next] = true
 		here, route := links[next].to, routes[next]
 		if here.Track == goal.Track {
-			if route.Cost += distance(here.At, goal.At); route.Cost < best.Cost {
+			route.Cost += distance(here.At, goal.At)
+			if route.Cost < best.Cost {
 				best = route
 			}
 			continue

@@ -21,7 +21,8 @@ func appendScreen(dst []Edge, output Output, layout Layout, outputs []Output) []
 	for _, side := range sides {
 		bars[side] = output.Bounds
 		*side.opposite().level(&bars[side]) = *side.level(&area)
-		if docks[side], *side.level(&room) = findDock(bars[side], side, layout.Panels); !docks[side].Empty() {
+		docks[side], *side.level(&room) = findDock(bars[side], side, layout.Panels)
+		if !docks[side].Empty() {
 			bars[side] = docks[side]
 		}
 	}
@@ -61,7 +62,8 @@ func findDock(strip image.Rectangle, side Side, panels []image.Rectangle) (dock 
 			free = free.Intersect(before)
 		}
 	}
-	if dock = dock.Intersect(free); dock.Empty() {
+	dock = dock.Intersect(free)
+	if dock.Empty() {
 		return dock, *side.opposite().level(&strip)
 	}
 	return dock, *side.level(&free)
