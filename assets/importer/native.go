@@ -12,6 +12,7 @@ import (
 	"mochi/assets/importer/internal/source"
 	"mochi/assets/internal/manifest"
 	"mochi/assets/plain"
+	"mochi/assets/wave"
 )
 
 const nativeFormat = "Mochi pack"
@@ -60,6 +61,15 @@ func copyPack(found draft.Candidate, src *source.Source) (*draft.Character, erro
 		}
 		cells, _ := manifest.CountCells(strip.Size, m.Canvas) // installing reports a misfit
 		c.Mapped = append(c.Mapped, draft.Mapping{Clip: declared.Name, From: plain.Line(declared.Image, 100), Frames: cmp.Or(len(declared.Frames), cells)})
+	}
+	for _, sound := range m.Sounds() {
+		file, err := src.Resolve(dir, sound)
+		if err == nil {
+			c.Files[sound], err = src.Read(file, wave.MaxBytes)
+		}
+		if total += len(c.Files[sound]); err != nil || total > manifest.MaxImageBytes {
+			return nil, cmp.Or(err, fmt.Errorf("the images and sounds together are %w", plain.TooLarge(manifest.MaxImageBytes)))
+		}
 	}
 	return c, nil
 }

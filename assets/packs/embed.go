@@ -5,7 +5,7 @@ import "embed"
 
 // FS has one folder for each pack, named by its id.
 //
-//go:embed */*.toml */*.png
+//go:embed */*.toml */*.png */*.wav
 var FS embed.FS
 
 // Licence is a copy of the project's, which goes with copies of this art.

@@ -79,6 +79,12 @@ func (c *checker) run() {
 		c.checkJoins(clip)
 		c.checkFrames(clip)
 	}
+	for _, file := range c.Manifest.Sounds() {
+		var fault manifest.Fault
+		if _, err := c.Source.Sound(file, 1); errors.As(err, &fault) {
+			c.faults = append(c.faults, fault)
+		}
+	}
 	for _, s := range c.stains {
 		also := ""
 		if len(s.files) > 1 {

@@ -58,7 +58,7 @@ func Copy(id string, model assets.Entry) (assets.Bundle, error) {
 		bundle.Files["LICENSE"] = []byte(packs.Licence)
 	}
 	return bundle, files.Source.With(func(fsys fs.FS) error {
-		names := papers(fsys)
+		names := append(papers(fsys), m.Sounds()...)
 		for _, clip := range m.Clips {
 			names = append(names, clip.Image)
 		}
@@ -71,7 +71,7 @@ func Copy(id string, model assets.Entry) (assets.Bundle, error) {
 	})
 }
 
-// papers lists what belongs to a pack besides its manifest and images.
+// papers lists what belongs to a pack besides its manifest, images and sounds.
 func papers(fsys fs.FS) (names []string) {
 	for _, dir := range []string{".", plain.Find(fsys, "LICENSES")} {
 		entries, _ := fs.ReadDir(fsys, dir) // most packs have no LICENSES

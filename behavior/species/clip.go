@@ -24,6 +24,8 @@ type Clip struct {
 	Speed float64
 	// Emote says that it may be played for its own sake.
 	Emote bool
+	// Sounds gives the file that plays as a frame appears, by the frame's position.
+	Sounds map[int]string
 }
 
 // Frame is one cell shown for a time.

@@ -23,6 +23,7 @@ const (
 type attention struct {
 	focused   bool // beyond doubt
 	focusedAt time.Duration
+	chimes    bool          // its status is new, came outside the focus, and has not sounded
 	oldInput  bool          // the user was active when the wait began, and has neither paused nor been elsewhere since
 	visited   bool          // the user went to the wait, and has yet to answer it
 	answers   time.Duration // when the wait counts as answered
@@ -77,6 +78,7 @@ func (b *Board) review(looked Pane) {
 		doubt := b.shared(s) || s.guessed && !s.status.isResult()
 		if focused := s.active && !doubt; focused != s.focused {
 			s.focused, s.focusedAt, s.answers = focused, b.now, never
+			s.chimes = s.chimes && !focused
 		}
 		certain := !s.inPane || s.origin.Pane == looked
 		if !b.active || certain && !s.focused {

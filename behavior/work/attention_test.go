@@ -38,8 +38,8 @@ func TestAResultThatIsSeenAtOnceIsStillShown(t *testing.T) {
 	o.typeFor(second)
 	o.tell(News{Key: "a", Status: Done, Origin: inA})
 	o.want("at first", Done)
-	if alert := o.Alert(); alert.Status != Done || !alert.Focused {
-		t.Errorf("the alert is %+v", alert)
+	if chime := o.Chime(true); chime != None {
+		t.Errorf("it chimes for %s", chime)
 	}
 	o.want("soon", None)
 }

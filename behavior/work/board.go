@@ -14,6 +14,7 @@ const (
 	// A change shows once it has lasted this long, and live work then shows for the dwell at least.
 	debounce = 300 * time.Millisecond
 	dwell    = 1500 * time.Millisecond
+	chimeGap = 10 * time.Second
 )
 
 // Show is all that a creature needs to know of the work.
@@ -23,14 +24,6 @@ type Show struct {
 	Result  Status // the latest result that still stands: Done, Failed or None
 	Results int    // grows with each new result; a creature cheers or droops once for each
 	Calls   int    // grows with each new waiter and each reminder; a creature waves once for each
-}
-
-// Alert is a new wait or a new result.
-type Alert struct {
-	Serial int // differs from one Alert to the next
-	Status Status
-	// Focused says that the user was in its window and pane already.
-	Focused bool
 }
 
 // Board is every source of work, and what the companions show of them.
@@ -44,9 +37,10 @@ type Board struct {
 	looks  []Pane
 
 	shown Show
-	alert Alert
 	holds time.Duration // what shows stays until then
 	due   time.Duration // when it catches up with the sources
+
+	quietUntil time.Duration
 }
 
 // NewBoard gives a board with no work.
@@ -60,8 +54,21 @@ func (b *Board) SetTime(now time.Duration) { b.now = now }
 // Show changes only in Advance.
 func (b *Board) Show() Show { return b.shown }
 
-// Alert gives the latest one. It changes with Show, but not for a reminder.
-func (b *Board) Alert() Alert { return b.alert }
+// Chime takes the status of the new wait or result that is to sound now, or None. Of several, that is the most
+// pressing. What comes within chimeGap of the last is put off. What comes while nothing is audible is dropped.
+func (b *Board) Chime(audible bool) Status {
+	if audible && b.now < b.quietUntil {
+		return None
+	}
+	status := None
+	for _, s := range b.sources {
+		if s.chimes && audible && status == None {
+			status, b.quietUntil = s.status, b.now+chimeGap
+		}
+		s.chimes = false
+	}
+	return status
+}
 
 // Top gives the status that needs the user most, without Show's delay.
 func (b *Board) Top() Status {
@@ -128,7 +135,7 @@ func (b *Board) set(s *source, status Status) {
 	if status != s.status || status.isResult() || s.serial == 0 {
 		b.changes++
 		s.status, s.changed, s.serial, s.announced, s.reminded = status, b.now, b.changes, false, 0
-		s.answers, s.lookAt = never, b.now
+		s.answers, s.lookAt, s.chimes = never, b.now, false
 	}
 	s.visited, s.expires = false, never
 	if lifetime := s.lifetime(); lifetime != never {
@@ -175,6 +182,9 @@ func (b *Board) Deadline() time.Duration {
 		if !s.inPane {
 			due = min(due, s.answers)
 		}
+		if s.chimes && b.quietUntil > b.now {
+			due = min(due, b.quietUntil)
+		}
 		if overdue := s.changed + overdueTime; s.status == Waiting && overdue > b.now {
 			due = min(due, overdue)
 		}
@@ -217,9 +227,9 @@ func (b *Board) catchUp() {
 	if b.shown.Live != live && b.shown.Live != None {
 		b.holds = b.now + dwell
 	}
-	for _, s := range slices.Backward(b.sources) {
+	for _, s := range b.sources {
 		if !s.announced && s.reminded == 0 && s.status.NeedsUser() {
-			b.alert = Alert{s.serial, s.status, s.focused}
+			s.chimes = !s.focused
 		}
 		s.announced = true
 	}

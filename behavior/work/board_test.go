@@ -53,14 +53,14 @@ func TestAnIgnoredWaitIsRepeatedThreeTimes(t *testing.T) {
 			waves = append(waves, o.now-second)
 		}
 	}
-	if !slices.Equal(waves, []time.Duration{0, 30 * second, 2 * time.Minute, 5 * time.Minute}) || o.Alert() != (Alert{1, Waiting, false}) {
-		t.Errorf("it waves at %v, and the alert is %+v", waves, o.Alert())
+	if !slices.Equal(waves, []time.Duration{0, 30 * second, 2 * time.Minute, 5 * time.Minute}) {
+		t.Errorf("it waves at %v", waves)
 	}
 	o.say("a", inA, Waiting)
 	o.focus(terminalB)
 	o.say("b", inB, Waiting)
-	if o.Show().Calls != 5 || o.Alert() != (Alert{2, Waiting, true}) {
-		t.Errorf("after the same waiter and a new one: %+v, %+v", o.Show(), o.Alert())
+	if o.Show().Calls != 5 {
+		t.Errorf("after the same waiter and a new one: %+v", o.Show())
 	}
 }
 
@@ -87,8 +87,8 @@ func TestAWaitFromNowhereIsOverdueThoughTheFocusStays(t *testing.T) {
 	o := newOffice(t)
 	o.say("a", detached, Waiting)
 	o.pass(20 * second)
-	if o.Overdue() == 0 || o.Alert().Focused {
-		t.Errorf("the browser counts as its window: %+v", o.Alert())
+	if o.Overdue() == 0 || o.Chime(true) != Waiting {
+		t.Error("the browser counts as its window")
 	}
 }
 

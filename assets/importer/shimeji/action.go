@@ -46,6 +46,7 @@ type pose struct {
 	standard bool
 	velocity terrain.Vec
 	ticks    int
+	sound    sound
 }
 
 // namedActions lists the actions of a document that can be referred to.
@@ -84,7 +85,7 @@ func newAction(e *element) *action {
 
 func newPose(e *element) pose {
 	attributes := e.attributes
-	p := pose{image: attributes["image"], imageRight: attributes["imageright"], ticks: 5, standard: attributes[scalesWithImage] != "" && attributes["imageanchor"] != ""}
+	p := pose{image: attributes["image"], imageRight: attributes["imageright"], ticks: 5, sound: newSound(e), standard: attributes[scalesWithImage] != "" && attributes["imageanchor"] != ""}
 	if x, y, ok := parsePair(attributes["imageanchor"]); ok {
 		p.anchor = &image.Point{X: int(x), Y: int(y)}
 	}

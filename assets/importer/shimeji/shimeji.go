@@ -42,6 +42,7 @@ type shimeji struct {
 	used    map[*action]bool
 	files   map[string]string // by the name in the XML; "" if unusable
 	cels    map[placement]pixel.Cel
+	sounds  sounds
 	notes   map[string][]string // what the report lists, by the words before the list
 	// hover is how far above its anchor the standing creature's feet are drawn.
 	hover  int
@@ -66,6 +67,7 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 		Draft: d, dir: dir,
 		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
 		cels: map[placement]pixel.Cel{}, notes: map[string][]string{},
+		sounds: sounds{names: map[sound]string{}, files: map[string][]byte{}},
 	}
 	s.Gravity = true
 	if source.IsLimit(errors.Join(config.err, behaviors.err)) {
@@ -105,9 +107,7 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 	s.mapEdges()
 	s.mapTheRest()
 	s.compile(config.document, life, isStandard)
-	if fits && slices.ContainsFunc(config.document.all("pose"), func(e *element) bool { return e.attributes["sound"] != "" }) {
-		s.Skip("its sounds: Mochi is silent")
-	}
+	s.writeSounds()
 	for _, heading := range slices.Sorted(maps.Keys(s.notes)) {
 		report := s.Skip
 		if heading == missingImages {
@@ -198,7 +198,7 @@ func (s *shimeji) anchored(poses []pose, turned, hanging bool) []pixel.Frame {
 			at.file, at.rightward = right, true
 		}
 		if p.image == "" { // a moment of invisibility
-			frames = append(frames, pixel.Frame{Cel: &image.NRGBA{}, MS: p.ticks * tickMS})
+			frames = append(frames, pixel.Frame{Cel: &image.NRGBA{}, MS: p.ticks * tickMS, Sound: s.soundOf(p)})
 			continue
 		} else if at.file == "" {
 			s.note(missingImages, strings.TrimLeft(p.image, `/\`))
@@ -220,7 +220,7 @@ func (s *shimeji) anchored(poses []pose, turned, hanging bool) []pixel.Frame {
 		if turned && !at.rightward {
 			c = flip(c)
 		}
-		frames = append(frames, pixel.Frame{Cel: c, MS: p.ticks * tickMS})
+		frames = append(frames, pixel.Frame{Cel: c, MS: p.ticks * tickMS, Sound: s.soundOf(p)})
 	}
 	return frames
 }
@@ -308,7 +308,7 @@ func (s *shimeji) mapActions(life *element) {
 }
 
 func shortened(frames []pixel.Frame, ms int) []pixel.Frame {
-	return lists.Map(frames, func(f pixel.Frame) pixel.Frame { return pixel.Frame{Cel: f.Cel, MS: min(f.MS, ms)} })
+	return lists.Map(frames, func(f pixel.Frame) pixel.Frame { return pixel.Frame{Cel: f.Cel, MS: min(f.MS, ms), Sound: f.Sound} })
 }
 
 // mapWalk turns the art, which faces left, unless it is seen to travel right.

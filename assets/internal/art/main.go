@@ -1,5 +1,5 @@
 // Command art draws the built-in packs, the application icons and the pictures
-// in the manual.
+// in the manual. It also makes the built-in sounds.
 //
 // Bodies are Bézier outlines, deformed as geometry and only then walked onto the
 // pixel grid; no bitmap is ever scaled or turned. Faces and props are glyphs.
@@ -22,6 +22,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 )
 
 // file is one output, with its path from the top of the repository.
@@ -83,7 +84,7 @@ func outputs(packs []*pack) []file {
 		}
 		files = append(files, p.demonstrations()...)
 	}
-	return append(files, icons()...)
+	return slices.Concat(files, icons(), soundFiles())
 }
 
 func pngFile(path string, img image.Image) file { return file{path: path, img: img} }

@@ -4,6 +4,7 @@ package manifest
 import (
 	"cmp"
 	"image"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -59,6 +60,7 @@ type Clip struct {
 	Name, Image                     string
 	Frames, MS, Loop, Step, Contact []int
 	Shift                           []image.Point
+	Sounds                          map[int]string // files, by position
 	Poses                           int
 	Emote                           bool
 	Speed                           float64
@@ -107,6 +109,15 @@ func ValidName(s string) bool {
 
 // HasClip reports whether the manifest declares that clip.
 func (m *Manifest) HasClip(name string) bool { return m.clip(name) != nil }
+
+// Sounds lists each file that some frame plays.
+func (m *Manifest) Sounds() (files []string) {
+	for _, clip := range m.Clips {
+		files = slices.AppendSeq(files, maps.Values(clip.Sounds))
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
 
 func (m *Manifest) clip(name string) *Clip {
 	if i := slices.IndexFunc(m.Clips, func(c Clip) bool { return c.Name == name }); i >= 0 {

@@ -1,8 +1,10 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 	"time"
 
@@ -60,6 +62,12 @@ func (c Clip) Resolve(cells int) (*species.Clip, []Fault) {
 			Contact: slices.Contains(c.Contact, i) || c.Contact == nil && i == 0,
 		}
 	}
+	if c.Sounds != nil {
+		clip.Sounds = maps.Clone(c.Sounds)
+		// A frame that only marks a join is never shown, so its neighbour has its sound.
+		first, last := clip.Shown()
+		clip.Sounds[first], clip.Sounds[last] = cmp.Or(c.Sounds[first], c.Sounds[0]), cmp.Or(c.Sounds[last], c.Sounds[count-1])
+	}
 	return clip, nil
 }
 
@@ -98,6 +106,9 @@ func (c Clip) faults(cells, count int) []Fault {
 	}
 	if c.Contact != nil && slices.Max(c.Contact) >= count {
 		t.fail("contact names position %d, but the last is %d", slices.Max(c.Contact), count-1)
+	}
+	if c.Sounds != nil && slices.Max(slices.Collect(maps.Keys(c.Sounds))) >= count {
+		t.fail("sounds names a position after the last, which is %d", count-1)
 	}
 	return faults
 }

@@ -6,7 +6,10 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+
+	"mochi/assets/plain"
 )
 
 // table hands out the values of one TOML table by type. It notes each fault
@@ -141,6 +144,28 @@ func (t *table) pairs(key string, reach int) []image.Point {
 		return nil
 	}
 	return list
+}
+
+// files reads a table of the pack's files by position, such as { 0 = "pop.wav" }.
+func (t *table) files(key string) (files map[int]string) {
+	const wanted = `a table of positions and files, such as { 0 = "pop.wav" }`
+	given := take[map[string]any](t, key, wanted)
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		position, err := strconv.Atoi(name)
+		text, _ := given[name].(string)
+		if text = strings.TrimSpace(text); err != nil || position < 0 || text == "" {
+			t.fail("%s must be %s", key, wanted)
+			return nil
+		}
+		if files == nil {
+			files = map[int]string{}
+		}
+		if files[position], err = plain.Local(text); err != nil {
+			t.fail("%s: %q %v", key, text, err)
+			return nil
+		}
+	}
+	return files
 }
 
 // since reports whether a key is given and the pack's format has it. An older

@@ -287,6 +287,14 @@ func (c *Clip) encode(name string, m *manifest.Manifest, scale float64) (manifes
 	}
 	numbers, cells := number(c.Frames)
 	declared.MS = lists.Map(c.Frames, func(f pixel.Frame) int { return min(max(f.MS, 10), manifest.MaxMS) })
+	for i, f := range c.Frames {
+		if f.Sound != "" && declared.Sounds == nil {
+			declared.Sounds = map[int]string{}
+		}
+		if f.Sound != "" {
+			declared.Sounds[i] = f.Sound
+		}
+	}
 
 	columns := min(len(cells), manifest.MaxImageSide/canvas.X)
 	rows := (len(cells) + columns - 1) / columns

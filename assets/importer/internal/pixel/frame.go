@@ -8,8 +8,9 @@ import (
 )
 
 type Frame struct {
-	Cel Cel
-	MS  int
+	Cel   Cel
+	MS    int
+	Sound string // a file of the pack
 }
 
 func (f Frame) Visible() bool { return !Blank(f.Cel) }
@@ -26,7 +27,7 @@ func Once(change func(Cel) Cel) func(Cel) Cel {
 }
 
 func MapCels(frames []Frame, change func(Cel) Cel) []Frame {
-	return lists.Map(frames, func(f Frame) Frame { return Frame{change(f.Cel), f.MS} })
+	return lists.Map(frames, func(f Frame) Frame { return Frame{change(f.Cel), f.MS, f.Sound} })
 }
 
 // Extent is the box around all the frames.
@@ -57,9 +58,9 @@ func TypicalSize(frames []Frame) image.Point {
 // a hop among them stays a hop.
 func Grounded(frames []Frame) []Frame { return Shifted(frames, image.Pt(0, -Extent(frames).Max.Y)) }
 
-// Timed shows each of the frames for ms.
+// Timed shows each of the frames for ms, without its sound.
 func Timed(frames []Frame, ms int) []Frame {
-	return lists.Map(frames, func(f Frame) Frame { return Frame{f.Cel, ms} })
+	return lists.Map(frames, func(f Frame) Frame { return Frame{Cel: f.Cel, MS: ms} })
 }
 
 func Last(frames []Frame) []Frame { return frames[max(len(frames)-1, 0):] }

@@ -20,6 +20,7 @@ import (
 	"mochi/cmd/mochi/internal/state"
 	"mochi/cmd/mochi/internal/version"
 	"mochi/portal/desktop"
+	"mochi/portal/sound"
 	"mochi/wl"
 )
 
@@ -32,6 +33,7 @@ type findings struct {
 	ipcErr              error
 
 	peers      peers
+	soundErr   error
 	fontconfig bool
 	config     string // how the file is
 }
@@ -41,7 +43,7 @@ func Run(w io.Writer) error {
 	var f findings
 	f.offer, f.displayErr = wl.Probe()
 	f.ipcName, f.ipcVersion, f.ipcErr = desktop.Identify()
-	f.peers = findPeers()
+	f.peers, f.soundErr = findPeers(), sound.Check()
 	_, err := exec.LookPath("fc-match")
 	f.fontconfig, f.config = err == nil, judgeConfig()
 	return cmp.Or(f.print(w), f.displayErr, f.offer.Unfit)
@@ -96,7 +98,7 @@ func (f *findings) print(w io.Writer) error {
 	row("Packs", assets.NewLibrary().Dirs()[0])
 
 	fmt.Fprintln(table, "\nFeatures")
-	for _, feature := range slices.Concat(f.screenFeatures(), f.ipcFeatures(), f.peers.features()) {
+	for _, feature := range slices.Concat(f.screenFeatures(), f.ipcFeatures(), f.peers.features(), f.soundFeatures()) {
 		// Padded here, since a row without a note would end the table's column.
 		row(feature.name, strings.TrimSpace(fmt.Sprintf("%-*s  %s", len(partly), feature.verdict, feature.note)))
 	}

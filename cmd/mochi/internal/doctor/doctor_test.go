@@ -39,7 +39,7 @@ func TestReport(t *testing.T) {
 			failure: "no layer-shell",
 			lines:   []string{"A 1280x720", "Showing companions no"},
 		},
-		"no display": {failure: "WAYLAND_DISPLAY", lines: []string{"none found", "Tray icon no",
+		"no display": {failure: "WAYLAND_DISPLAY", lines: []string{"none found", "Tray icon no", "Sound no pacat is missing; install",
 			"codex connected by the lines in", "opencode not connected run `mochi hook opencode --install`"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -48,6 +48,7 @@ func TestReport(t *testing.T) {
 			}
 			t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
 			t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(t.TempDir(), "bus"))
+			t.Setenv("PATH", t.TempDir())
 			if c.options != nil {
 				t.Setenv("WAYLAND_DISPLAY", wltest.Start(t, *c.options).Socket())
 			}

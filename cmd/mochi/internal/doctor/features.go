@@ -122,3 +122,10 @@ func (p peers) features() []feature {
 		either("Dancing to music", true, ""),
 	}
 }
+
+func (f *findings) soundFeatures() []feature {
+	if f.soundErr != nil {
+		return []feature{either("Sound", false, f.soundErr.Error())}
+	}
+	return []feature{{"Sound", "yes", "`mochi set sound off|work|all` chooses which sounds play"}}
+}
