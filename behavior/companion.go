@@ -28,6 +28,7 @@ type Companion struct {
 	mind   *mind.Mind
 	stay   *place.Stay
 	life   life
+	voice  graph.Voice
 
 	hover   gesture.Hover
 	cursor  terrain.Vec // where it last saw the pointer
@@ -101,6 +102,7 @@ func (c *Companion) decide() (stirred bool) {
 	f.Pointed = c.world.pointer.over == c || c.holdsStill()
 	for round := 0; ; round++ {
 		c.tell()
+		c.sound()
 		c.stay.Passing = c.mind.Agenda.Leaving() || c.state.Moves && f.Feet() == f.At
 		if round == maxRounds {
 			c.state.Refused = errors.New("a companion cannot make up its mind")
@@ -121,6 +123,12 @@ func (c *Companion) decide() (stirred bool) {
 		c.world.revision++
 	}
 	return stirred
+}
+
+func (c *Companion) sound() {
+	if sound := c.voice.Follow(c.state); sound != (graph.Sound{}) && !c.mind.Agenda.Sleep && !c.paused() && c.world.host.Sound != nil {
+		c.world.host.Sound(c.id, sound)
+	}
 }
 
 func (c *Companion) ducks() bool { return c.mind.Manners.Ducks() && !c.holdsStill() }

@@ -79,6 +79,7 @@ type desk struct {
 	births   []Memory
 	warnings []error
 	menus    []string
+	sounds   []string
 	visits   int // how often it was asked to go to the work
 	recorder *recorder
 	turned   func() // if set, is called after each deadline
@@ -93,6 +94,7 @@ func newDesk(t failer, settings mind.Settings, seed uint64, outputs ...terrain.O
 		Changed:   func(status Status) { d.changes = append(d.changes, status) },
 		Multiply:  func(_ string, memory Memory) { d.births = append(d.births, memory) },
 		Warn:      d.warn,
+		Sound:     func(_ string, s graph.Sound) { d.sounds = append(d.sounds, s.File+s.BuiltIn) },
 		LongPress: func(id string, _ image.Point) { d.menus = append(d.menus, id) },
 		GoToWork:  func() { d.visits++; d.Board().Dismiss() },
 		Date:      func() time.Time { return d.day.Add(time.Duration(d.hour) * time.Hour) },

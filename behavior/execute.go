@@ -52,12 +52,12 @@ func (c *Companion) orderAct(act string) error {
 			c.state.Doing.Keep = place.AsPlace
 		}
 	case ActEmote:
-		m.Agenda.Act = mind.Intent{Aim: mind.PlayEmote, Priority: mind.EmotePriority}
+		m.Agenda.Act = mind.Intent{Aim: mind.PlayEmote, Cause: species.Manual, Priority: mind.EmotePriority}
 	case ActComputer:
 		if !c.figure.Art.Has(species.ClipTyping) {
 			return fmt.Errorf("%s has no computer: its pack has no %s clip", c.id, species.ClipTyping)
 		}
-		m.Agenda.Act = mind.Intent{Aim: mind.UseComputer, Priority: mind.EmotePriority}
+		m.Agenda.Act = mind.Intent{Aim: mind.UseComputer, Cause: species.Manual, Priority: mind.EmotePriority}
 	case ActReset:
 		m.OrderReset(true)
 	}
@@ -71,7 +71,7 @@ func (c *Companion) orderPlay(name string) error {
 		return c.orderRoutine(r)
 	}
 	if art.Has(name) {
-		c.mind.Agenda.Act = mind.Intent{Aim: mind.PlayClip, Clip: name, Priority: mind.EmotePriority}
+		c.mind.Agenda.Act = mind.Intent{Aim: mind.PlayClip, Cause: species.Manual, Clip: name, Priority: mind.EmotePriority}
 		return nil
 	}
 	// The clips and the routines that are only parts of others are left out.

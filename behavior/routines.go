@@ -327,7 +327,7 @@ func (c *Companion) orderRoutine(r *routine.Routine) (err error) {
 		err = fmt.Errorf("%s cannot do %s where it is", c.id, r.Name)
 	}
 	if err == nil {
-		m.Agenda.Act = mind.Intent{Aim: mind.PlayRoutine, Routine: r, Priority: mind.EmotePriority, Keep: place.AsPlace}
+		m.Agenda.Act = mind.Intent{Aim: mind.PlayRoutine, Cause: species.Manual, Routine: r, Priority: mind.EmotePriority, Keep: place.AsPlace}
 	}
 	return err
 }

@@ -23,3 +23,8 @@ func (w *World) Covered() bool {
 	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return !c.mind.Agenda.Sleep }) &&
 		!slices.ContainsFunc(w.companions, func(c *Companion) bool { return !c.paused() })
 }
+
+// Hushed reports that nothing may sound: they are hidden, or nobody is out who is not under the user's Sleep.
+func (w *World) Hushed() bool {
+	return w.sight.hidden || !slices.ContainsFunc(w.companions, func(c *Companion) bool { return !c.mind.Agenda.Sleep })
+}

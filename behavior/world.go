@@ -16,6 +16,7 @@ import (
 	"mochi/behavior/clock"
 	"mochi/behavior/figure"
 	"mochi/behavior/gesture"
+	"mochi/behavior/graph"
 	"mochi/behavior/mind"
 	"mochi/behavior/place"
 	"mochi/behavior/routine"
@@ -39,6 +40,8 @@ type Host struct {
 	GoToWork func()
 	// Multiply asks for one more companion like this one, which is to be summoned with that memory.
 	Multiply func(id string, memory Memory)
+	// Sound, if set, hears what a companion plays in answer to the user.
+	Sound func(id string, sound graph.Sound)
 	// Warn hears of a fault that shows only as it runs: in a pack, or with no pack in Mochi itself.
 	Warn func(pack string, err error)
 }

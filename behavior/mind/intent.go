@@ -71,6 +71,8 @@ type Intent struct {
 	Discreet bool
 	Hurried  bool
 	Keep     place.Keep // what the spot where it ends becomes
+	// Cause is what the user did to it, as a trigger. Manual is any order. It is empty for what it does of its own accord.
+	Cause species.Trigger
 
 	Clip    string
 	Trigger species.Trigger
@@ -90,6 +92,21 @@ func (in *Intent) Lasts() bool {
 		return true
 	}
 	return false
+}
+
+// cause gives the Cause of the plans for an intent.
+func (in *Intent) cause() species.Trigger {
+	trigger := in.Trigger
+	if in.move != nil {
+		trigger = in.move.Trigger
+	}
+	switch {
+	case in.Aim == AnswerClick && trigger != species.DoubleClick:
+		return species.Click
+	case trigger.ByPointer(), trigger == species.Manual:
+		return trigger
+	}
+	return in.Cause
 }
 
 // Action is the state in which a plan is carried out.

@@ -175,6 +175,15 @@ func (m *Mind) Take(in Intent) Plan {
 			*slot = Intent{}
 		}
 	}
+	plan := m.plan(in)
+	if !plan.Lasts() { // a nap is its own, whatever began it
+		plan.Cause = in.cause()
+	}
+	return plan
+}
+
+func (m *Mind) plan(in Intent) Plan {
+	a := &m.Agenda
 	switch in.Aim {
 	case PlayEmote:
 		return m.Moves.emote()

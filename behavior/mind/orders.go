@@ -98,7 +98,7 @@ func (m *Mind) OrderTrigger(trigger species.Trigger) error {
 	case trigger == species.Click || trigger == species.DoubleClick:
 		m.Clicked(trigger)
 	case trigger == species.Manual && (!m.figure.Art.Bond || !ms.Has(trigger)):
-		m.Agenda.Act = Intent{Aim: PlayEmote, Priority: EmotePriority}
+		m.Agenda.Act = Intent{Aim: PlayEmote, Cause: species.Manual, Priority: EmotePriority}
 	case m.Asleep && ms.wakeBy(trigger, EmotePriority):
 	case ms.Ready(trigger):
 		m.Agenda.Act = Intent{Aim: AnswerTrigger, Trigger: trigger, Priority: EmotePriority}

@@ -14,7 +14,7 @@ const Standing = ClipIdle
 const (
 	clipSquish = "squish"
 	clipHappy  = "happy"
-	clipHeart  = "heart"
+	ClipHeart  = "heart"
 	ClipWave   = "wave"
 )
 
@@ -28,7 +28,7 @@ var standIns = map[string][]string{
 	ClipLand:     {clipSquish},
 	ClipRekindle: {ClipArrive},
 	ClipWork:     {ClipTyping},
-	ClipCheer:    {ClipCelebrate, clipHappy, clipHeart, ClipWave},
+	ClipCheer:    {ClipCelebrate, clipHappy, ClipHeart, ClipWave},
 	ClipSad:      {ClipCry},
 }
 
@@ -210,7 +210,7 @@ func (s *Species) defaultMoves(trigger Trigger) []Move {
 	case Click:
 		add(PlayAnimation, clipSquish, clipHappy)
 	case DoubleClick:
-		if add(PlayAnimation, clipHeart); moves == nil {
+		if add(PlayAnimation, ClipHeart); moves == nil {
 			add(Jump, clipHappy, ClipIdle)
 		}
 	case Manual:
@@ -230,7 +230,7 @@ func (s *Species) defaultMoves(trigger Trigger) []Move {
 	case Return:
 		add(PlayAnimation, ClipGreet, ClipWave)
 	case CompanionNearby:
-		add(PlayAnimation, clipHappy, ClipWave, clipHeart)
+		add(PlayAnimation, clipHappy, ClipWave, ClipHeart)
 	}
 	return moves
 }
