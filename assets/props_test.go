@@ -1,11 +1,15 @@
 package assets
 
-import "testing"
+import (
+	"testing"
+
+	"mochi/behavior/prop"
+)
 
 func TestPropsOpenButAreNoCompanion(t *testing.T) {
-	props, err := Props()
-	if err != nil {
-		t.Fatal(err)
+	props := Props()
+	if props.Species.Canvas != prop.Species.Canvas || len(props.Species.Clips["ball"].Frames) != 8 || len(props.Species.Clips["ball_fade"].Frames) != 4 {
+		t.Errorf("the props are not as behavior/prop takes them to be: %+v", props.Species)
 	}
 	for _, mark := range []string{"waiting", "done", "failed", "busy"} {
 		if props.Species.Clips[mark] == nil {

@@ -16,7 +16,7 @@ type Command struct {
 	ID string
 	// Name is the act of Do, the option of Set, the clip of Play, the trigger of Fire or the goal of Go.
 	Name    string
-	Switch  Switch // for Set
+	Switch  Switch // for Set and Ball
 	X, Y    int    // for MoveTo
 	Size    int    // for Resize
 	Another bool   // for Summon: one more of its kind
@@ -39,6 +39,7 @@ const (
 	Hide    Verb = "hide"
 	Show    Verb = "show"
 	Toggle  Verb = "toggle"
+	Ball    Verb = "ball"
 	Quit    Verb = "quit"
 )
 
@@ -92,6 +93,9 @@ const (
 	Flip Switch = "toggle"
 )
 
+// Gives tells whether something is on after the switch.
+func (s Switch) Gives(before bool) bool { return s == On || s == Flip && !before }
+
 // Switches lists every Switch.
 func Switches() []Switch { return []Switch{On, Off, Flip} }
 
@@ -126,6 +130,8 @@ func (c Command) Validate() error {
 		if err := oneOf("option", c.Name, Options()); err != nil {
 			return err
 		}
+		return oneOf("value", c.Switch, Switches())
+	case Ball:
 		return oneOf("value", c.Switch, Switches())
 	case Fire:
 		return oneOf("trigger", species.Trigger(c.Name), species.Triggers())

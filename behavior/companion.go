@@ -21,6 +21,7 @@ const maxRounds = 64
 type Companion struct {
 	world   *World
 	id      string
+	markID  string // of the view of its mark
 	choices Choices
 
 	figure *figure.Figure
@@ -37,6 +38,7 @@ type Companion struct {
 	// waited is what came next when the state was chosen. That does not cut the state short.
 	waited     mind.Intent
 	cameToRest bool
+	visits     bool // it has come over to the focused output for a wait
 	told       told
 }
 
@@ -153,7 +155,7 @@ func (c *Companion) decideOnce() bool {
 		return c.steerRoutine(next)
 	case m.Held:
 		s.Halt()
-	case next.Lasts() && next.Aim == s.Doing.Aim && next.Goal == s.Doing.Goal:
+	case next.Continues(&s.Doing):
 	case s.Asleep:
 		c.start(m.WakeFor(next))
 	case next.Aim == mind.AnswerClick && s.BreakOff():

@@ -10,6 +10,7 @@ import (
 	"mochi/behavior/motion"
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 )
 
 const (
@@ -73,6 +74,9 @@ func (w *World) SetLayout(layout terrain.Layout) (change PerchChange) {
 
 func (w *World) setDesktop(outputs []terrain.Output, layout terrain.Layout) {
 	w.desktop.Set(outputs, layout)
+	if ball := w.senses.Ball; ball != nil {
+		ball.Refit()
+	}
 	for _, c := range w.companions {
 		c.keepFooting()
 	}
@@ -173,23 +177,40 @@ func (c *Companion) appearAt(to terrain.Spot, holds bool) {
 // timeFollow starts the wait for the focus to stay on its output.
 func (w *World) timeFollow() {
 	w.followAt = clock.Never
-	if slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.choices.Follow }) {
+	if slices.ContainsFunc(w.companions, func(c *Companion) bool { return c.choices.Follow || c.visits || c.comesOver() }) {
 		w.followAt = w.clock.Now + followAfter
 	}
 }
 
-// followFocus takes those who follow the focus to its output, and to their place there.
+// comesOver reports that it follows the focus for as long as work waits.
+func (c *Companion) comesOver() bool {
+	w := c.world
+	return c == w.companions[0] && w.senses.Work.Live == work.Waiting && c.choices.Output == "" && w.senses.Ambient != mind.AmbientOff &&
+		c.think().Travel.MayRoam() && !c.mind.Agenda.Sleep && w.shows(w.desktop.Layout.FocusedOutput)
+}
+
+// followFocus takes those who follow the focus to its output, and to their place there. It takes a visitor back.
 func (w *World) followFocus() {
 	w.followAt = clock.Never
 	for _, c := range w.companions {
-		output, allowed := terrain.FindOutput(c.figure.Ground.Allowed, w.desktop.Layout.FocusedOutput)
-		switch {
-		case !c.choices.Follow || !allowed || output == c.figure.Output || c.state.Final:
+		follows, name := c.choices.Follow || c.comesOver(), w.desktop.Layout.FocusedOutput
+		if !follows {
+			name = c.stay.Place.Output
+		}
+		switch output, allowed := terrain.FindOutput(c.figure.Ground.Allowed, name); {
+		case !follows && !c.visits || c.state.Final:
+			continue
+		case !allowed || output == c.figure.Output:
 		case c.holdsStill() || c.state.Airborne || c.mind.Agenda.Place.Aim != mind.Nothing:
 			w.timeFollow()
+			continue
 		default:
 			c.mind.Travel.Forget()
 			c.state.SetDown(c.stay.Follow(output), returnTime)
+		}
+		c.visits = follows && !c.choices.Follow && c.stay.Followed != ""
+		if !follows {
+			c.stay.Followed = ""
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"mochi/behavior/figure"
 	"mochi/behavior/gesture"
 	"mochi/behavior/mind"
+	"mochi/behavior/prop"
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
@@ -24,16 +25,34 @@ type pointer struct {
 	// seen is where it was last known to be, over a companion or not.
 	seen    image.Point
 	known   bool
+	onMark  bool        // the press was on a companion's mark
 	carried terrain.Vec // the feet of what is in the hand, as the drag began
 }
 
 // Held reports whether the button is down on a companion.
 func (w *World) Held() bool { return w.hand.Down() }
 
-// Press is the left button or a finger going down on the companion with that id.
+// OwnerOf gives the id of the companion that a view belongs to, or "".
+func (w *World) OwnerOf(view string) string {
+	for _, c := range w.companions {
+		if view == c.id || view == c.markID {
+			return c.id
+		}
+	}
+	return ""
+}
+
+// Press is the left button or a finger going down on the view with that id.
 func (w *World) Press(id string, at image.Point, touch bool) {
 	defer w.decide()
+	view := id
+	id = w.OwnerOf(view)
 	w.onGesture(w.hand.BeforePress(id, w.clock.Now))
+	w.pointer.onMark = view != id
+	if view == prop.BallID && w.HasBall() && !w.sight.hidden {
+		w.hand.Press(view, at, touch, w.clock.Now)
+		w.onGesture(w.hand.Catch())
+	}
 	c := w.Companion(id)
 	if c == nil || c.choices.ClickThrough || w.sight.hidden || !c.figure.Placed() {
 		return
@@ -135,6 +154,8 @@ func (w *World) Cursor(at image.Point) float64 {
 func (w *World) onGesture(g gesture.Gesture) {
 	c := w.Companion(g.Target)
 	switch {
+	case g.Target == prop.BallID:
+		w.handleBall(g)
 	case c == nil:
 	case g.Kind == gesture.Carry:
 		if !c.state.Carried {
@@ -160,9 +181,9 @@ func (w *World) onGesture(g gesture.Gesture) {
 	}
 }
 
-// click answers a click at a point. On one who waits, it also takes the user to the work.
+// click answers a click at a point. On one who waits, or on a mark, it also takes the user to the work.
 func (c *Companion) click(trigger species.Trigger, at image.Point) {
-	if c.calls() {
+	if c.calls() || c.world.pointer.onMark {
 		c.world.host.GoToWork()
 	}
 	if r := c.hotspot(at); r != nil && trigger == species.Click && c.orderRoutine(r) == nil {

@@ -32,7 +32,7 @@ func (w *World) Summon(id string, kind *species.Species, choices Choices, memory
 	bond.Points, bond.OnScreen = max(bond.Points, memory.BondPoints), max(bond.OnScreen, memory.OnScreen)
 
 	f := figure.New(figure.Art{Repertoire: species.NewRepertoire(kind), Size: choices.Size, Zoom: w.host.Zoom}, &w.desktop, w.clock)
-	c := &Companion{world: w, id: id, figure: f, state: graph.New(f), stay: place.New(f, &w.crowd), friends: map[*Companion]friendship{}}
+	c := &Companion{world: w, id: id, markID: id + "/mark", figure: f, state: graph.New(f), stay: place.New(f, &w.crowd), friends: map[*Companion]friendship{}}
 	c.mind = mind.New(id, w.senses, f, c.stay, bond)
 	if i := slices.IndexFunc(w.companions, func(old *Companion) bool { return old.id == id }); i >= 0 {
 		w.forget(w.companions[i])

@@ -60,6 +60,9 @@ func (w *World) SetHidden(hidden bool) {
 	defer w.decide()
 	shown := w.sight.hidden && !hidden
 	w.sight.hidden = hidden
+	if hidden {
+		w.letGoOfBall()
+	}
 	for _, c := range w.companions {
 		if hidden {
 			w.letGo(c)

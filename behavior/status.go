@@ -34,6 +34,8 @@ type Status struct {
 	// Tucked is true while it has ducked behind its edge.
 	Tucked  bool   `json:"tucked"`
 	Routine string `json:"routine"`
+	// Mark is the word of the mark beside its head, or "".
+	Mark work.Status `json:"mark"`
 }
 
 // Report is the whole program as scripts see it.
@@ -41,6 +43,13 @@ type Report struct {
 	Hidden     bool        `json:"hidden"`
 	Work       work.Status `json:"work"`
 	Companions []Status    `json:"companions"`
+	Ball       *BallStatus `json:"ball"`
+}
+
+// BallStatus is where the bottom centre of the ball is.
+type BallStatus struct {
+	X int `json:"x"`
+	Y int `json:"y"`
 }
 
 // Status describes the companion.
@@ -51,7 +60,7 @@ func (c *Companion) Status() Status {
 		ID: c.id, Pack: f.Art.ID, State: c.state.Reports, Clip: f.Play.Role, Pose: c.view().Clip,
 		X: feet.X, Y: feet.Y, Output: f.Output.Name, On: string(f.Edge.Hold()), Tucked: f.Tucked(), Paused: c.paused(),
 		Size: c.choices.Size, Gravity: c.choices.Gravity, StayPut: c.choices.StayPut, ClickThrough: c.choices.ClickThrough,
-		Bond: c.mind.Moves.Bond.Rank(),
+		Bond: c.mind.Moves.Bond.Rank(), Mark: c.mind.Mark(),
 	}
 	switch {
 	case c.state.Airborne:
@@ -103,6 +112,15 @@ func (w *World) FillReport(report *Report) {
 			report.Companions = append(report.Companions, c.Status())
 		}
 	}
+	if !w.HasBall() {
+		report.Ball = nil
+		return
+	}
+	if report.Ball == nil {
+		report.Ball = &BallStatus{}
+	}
+	at := w.senses.Ball.At.Point()
+	*report.Ball = BallStatus{at.X, at.Y}
 }
 
 // Needs says what the companions want to be told of the desktop.
@@ -117,7 +135,7 @@ type Needs struct {
 
 // Needs gives what is worth asking the compositor for right now.
 func (w *World) Needs() Needs {
-	needs := Needs{Drowsy: true}
+	needs := Needs{Drowsy: true, Airborne: w.HasBall() && w.senses.Ball.Flies()}
 	for _, c := range w.companions {
 		s, edge := c.state, &c.figure.Edge
 		onWindow := edge.Owner == terrain.Frame

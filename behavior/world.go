@@ -19,6 +19,7 @@ import (
 	"mochi/behavior/graph"
 	"mochi/behavior/mind"
 	"mochi/behavior/place"
+	"mochi/behavior/prop"
 	"mochi/behavior/routine"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
@@ -83,14 +84,20 @@ func NewWorld(host Host, settings mind.Settings, seed uint64, now time.Duration)
 
 // decide ends every event: each companion answers how things now stand. One may set off another, so all are asked until none stirs.
 func (w *World) decide() {
-	w.senses.Work = w.work.Show()
+	show := w.work.Show()
+	if (show.Live == work.Waiting) != (w.senses.Work.Live == work.Waiting) {
+		w.followAt = w.clock.Now // the first companion comes over for a wait, and goes back afterwards
+	}
+	w.senses.Work = show
 	for stirred := true; stirred; {
 		stirred = false
+		w.decideBall()
 		for _, c := range slices.Backward(w.companions) {
 			stirred = c.decide() || stirred
 		}
 		w.dropDeparted()
 	}
+	w.flowBall()
 }
 
 // Advance runs everything that is due up to now, which never goes backwards.
@@ -139,6 +146,7 @@ func (w *World) flowTo(t time.Duration) (ended bool) {
 		c.state.Flow(t - from)
 		ended = ended || c.state.Ended
 	}
+	w.flowBall()
 	return ended
 }
 
@@ -152,7 +160,7 @@ func (w *World) Deadline() (time.Duration, bool) {
 }
 
 func (w *World) deadline() time.Duration {
-	due := min(w.hand.Deadline(), w.work.Deadline(), w.followAt)
+	due := min(w.hand.Deadline(), w.work.Deadline(), w.followAt, w.ballDeadline())
 	for _, c := range w.companions {
 		due = min(due, c.deadline())
 	}
@@ -165,9 +173,16 @@ func (w *World) Revision() int { return w.revision }
 // Views appends what is to be drawn to dst, back to front.
 func (w *World) Views(dst []figure.View) []figure.View {
 	for _, c := range w.stack {
-		if c.figure.Placed() {
-			dst = append(dst, c.view())
+		if !c.figure.Placed() {
+			continue
+		}
+		view := c.view()
+		dst = append(dst, view)
+		if status := c.mind.Mark(); status != "" && !c.state.Final {
+			mark := prop.Mark(status, c.figure, &view)
+			mark.ID = c.markID
+			dst = append(dst, mark)
 		}
 	}
-	return dst
+	return w.appendBall(dst)
 }

@@ -53,6 +53,7 @@ const (
 	SymbolGravity
 	SymbolClickThrough
 	SymbolReset
+	SymbolBall
 	SymbolCompanions
 	SymbolHide
 	SymbolQuit

@@ -162,6 +162,16 @@ var symbolArt = [...]stencil{
 		.lbbybbl.
 		.lbbYbbl.
 		.lllllll.`,
+	SymbolBall: `
+		..HHHHH..
+		.HwhhhhH.
+		HwhhhhhhH
+		HhhhhwwwH
+		HwwwwwwwH
+		HwwwhhhhH
+		HhhhhhhhH
+		.HhhhhhH.
+		..HHHHH..`,
 	SymbolCompanions: `
 		.....h.gg
 		..llhyheg

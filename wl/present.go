@@ -171,9 +171,8 @@ func (o *output) draw(figures []Figure, pinned bool) {
 // crowded reports whether v needs the order that only subsurfaces have: nests
 // stack by age, and labwc 0.8 puts them above the stage's popup.
 func (o *output) crowded(v *view) bool {
-	outline := v.box()
 	return o.hasMenu() ||
-		slices.ContainsFunc(o.views, func(w *view) bool { return w != v && w.here && w.box().Overlaps(outline) }) ||
+		slices.ContainsFunc(o.views, func(w *view) bool { return w != v && w.here && w.overlaps(v) }) ||
 		o.d.hyprland && slices.ContainsFunc(o.d.listed, func(other Output) bool {
 			return other.Bounds != o.Bounds && other.Bounds.Overlaps(v.outline.Add(v.feet))
 		})

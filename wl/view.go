@@ -144,6 +144,14 @@ func (v *view) takesInput() bool { return v.here && !v.clickThrough }
 // box is around what shows of the figure, relative to the output.
 func (v *view) box() Rect { return v.output.local(v.outline.Add(v.feet)).Intersect(v.crop) }
 
+// overlaps goes by the pixels, so that a mark can stand close beside a head and still have a nest.
+func (v *view) overlaps(other *view) bool {
+	apart := v.feet.Sub(other.feet)
+	return v.box().Overlaps(other.box()) && slices.ContainsFunc(v.mask, func(r Rect) bool {
+		return r.Add(apart).Overlaps(other.outline) && slices.ContainsFunc(other.mask, r.Add(apart).Overlaps)
+	})
+}
+
 // layer lifts a figure that overlaps a bar. Within one layer the order goes by
 // age, and sway 1.7 and 1.10 disagree on which way.
 func (v *view) layer() uint32 {

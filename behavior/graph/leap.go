@@ -21,7 +21,7 @@ const (
 )
 
 var (
-	// jumping plays a clip over an arc that ends where it began.
+	// jumping plays a clip over an arc, which ends where it began unless it is a pounce.
 	jumping = &Node{Name: "jumping", Reports: Jumping, Moves: true}
 	// turning takes it from one edge to another: round a corner, in a hop, or failing those in a leap.
 	turning = &Node{Name: "turning", Reports: Walking, Moves: true, Travels: true}
@@ -58,7 +58,11 @@ func (a *arc) advance(m *Machine) {
 func (m *Machine) jump(plan mind.Plan) {
 	f, now := m.f, m.now()
 	m.change(jump, plan.Intent, f.Edge, func() state {
-		play := f.ForRole(plan.Clip)
+		if !plan.To.InAir() {
+			f.FacesLeft = plan.To.At.X < f.At.X || plan.To.At.X == f.At.X && f.FacesLeft
+			f.MoveTo(plan.To)
+		}
+		play := m.clipFor(plan)
 		// As long as a real throw to that height would take, and a little floatier.
 		flight := clock.Seconds(2.3 * math.Sqrt(2*plan.Height/motion.Gravity))
 		aloft, ends := clock.Passage{Began: now, Until: now + flight}, now+flight
@@ -70,7 +74,7 @@ func (m *Machine) jump(plan mind.Plan) {
 			ends = aloft.Began + max(flight, middle) + frames[last].Hold
 			play.LingerOn, play.Linger = last-1, max(flight-middle, 0)
 		}
-		f.Leap = motion.Leap{Passage: aloft, Arc: min(plan.Height*f.Art.Pace(), f.Headroom(f.At.Y))}
+		f.Leap = motion.Leap{Passage: aloft, Back: m.from.Sub(f.At), Arc: min(plan.Height*f.Art.Pace(), f.Headroom(f.At.Y))}
 		f.Show(play)
 		return &arc{ends: ends}
 	})

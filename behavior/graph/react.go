@@ -19,13 +19,16 @@ var (
 
 func (m *Machine) react(plan mind.Plan) {
 	m.change(react, plan.Intent, m.f.Edge, func() state {
-		play := m.f.ForRole(plan.Shown())
-		if plan.Aimed {
-			play = m.f.Aimed(plan.Shown())
-		}
-		m.f.Show(play.As(plan.Clip).Looping(plan.Until))
+		m.f.Show(m.clipFor(plan).Looping(plan.Until))
 		return oneShot{}
 	})
+}
+
+func (m *Machine) clipFor(plan mind.Plan) figure.Playback {
+	if plan.Aimed {
+		return m.f.Aimed(plan.Shown()).As(plan.Clip)
+	}
+	return m.f.ForRole(plan.Shown()).As(plan.Clip)
 }
 
 // Shift takes another posture, on the way to something of that priority.

@@ -283,7 +283,7 @@ func (h *Habits) goOut() Plan {
 
 func (h *Habits) typeAlong() Plan {
 	m := h.mind
-	if m.senses.Activity != Active || m.clock.Now-m.senses.activeSince < longStretch || !m.figure.HasRole(species.ClipTyping) || m.Moves.locked(species.ClipTyping) {
+	if !m.mayType() || m.senses.Activity != Active || m.clock.Now-m.senses.activeSince < longStretch || !m.figure.HasRole(species.ClipTyping) || m.Moves.locked(species.ClipTyping) {
 		return Plan{}
 	}
 	return Plan{Action: Type, Intent: Intent{Aim: TypeAlong, Priority: AmbientPriority, Discreet: true}}
@@ -310,7 +310,7 @@ func (h *Habits) quietAct() Plan {
 		return Plan{}
 	}
 	mv := m.Moves.draw(h.lastAct, func(mv *move) bool {
-		return mv.Trigger == species.AmbientAct && m.Moves.possible(mv, false) && !m.Moves.cooling(mv)
+		return mv.Trigger == species.AmbientAct && m.Moves.possible(mv, false) && !m.Moves.cooling(mv) && (mv.Clip != species.ClipTyping || m.mayType())
 	})
 	if mv != nil {
 		h.lastAct = mv.Clip

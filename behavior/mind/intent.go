@@ -16,7 +16,8 @@ type Priority int
 const (
 	IdlePriority Priority = iota
 	AmbientPriority
-	StandingPriority // work and sleep, which wait for any act of the user's
+	BusyPriority
+	StandingPriority // other work, sleep and the ball, which wait for any act of the user's
 	EmotePriority
 	MovementPriority
 	TransitionPriority
@@ -59,6 +60,7 @@ const (
 	ShowWaiting
 	ShowDone
 	ShowFailed
+	PlayBall
 	GoOnOuting
 	SayGoodbye
 )
@@ -74,6 +76,9 @@ type Intent struct {
 	// Cause is what the user did to it, as a trigger. Manual is any order. It is empty for what it does of its own accord.
 	Cause species.Trigger
 
+	// Serial tells two lasting intents of one aim apart: each call of the work, each turn of the ball.
+	Serial int
+
 	Clip    string
 	Trigger species.Trigger
 	Routine *routine.Routine
@@ -88,7 +93,7 @@ var Resting = Intent{Discreet: true}
 // Lasts reports whether the intent stands for as long as the creature follows it.
 func (in *Intent) Lasts() bool {
 	switch in.Aim {
-	case GoThere, Sleep, ShowBusy, ShowWaiting, GoOnOuting, SayGoodbye:
+	case GoThere, Sleep, ShowBusy, ShowWaiting, PlayBall, GoOnOuting, SayGoodbye:
 		return true
 	}
 	return false
@@ -107,6 +112,11 @@ func (in *Intent) cause() species.Trigger {
 		return trigger
 	}
 	return in.Cause
+}
+
+// Continues reports a lasting intent that is the one being followed.
+func (in *Intent) Continues(doing *Intent) bool {
+	return in.Lasts() && in.Aim == doing.Aim && in.Goal == doing.Goal && in.Serial == doing.Serial
 }
 
 // Action is the state in which a plan is carried out.
@@ -135,7 +145,7 @@ type Plan struct {
 	Intent
 	Action Action
 	Until  time.Duration // how long the clip's loop repeats
-	To     terrain.Spot  // where a walk or a turn ends
+	To     terrain.Spot  // where a walk, a turn or a jump ends
 	Height float64       // of a jump
 	Aimed  bool          // the clip points the way that it faces
 }

@@ -18,7 +18,8 @@ import (
 const (
 	minNap, maxNap = 30 * time.Second, 120 * time.Second
 	// droopTime is how long the loop of the sad clip goes on.
-	droopTime = 3500 * time.Millisecond
+	droopTime       = 3500 * time.Millisecond
+	restAfterResult = 3 * time.Minute
 )
 
 // Situation is how a creature stands right now, as far as its other parts do not tell.
@@ -42,6 +43,7 @@ type Mind struct {
 	Habits  Habits
 	Moves   Moves
 	Scenes  Scenes
+	Fetch   Fetch
 	Manners manners.Manners
 
 	name   string
@@ -54,8 +56,8 @@ type Mind struct {
 // New gives the mind of the creature with that name, which has no habits until Habits.Plan.
 func New(name string, senses *Senses, f *figure.Figure, stay *place.Stay, bond *Bond) *Mind {
 	m := &Mind{name: name, senses: senses, clock: f.Clock, figure: f, stay: stay, Manners: manners.New(f.Clock)}
-	m.Agenda = Agenda{napUntil: clock.Never, awakeUntil: clock.Never, LeaveBy: clock.Never}
-	m.Travel, m.Habits, m.Scenes = Travel{mind: m}, newHabits(m), Scenes{mind: m}
+	m.Agenda = Agenda{resultAt: clock.LongAgo, napUntil: clock.Never, awakeUntil: clock.Never, LeaveBy: clock.Never}
+	m.Travel, m.Fetch, m.Habits, m.Scenes = Travel{mind: m}, Fetch{mind: m}, newHabits(m), Scenes{mind: m}
 	m.Moves = Moves{mind: m, Bond: bond, celebrated: bond.Rank()}
 	m.Moves.Learn()
 	return m
@@ -69,6 +71,8 @@ type Agenda struct {
 	crowded bool // it has come to a stop inside another
 	results int  // the last result of work that it has shown
 	waker   Intent
+
+	resultAt time.Duration // when it showed that
 
 	// These are Never unless they apply.
 	napUntil   time.Duration
@@ -98,6 +102,7 @@ func (m *Mind) Advance() {
 		Covers: m.covers(f.Spot) || (m.Travel.Out() || strays) && m.disturbs(f.Spot, wholeWindow),
 		Empty:  len(f.Ground.Layout.Windows) == 0, Showing: !m.Doing.Discreet && m.Doing.Priority > AmbientPriority,
 	})
+	m.Fetch.advance()
 	m.Travel.advance(strays)
 	m.Habits.noticeFocus()
 	if m.Doing.Aim == TypeAlong {
@@ -136,6 +141,7 @@ var toSleep = Intent{Aim: Sleep, Priority: StandingPriority, Discreet: true}
 // Next gives the highest of its intents. It changes nothing.
 func (m *Mind) Next() Intent {
 	a, show, placed := &m.Agenda, &m.senses.Work, m.figure.Placed()
+	play, absorbed := m.Fetch.wanted()
 	switch {
 	case a.Leaving():
 		return Intent{Aim: SayGoodbye, Priority: DirectPriority}
@@ -152,13 +158,15 @@ func (m *Mind) Next() Intent {
 	case a.Sleep:
 		return toSleep
 	case show.Live == work.Waiting:
-		return Intent{Aim: ShowWaiting, Priority: StandingPriority}
+		return Intent{Aim: ShowWaiting, Priority: StandingPriority, Serial: show.Calls}
 	case a.results != show.Results && !m.senses.Away && !m.Unseen && show.Result == work.Done:
 		return Intent{Aim: ShowDone, Priority: StandingPriority}
 	case a.results != show.Results && !m.senses.Away && !m.Unseen && show.Result == work.Failed:
 		return Intent{Aim: ShowFailed, Priority: StandingPriority}
+	case absorbed:
+		return play
 	case show.Live == work.Busy:
-		return Intent{Aim: ShowBusy, Priority: StandingPriority, Discreet: true}
+		return Intent{Aim: ShowBusy, Priority: BusyPriority, Discreet: true}
 	case m.Travel.leg().Aim != Nothing && placed:
 		return m.Travel.leg()
 	case a.napUntil != clock.Never || m.senses.Away && a.awakeUntil == clock.Never:
@@ -203,6 +211,8 @@ func (m *Mind) plan(in Intent) Plan {
 		return m.Travel.stepAside(in)
 	case GoThere, GoOnOuting:
 		return m.Travel.nextLeg(in)
+	case PlayBall:
+		return m.Fetch.plan(in)
 	case ShowDone, ShowFailed:
 		return m.showResult(in)
 	case SayGoodbye:
@@ -226,6 +236,7 @@ var roles = map[Aim]string{
 // showResult cheers or droops.
 func (m *Mind) showResult(in Intent) Plan {
 	m.Agenda.results, m.Agenda.napUntil = m.senses.Work.Results, clock.Never
+	m.Agenda.resultAt = m.clock.Now
 	plan := Plan{Intent: in, Action: React}
 	plan.Clip = roles[in.Aim]
 	if in.Aim == ShowFailed {
@@ -234,13 +245,28 @@ func (m *Mind) showResult(in Intent) Plan {
 	return plan
 }
 
+// mayType reports whether it may take out the laptop for fun. After a result, that would read as working again.
+func (m *Mind) mayType() bool {
+	return m.senses.Work.Result == work.None && m.clock.Now-m.Agenda.resultAt >= restAfterResult
+}
+
+// Mark gives the word of the mark beside its head, or "". Busy work has one only where the pack cannot show it.
+func (m *Mind) Mark() work.Status {
+	f, mark := m.figure, m.senses.Work.Mark
+	types := f.HasRole(species.ClipWork) || f.Posture == figure.Standing && f.HasRole(species.ClipTyping)
+	if !m.senses.Marks || mark == work.None || mark == work.Busy && types {
+		return ""
+	}
+	return mark
+}
+
 // PostureFor gives the posture in which an intent starts.
 func (m *Mind) PostureFor(in *Intent) figure.Posture {
 	f := m.figure
 	switch in.Aim {
 	case PlayClip, PlayEmote, PlayMove, AnswerTrigger, GreetFriend, UseComputer, SayGoodbye:
 		return figure.Standing
-	case PlayRoutine, PlayScene, Stroll, StepAside, GoThere, GoOnOuting:
+	case PlayRoutine, PlayScene, Stroll, StepAside, PlayBall, GoThere, GoOnOuting:
 		return f.Art.PostureOn(&f.Edge)
 	}
 	// On an outing it sits down on a window, but gets up where a nod would not be noticed.

@@ -26,6 +26,7 @@ const (
 	atHome outingStage = iota
 	setOut
 	sitting
+	playing // with the ball
 	homeward
 )
 
@@ -50,7 +51,7 @@ func (t *Travel) Forget() { t.outing = outing{} }
 
 // TurnHome ends an outing by going back.
 func (t *Travel) TurnHome(hurried bool) {
-	if o := &t.outing; o.stage == setOut || o.stage == sitting {
+	if o := &t.outing; o.stage != atHome && o.stage != homeward {
 		o.stage, o.goal, o.hurried, t.legs = homeward, o.from, hurried, 0
 	}
 }

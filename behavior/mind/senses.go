@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"mochi/behavior/clock"
+	"mochi/behavior/prop"
 	"mochi/behavior/routine"
 	"mochi/behavior/work"
 )
@@ -25,6 +26,7 @@ type Settings struct {
 	Bond             bool // false unlocks everything
 	ReducedMotion    bool
 	HideOnFullscreen bool
+	Marks            bool // of work, beside the head
 	Manners          bool // duck out of the focused window's way
 }
 
@@ -57,6 +59,7 @@ type Senses struct {
 	Away, Music bool
 	Activity    Activity
 	Work        work.Show
+	Ball        *prop.Ball       // nil unless it is out
 	Date        func() time.Time // local
 
 	clock       *clock.Clock

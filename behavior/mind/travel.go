@@ -78,7 +78,9 @@ func (t *Travel) arrive(in Intent, there bool) {
 // AfterLeg goes on with a journey that still comes first. Otherwise it comes to a stop.
 func (t *Travel) AfterLeg() Plan {
 	m := t.mind
-	if next := m.Next(); next.Lasts() && next.Aim == m.Doing.Aim && !m.Held {
+	if next := m.Next(); next.Aim == PlayBall && !m.Held {
+		return m.Fetch.leg(next)
+	} else if next.Lasts() && next.Aim == m.Doing.Aim && !m.Held {
 		if plan := t.nextLeg(next); plan.Action != Skip {
 			return plan
 		}

@@ -61,6 +61,9 @@ func (s *Service) methods() []bus.Method {
 		{Name: "Summon", In: "s id", Func: ofPack(behavior.Summon, false)},
 		{Name: "SummonAnother", In: "s id", Func: ofPack(behavior.Summon, true)},
 		{Name: "Dismiss", In: "s id", Func: ofPack(behavior.Dismiss, false)},
+		{Name: "Ball", In: "s value", Func: func(value string) *dbus.Error {
+			return s.execute(command{Verb: behavior.Ball, Switch: behavior.Switch(value)})
+		}},
 		{Name: "Hide", Func: bare(behavior.Hide)},
 		{Name: "Show", Func: bare(behavior.Show)},
 		{Name: "Toggle", Func: bare(behavior.Toggle)},

@@ -34,6 +34,8 @@ func request(c behavior.Command) (method string, args []any) {
 		args = []any{name, id}
 	case behavior.Set:
 		args = []any{name, string(c.Switch), id}
+	case behavior.Ball:
+		args = []any{string(c.Switch)}
 	case behavior.MoveTo:
 		args = []any{int32(c.X), int32(c.Y), id}
 	case behavior.Resize:

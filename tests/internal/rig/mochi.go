@@ -23,7 +23,7 @@ const (
 type Status struct {
 	ID, State, Clip, Pose, Output    string
 	X, Y, Size, Bond                 int
-	On, Routine                      string
+	On, Routine, Mark                string
 	Perched, Gravity, Paused, Tucked bool
 	StayPut                          bool `json:"stay_put"`
 	ClickThrough                     bool `json:"click_through"`
@@ -53,6 +53,7 @@ type Report struct {
 	Hidden     bool
 	Work       string
 	Companions []Status
+	Ball       *image.Point
 }
 
 // Mochi is a running mochi, followed over the session bus.

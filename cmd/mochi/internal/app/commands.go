@@ -57,6 +57,9 @@ func (a *app) execute(command behavior.Command) error {
 	switch command.Verb {
 	case behavior.Quit:
 		a.quit()
+	case behavior.Ball:
+		defer a.tray.MenuChanged()
+		return a.world.SetBall(command.Switch.Gives(a.world.HasBall()))
 	case behavior.Hide, behavior.Show, behavior.Toggle:
 		a.hidden = command.Verb == behavior.Hide || command.Verb == behavior.Toggle && !a.hidden
 		a.applyHidden()
@@ -84,7 +87,7 @@ func (a *app) executeFor(ids []string, command behavior.Command) error {
 		}
 	case behavior.Set:
 		// A toggle of several brings them into step: off if any is on.
-		on := command.Switch == behavior.On || command.Switch == behavior.Flip && !a.anyHas(ids, command.Name)
+		on := command.Switch.Gives(a.anyHas(ids, command.Name))
 		for _, id := range ids {
 			a.chooseOption(id, command.Name, on)
 		}
@@ -150,6 +153,7 @@ func (a *app) quit() {
 	a.closeMenu()
 	a.save()
 	a.quitting = true
+	_ = a.world.SetBall(false) // never refused
 	for _, id := range a.world.Out() {
 		a.world.Companion(id).Dismiss()
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mochi/assets"
+	"mochi/behavior/figure"
 )
 
 // companion is what the program keeps of one who is out, or still saying goodbye.
@@ -110,7 +111,7 @@ func (a *app) dismiss(id string) {
 // forgetDeparted lets go of those who have gone, and of the packs that only they used.
 func (a *app) forgetDeparted() {
 	for id, c := range a.companions {
-		if !a.world.Has(id) {
+		if !a.world.Has(id) && !slices.ContainsFunc(a.views, func(view figure.View) bool { return view.ID == id }) {
 			delete(a.companions, id)
 			if a.isOffspring(id) {
 				delete(a.state.Pets, id)

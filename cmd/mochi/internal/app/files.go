@@ -80,6 +80,7 @@ func (a *app) applyConfig() {
 		Bond:             a.config.Bond,
 		ReducedMotion:    *cmp.Or(a.config.ReducedMotion, &a.appearance.ReducedMotion),
 		HideOnFullscreen: a.config.HideOnFullscreen,
+		Marks:            a.config.Marks,
 		Manners:          a.config.HasManners(),
 	})
 	for _, id := range a.world.Out() {

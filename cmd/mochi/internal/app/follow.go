@@ -42,7 +42,9 @@ func (a *app) tellFollowers() {
 		}
 		return told == next
 	}
-	if f.newcomer || f.told.Hidden != f.next.Hidden || !slices.EqualFunc(f.told.Sources, f.next.Sources, sameSource) ||
+	told, next := f.told.Ball, f.next.Ball
+	sameBall := told == next || told != nil && next != nil && (moving || *told == *next)
+	if f.newcomer || !sameBall || f.told.Hidden != f.next.Hidden || !slices.EqualFunc(f.told.Sources, f.next.Sources, sameSource) ||
 		!slices.EqualFunc(f.told.Companions, f.next.Companions, same) {
 		f.told, f.next, f.newcomer = f.next, f.told, false
 		a.service.ReportChanged(&f.told)

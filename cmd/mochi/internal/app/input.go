@@ -74,6 +74,6 @@ func (a input) Pointer(event wl.PointerEvent) {
 			a.world.Leave() // a finger does not hover
 		}
 	case event.Kind == wl.Press && event.Button == wl.Right && event.Over != "" && !a.world.Held():
-		a.openMenu(event.Over, event.At)
+		a.openMenu(a.world.OwnerOf(event.Over), event.At)
 	}
 }

@@ -43,6 +43,7 @@ type restingSource struct {
 // show gives what to draw now, back to front. It allocates nothing from frame to frame.
 func (a *app) show() []shownView {
 	a.views, a.shown, a.standInDue = a.world.Views(a.views[:0]), a.shown[:0], 0
+	a.admitProps()
 	if len(a.companions) > len(a.views) {
 		a.forgetDeparted()
 	}
@@ -62,6 +63,22 @@ func (a *app) show() []shownView {
 		}
 	}
 	return a.shown
+}
+
+// admitProps readies the marks and the ball, which are drawn as companions are. Their pack stays open from its first use.
+func (a *app) admitProps() {
+	for i := range a.views {
+		view := &a.views[i]
+		if a.companions[view.ID] != nil {
+			continue
+		}
+		if a.packs[view.Species.ID] == nil {
+			a.packs[view.Species.ID] = &openPack{Pack: assets.Props(), users: 1}
+		}
+		pack := a.packs[view.Species.ID]
+		pack.users++
+		a.companions[view.ID] = &companion{pack: pack}
+	}
 }
 
 func (a *app) fitAllPictures() {

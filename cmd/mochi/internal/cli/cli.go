@@ -54,7 +54,7 @@ func execute(run func(app.Options) error, args []string, stdout, stderr io.Write
 		&cobra.Group{ID: groupWork, Title: "Commands for builds and coding agents:"},
 		&cobra.Group{ID: groupProgram, Title: "Commands for the program:"})
 	addAll(root, groupCompanion, doCommand(), setCommand(), playCommand(), triggerCommand(),
-		moveCommand(), goCommand(), sizeCommand(), summonCommand(), dismissCommand())
+		moveCommand(), goCommand(), ballCommand(), sizeCommand(), summonCommand(), dismissCommand())
 	addAll(root, groupWork, runCommand(), workCommand(), hookCommand())
 	addAll(root, groupProgram, statusCommand(), watchCommand())
 	addAll(root, groupProgram, bareCommands()...)

@@ -175,7 +175,7 @@ func TestWrongUsageNeedsNoBus(t *testing.T) {
 	isolate(t)
 	huge := strings.Repeat("x", 100_000)
 	for line, want := range map[string]string{
-		"dance":                         "use one of: completion, config, dismiss, do",
+		"dance":                         "use one of: ball, completion, config, dismiss, do",
 		"pack dance":                    "import, list",
 		"completion csh":                "use one of: bash, fish, zsh",
 		"sleep":                         `use "mochi do sleep"`,

@@ -170,6 +170,28 @@ func goCommand() *cobra.Command {
 	}), named(behavior.Go), completeWords(behavior.Goals()))
 }
 
+func ballCommand() *cobra.Command {
+	cmd := remote(&cobra.Command{
+		Use:   "ball [" + strings.Join(words(behavior.Switches()), "|") + "]",
+		Short: "Bring out the ball, or put it away",
+		Long: `Bring out the ball, or put it away. With no argument, the ball comes out.
+
+Drag the ball and throw it. A companion brings it back. After a minute with no
+throw, the ball is put away.`,
+		Example: "  mochi ball\n  mochi ball off",
+	}, func(args []string) (behavior.Command, error) {
+		return behavior.Command{Verb: behavior.Ball, Switch: behavior.Switch(args[0])}, nil
+	}, completeWords(behavior.Switches()))
+	parse := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			args = []string{string(behavior.On)}
+		}
+		return parse(cmd, args)
+	}
+	return cmd
+}
+
 func summonCommand() *cobra.Command {
 	var another bool
 	cmd := &cobra.Command{

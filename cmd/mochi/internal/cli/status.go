@@ -90,6 +90,9 @@ func printReport(out io.Writer, report control.Report) error {
 	if report.Work != work.None {
 		fmt.Fprintf(table, "Work: %s.\n", cell(string(report.Work)))
 	}
+	if ball := report.Ball; ball != nil {
+		fmt.Fprintf(table, "The ball is at %d,%d.\n", ball.X, ball.Y)
+	}
 	if report.Hidden {
 		fmt.Fprintln(table, `Hidden; "mochi show" brings everybody back.`)
 	}
@@ -118,6 +121,7 @@ func notes(s behavior.Status) string {
 	note(s.Paused, "paused")
 	note(s.On != "", "on "+s.On)
 	note(s.Tucked, "tucked")
+	note(s.Mark != "", "mark "+string(s.Mark))
 	note(s.Routine != "", "routine "+s.Routine)
 	return strings.Join(names, ", ")
 }

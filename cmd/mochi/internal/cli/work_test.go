@@ -61,7 +61,7 @@ func TestFormsOfTheStatus(t *testing.T) {
 		}
 		return out.String()
 	}
-	expect(t, written(jsonForm, nil), `{"running":false,"hidden":false,"work":"none","companions":[],"sources":[]}`+"\n")
+	expect(t, written(jsonForm, nil), `{"running":false,"hidden":false,"work":"none","companions":[],"ball":null,"sources":[]}`+"\n")
 	expect(t, written(waybarForm, nil), `{"text":"","alt":"stopped","tooltip":"","class":["stopped"],"running":false}`+"\n")
 
 	report := &control.Report{Sources: []work.Source{{Name: "<b>&\x1b", Work: work.Waiting}, {Name: "api", Work: work.Busy}}}

@@ -30,8 +30,8 @@ type Config struct {
 	Home      place.HomeName
 	HomeAt    *float64
 
-	Bond, HideOnFullscreen, Tray, Notifications bool
-	Away, Music, ScreenSharing, Follow          bool
+	Marks, Bond, HideOnFullscreen, Tray, Notifications bool
+	Away, Music, ScreenSharing, Follow                 bool
 
 	Theme         Theme
 	ReducedMotion *bool // nil: follow the portal
@@ -112,7 +112,7 @@ func FindPack(library *assets.Library, id string) (string, error) {
 func Default() Config {
 	return Config{
 		Ambient: mind.Calm, Size: behavior.DefaultSize, Theme: ThemeAuto,
-		Bond: true, HideOnFullscreen: true, Tray: true, Notifications: true, Away: true, Music: true,
+		Marks: true, Bond: true, HideOnFullscreen: true, Tray: true, Notifications: true, Away: true, Music: true,
 	}
 }
 

@@ -27,6 +27,7 @@ home = "top-left"
 home_at = 0.25
 follow = true
 manners = false
+marks = false
 bond = false
 hide_on_fullscreen = false
 tray = false

@@ -34,6 +34,7 @@ func generalKeys() []key[Config] {
 		{"home_at", func(c *Config, v *node) error { return setShare(&c.HomeAt, v) }},
 		{"follow", func(c *Config, v *node) error { return setSwitch(&c.Follow, v) }},
 		{"manners", func(c *Config, v *node) error { return setChoice(&c.Manners, v) }},
+		{"marks", func(c *Config, v *node) error { return setSwitch(&c.Marks, v) }},
 		{"bond", func(c *Config, v *node) error { return setSwitch(&c.Bond, v) }},
 		{"hide_on_fullscreen", func(c *Config, v *node) error { return setSwitch(&c.HideOnFullscreen, v) }},
 		{"tray", func(c *Config, v *node) error { return setSwitch(&c.Tray, v) }},
