@@ -6,6 +6,7 @@ import (
 
 	"mochi/behavior/figure"
 	"mochi/behavior/mind"
+	"mochi/behavior/terrain"
 )
 
 // Played gives when a move was last played, or a negative time.
@@ -36,3 +37,15 @@ func (c *Companion) OnOuting() (out, sits bool) { return c.mind.Travel.Out(), c.
 
 // Figure gives its body and picture, for a test to read.
 func (c *Companion) Figure() *figure.Figure { return c.figure }
+
+// BringScene skips the hours before a scene, unless it has been asked for something else.
+func (c *Companion) BringScene() {
+	defer c.world.decide()
+	m := c.think()
+	if next := m.Next(); next.Aim != mind.Nothing && !next.WaitsForScene() || c.performs() || c.state.Moves || c.state.Asleep {
+		return
+	}
+	if c.readyRunner(terrain.Vec{}) {
+		m.Scenes.Offer(c.life.runner.DrawScene(m.Habits.Freedom()))
+	}
+}

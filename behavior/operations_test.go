@@ -138,6 +138,9 @@ var operations = map[string]operation{
 		return Command{Verb: Play, Name: routinetest.Name(s.n % routinetest.Count)}
 	}),
 
+	"tea":   request(Orders{Sleep: true}, func(step) Command { return Command{Verb: Play, Name: "tea"} }),
+	"scene": {do: func(c *chaos, p *pet, _ step) { c.smoothly(p.BringScene) }, spares: sparesAll},
+
 	"dismiss": {do: func(_ *chaos, p *pet, _ step) { p.Dismiss() }, private: true},
 	"summon": {do: func(c *chaos, _ *pet, s step) {
 		kind := pick(s, c.species)

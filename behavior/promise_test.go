@@ -124,6 +124,12 @@ func (c *chaos) note(p *pet, command Command) {
 	case command.Verb == Play && command.Name == sureRoutine:
 		// No routine runs where nobody sees it.
 		act(func([]Status) bool { return p.Status().Routine == sureRoutine || p.Status().Paused || refused() })
+	case command.Verb == Play && command.Name == "tea":
+		// A scene needs a floor, and another order for a place may have taken it from there.
+		act(func([]Status) bool {
+			s := p.Status()
+			return s.Routine == command.Name || s.Paused || s.On != "floor" && !s.Perched
+		})
 	case command.Verb == Play && strings.HasPrefix(command.Name, "Routine"): // a random one may come to nothing
 	case command.Verb == Play:
 		act(func(heard []Status) bool {

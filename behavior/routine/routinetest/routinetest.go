@@ -56,6 +56,7 @@ func Random(seed uint64, clips []string) *routine.Set {
 	}}
 	for n := range Count {
 		r := &routine.Routine{Name: Name(n), Weight: oneOf(m, 0.0, 1, 5), If: m.condition(), Steps: m.steps(0), OnlyThen: m.IntN(4) == 0}
+		r.Scene = n == Count-1
 		r.Then = []routine.FollowUp{{Routine: Name(m.IntN(Count)), Weight: 1, If: m.condition()}}
 		set.Routines = append(set.Routines, r)
 	}
