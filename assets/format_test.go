@@ -112,6 +112,33 @@ func TestFormat3(t *testing.T) {
 	}
 }
 
+func TestFormat3HasSounds(t *testing.T) {
+	pack := mustOpen(t, "testdata/format3")
+	if sound, err := pack.Sound(pack.Species.Clips["picnic"].Sounds[1], 1); err != nil || sound.Rate != 16000 || len(sound.PCM) == 0 {
+		t.Errorf("got %d bytes at %d, and %v", len(sound.PCM), sound.Rate, err)
+	}
+}
+
+func TestBadSoundsAreNamed(t *testing.T) {
+	for sounds, cause := range map[string]string{
+		"'a.wav'": "must be a table", "{ first = 'a.wav' }": "must be a table", "{ -1 = 'a.wav' }": "must be a table", "{ 0 = 1 }": "must be a table",
+		"{ 0 = '../a.wav' }": "leads out of the pack", "{ 9 = 'a.wav' }": "after the last",
+	} {
+		files := packWith("format = 3\ncanvas = [16, 16]\n[clips.idle]\nsounds = " + sounds)
+		_, faults := folder.Read(folder.Source{Path: files.Write(t, t.TempDir())})
+		if len(faults) != 1 || !strings.Contains(faults[0].Error(), "clip idle: sounds") || !strings.Contains(faults[0].Cause, cause) {
+			t.Errorf("%s: %v", sounds, faults)
+		}
+	}
+}
+
+func TestASoundOnAJoinGoesToAFrameThatIsShown(t *testing.T) {
+	files := packWith("format = 3\ncanvas = [16, 16]\n[clips.idle]\nframes = [0, 0, 0, 0]\nms = [10, 99, 99, 10]\nsounds = { 0 = 'a', 3 = 'b' }")
+	if sounds := mustOpen(t, files.Write(t, t.TempDir())).Species.Clips["idle"].Sounds; sounds[1] != "a" || sounds[2] != "b" {
+		t.Errorf("got %v", sounds)
+	}
+}
+
 func TestFormat2HasNoScenes(t *testing.T) {
 	text := "[[routines]]\nname = 'Picnic'\nscene = true\ngap_hours = 2\nsteps = [{ turn = 'around' }]"
 	set, faults := manifest.ParseRoutines([]byte(text), &manifest.Manifest{Format: 2}, nil)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -63,6 +64,13 @@ func (w *writer) clip(c Clip, note string) {
 	setUnlessZero(w, "speed", c.Speed)
 	w.list("contact", c.Contact)
 	w.pairs("shift", c.Shift)
+	var sounds []string
+	for _, position := range slices.Sorted(maps.Keys(c.Sounds)) {
+		sounds = append(sounds, fmt.Sprintf("%d = %q", position, plain.Line(c.Sounds[position], maxDescription)))
+	}
+	if sounds != nil {
+		set(w, "sounds", "{ "+strings.Join(sounds, ", ")+" }")
+	}
 	if c.Emote != species.IsEmote(c.Name, Format) {
 		set(w, "emote", c.Emote)
 	}

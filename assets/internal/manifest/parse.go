@@ -157,6 +157,9 @@ func parseClip(name string, t *table, format int) Clip {
 	if t.since(2, format, "shift") {
 		clip.Shift = t.pairs("shift", MaxCanvas)
 	}
+	if t.since(3, format, "sounds") {
+		clip.Sounds = t.files("sounds")
+	}
 	t.finish()
 	return clip
 }
