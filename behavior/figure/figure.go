@@ -15,11 +15,9 @@ import (
 // Figure is a body with a pack's art on it.
 type Figure struct {
 	motion.Body
-	Art       Art
-	Posture   Posture
-	FacesLeft bool
-	Play      Playback
-	Gaze      Gaze
+	Stance
+	Play Playback
+	Gaze Gaze
 	// Pointed says that the pointer is on it, so it must not leave that point uncovered.
 	Pointed bool
 
@@ -31,7 +29,7 @@ type Figure struct {
 
 // New gives a figure that stands nowhere yet.
 func New(art Art, desktop *terrain.Desktop, c *clock.Clock) *Figure {
-	f := &Figure{Art: art, Posture: Standing, FacesLeft: art.Faces == species.FacesLeft, size: art.Size, tuck: tuck{peeksAt: clock.Never}}
+	f := &Figure{Stance: Stance{art, Standing, art.Faces == species.FacesLeft}, size: art.Size, tuck: tuck{peeksAt: clock.Never}}
 	f.Body = motion.Body{Clock: c, Ground: terrain.NewGround(desktop, &f.Art)}
 	f.Ground.Grips = art.Grips()
 	return f
@@ -125,17 +123,6 @@ func (f *Figure) OutlineOn(s terrain.Spot) image.Rectangle {
 // OutlineAt is the box around a posture's resting pose, with the feet at a point.
 func (f *Figure) OutlineAt(at terrain.Vec, p Posture) image.Rectangle {
 	return f.boxAt(at, p, f.FullZoom(), f.snug(p))
-}
-
-func (f *Figure) boxAt(at terrain.Vec, p Posture, zoom float64, snug image.Point) image.Rectangle {
-	shape, shift := f.Art.Shape(p.Clip)
-	box, canvas := shape.Bounds.Add(shift).Add(snug), f.Art.Canvas
-	if p.WallLeft || p.Clip != species.ClipCling && f.turned() {
-		box.Min.X, box.Max.X = canvas.X-box.Max.X, canvas.X-box.Min.X
-	}
-	anchor := terrain.Vec{X: float64(canvas.X) / 2, Y: float64(canvas.Y)}
-	corner := func(p image.Point) image.Point { return at.Add(terrain.VecOf(p).Sub(anchor).Times(zoom)).Point() }
-	return image.Rectangle{Min: corner(box.Min), Max: corner(box.Max)}
 }
 
 // Deadline gives when Advance is next needed. The clip's frames are the state's to turn.

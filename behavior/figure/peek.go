@@ -33,12 +33,6 @@ func (r *rise) cell(now time.Duration) int {
 // Peeks reports that the peek art is on screen.
 func (f *Figure) Peeks() bool { return f.tuck.form == peeking }
 
-// HasPeekRole reports a clip for a role that the peek of its posture has had since pack format 3.
-func (f *Figure) HasPeekRole(role string) bool {
-	clip := f.Art.Own(peeks[f.Posture.Clip], role)
-	return clip != nil && !clip.Emote
-}
-
 // startRise plays the pack's join, from where one in the other direction has got to.
 // It reports false if there is none, or if the pose on screen is not the one that it joins.
 func (f *Figure) startRise(backwards bool) bool {

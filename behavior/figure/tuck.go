@@ -127,11 +127,6 @@ func (f *Figure) become(to form) {
 	f.resize(to)
 }
 
-// HasCover reports an edge that it can get behind.
-func (f *Figure) HasCover() bool {
-	return f.Edge.Owner == terrain.Screen || f.Edge.Owner == terrain.Frame
-}
-
 // Submerge has one who has ducked go right out of sight, within SinkTime.
 func (f *Figure) Submerge() { f.tuck.aim(f.behind(f.extent(f.drawnPosture())), f.Clock.Now) }
 

@@ -107,14 +107,14 @@ func (f *Figure) ShowLook(v *View) {
 	case !rests || v.Clip != f.Play.Clip.Name:
 	case v.Dent && press != nil:
 		v.Dent = false
-		f.showPose(v, press, 0)
+		v.showPose(press, 0, f.Play.Frame)
 	case gaze != nil && f.Gaze.Toward != terrain.Vec{}:
 		// The poses go clockwise from straight up.
 		turn, n := math.Atan2(f.Gaze.Toward.X, -f.Gaze.Toward.Y)/(2*math.Pi), gaze.PoseCount()
 		if mirrored {
 			turn = -turn
 		}
-		f.showPose(v, gaze, (int(math.Round(turn*float64(n)))+n)%n)
+		v.showPose(gaze, (int(math.Round(turn*float64(n)))+n)%n, f.Play.Frame)
 	}
 }
 
@@ -129,11 +129,11 @@ func (f *Figure) ShowLean(v *View, degree float64, left bool) {
 	}
 	if clip != nil && degree >= 0 {
 		v.Mirror = mirror
-		f.showPose(v, clip, min(int(degree*float64(clip.PoseCount())), clip.PoseCount()-1))
+		v.showPose(clip, min(int(degree*float64(clip.PoseCount())), clip.PoseCount()-1), f.Play.Frame)
 	}
 }
 
-// showPose shows one pose of another clip, in step with the one that plays.
-func (f *Figure) showPose(v *View, clip *species.Clip, pose int) {
-	v.Clip, v.Cell = clip.Name, clip.PoseCell(pose, f.Play.Frame)
+// showPose shows one pose of another clip, in step with a frame of the one that plays.
+func (v *View) showPose(clip *species.Clip, pose, frame int) {
+	v.Clip, v.Cell = clip.Name, clip.PoseCell(pose, frame)
 }

@@ -16,6 +16,9 @@ type Spot struct {
 // InAir reports a spot that is on no edge.
 func (s *Spot) InAir() bool { return s.Edge.Owner == Nobody }
 
+// HasCover reports an edge that a body can get behind.
+func (s *Spot) HasCover() bool { return s.Edge.Owner == Screen || s.Edge.Owner == Frame }
+
 // Contact gives the point at which a body touches its edge. In mid-air that is its feet.
 func (s *Spot) Contact() Vec {
 	switch level := float64(s.Edge.Level); {
