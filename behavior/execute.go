@@ -20,7 +20,7 @@ var goals = map[string]terrain.Hold{
 // it starts now, waits for a safe frame, or is refused with the reason.
 func (c *Companion) Execute(command Command) error {
 	defer c.world.decide()
-	if c.state.Carried && (command.Verb != Do || command.Name != ActWake && command.Name != ActReset) {
+	if c.state.Carried && (command.Verb != Do || command.Name != ActWake) {
 		return fmt.Errorf("%s is being held; try again once it is put down", c.id)
 	}
 	m := c.think()

@@ -4,6 +4,7 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -24,6 +25,18 @@ func TestTheUsersSleepSurvivesAFall(t *testing.T) {
 	d.pass(time.Minute)
 	p.want(graph.Sleeping, ClipSleep)
 	p.wantOn("floor")
+}
+
+func TestAnOrderThatWouldComeToNothingIsRefused(t *testing.T) {
+	d, p := with(t, acrobat())
+	p.carry(500, 500)
+	if err := p.Execute(Command{Verb: Do, Name: ActReset}); err == nil || !strings.Contains(err.Error(), "held") {
+		t.Errorf("a reset in the hand: %v", err)
+	}
+	d.SetHidden(true)
+	if err := p.Execute(Command{Verb: Play, Name: "Rest"}); err == nil || !strings.Contains(err.Error(), "hidden") {
+		t.Errorf("a routine while hidden: %v", err)
+	}
 }
 
 func TestItHasGoneWithinTwoSecondsFromAnyState(t *testing.T) {

@@ -310,6 +310,8 @@ func (c *Companion) orderRoutine(r *routine.Routine) (err error) {
 	f, m := c.figure, c.think()
 	_, seesPointer := c.pointerSeen()
 	switch side := r.Needs(); {
+	case m.Unseen && f.Placed():
+		err = fmt.Errorf("%s is hidden or covered, and does %s only where it can be seen", c.id, r.Name)
 	case r.Scene && side == routine.Floor && (f.Edge.Side != terrain.Below || f.Edge.Owner == terrain.Bar):
 		err = m.OrderJourney(terrain.HoldFloor)
 	case !f.Placed() || f.Edge.Owner == terrain.Bar:

@@ -120,10 +120,12 @@ func (c *Clip) IsContact(frame int) bool {
 func (c *Clip) Stride(frame int) (steps int) {
 	from, to := c.Loop()
 	for range 2 * len(c.Frames) { // once round to a step, and once more to a contact
-		if frame++; frame >= to {
+		frame++
+		if frame >= to {
 			frame = from
 		}
-		if steps += c.Frames[frame].Step; steps > 0 && c.IsContact(frame) {
+		steps += c.Frames[frame].Step
+		if steps > 0 && c.IsContact(frame) {
 			break
 		}
 	}

@@ -100,7 +100,8 @@ func (p *place) locate(d Desk) {
 	}
 	window, windows := d.windowOf(ancestors, p.noted)
 	// A terminal that was started from a pane has that pane's variables.
-	if p.inPane = server >= 0 && windows == 0; !p.inPane {
+	p.inPane = server >= 0 && windows == 0
+	if !p.inPane {
 		p.settle(window, windows, "")
 		p.inView = window != 0 && window == d.Focused
 		p.active = p.inView
@@ -108,7 +109,8 @@ func (p *place) locate(d Desk) {
 	}
 	p.window, p.inView, p.active = 0, false, false
 	for _, viewer := range p.viewers {
-		if window, windows = d.windowOf(viewer.Ancestors, p.noted); window == 0 {
+		window, windows = d.windowOf(viewer.Ancestors, p.noted)
+		if window == 0 {
 			continue
 		}
 		if p.window == 0 {
