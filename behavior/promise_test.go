@@ -122,7 +122,7 @@ func (c *chaos) note(p *pet, command Command) {
 			return p.hasReached(command.Name, home, heard) || c.desktops != desktops && (command.Name == GoBar || command.Name == GoHome)
 		})
 	case command.Verb == Play && command.Name == sureRoutine:
-		// No routine runs where nobody sees it.
+		// One that has had to wait does not run if nobody sees it any more.
 		act(func([]Status) bool { return p.Status().Routine == sureRoutine || p.Status().Paused || refused() })
 	case command.Verb == Play && command.Name == "tea":
 		// A scene needs a floor, and another order for a place may have taken it from there.
@@ -148,7 +148,7 @@ func (c *chaos) note(p *pet, command Command) {
 		act(func(heard []Status) bool { return hears(graph.Walking)(heard) || refused() })
 	case command.Name == ActSleep:
 		owed.sleep = true
-	case command.Name == ActReset && p.Status().State != graph.Pickup && p.Status().State != graph.Held: // else the drop decides
+	case command.Name == ActReset:
 		place(func([]Status) bool { return p.Memory().Place == nil && p.Status().On != "air" })
 	}
 }

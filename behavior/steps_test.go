@@ -342,6 +342,14 @@ func TestARoutineLendsNoGripToAnOrderOrAHome(t *testing.T) {
 	p.wantOn("floor")
 }
 
+func TestARoutineThatMustEndWaitsOnlySoLongToComeDown(t *testing.T) {
+	s := newStage(t, testSet(routine.Step{Kind: routine.Jump, Clip: "jump", X: expr("x + 700"), Speed: expr("50")})).start()
+	s.play(ClipIdle)
+	if s.finish().took() != 1500*ms {
+		t.Errorf("it went on for %v", s.took())
+	}
+}
+
 func TestTurningClipPlaysOnlyToTurnRound(t *testing.T) {
 	for x, want := range map[string]string{"x + 50": "spin", "x - 50": ClipWalk} {
 		step := moveStep(routine.Floor, x, "")

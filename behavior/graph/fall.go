@@ -49,7 +49,8 @@ func (m *Machine) Fall(d Drop) {
 		if f.Play.Clip == play.Clip {
 			play.Frame = f.Play.Frame
 		}
-		if play = play.Forever(); letGo.Clip != nil {
+		play = play.Forever()
+		if letGo.Clip != nil {
 			play, then = letGo, play
 		}
 		f.Show(play)

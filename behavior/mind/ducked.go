@@ -33,7 +33,8 @@ func (h *Habits) stir() Plan {
 		return Plan{}
 	}
 	why := Intent{Priority: AmbientPriority, Discreet: true}
-	if h.lastStir = acts[m.clock.IntN(len(acts))]; h.lastStir != burrow {
+	h.lastStir = acts[m.clock.IntN(len(acts))]
+	if h.lastStir != burrow {
 		why.Clip = h.lastStir
 		return Plan{Action: React, Intent: why}
 	}

@@ -210,7 +210,8 @@ func (s *Species) defaultMoves(trigger Trigger) []Move {
 	case Click:
 		add(PlayAnimation, clipSquish, clipHappy)
 	case DoubleClick:
-		if add(PlayAnimation, ClipHeart); moves == nil {
+		add(PlayAnimation, ClipHeart)
+		if moves == nil {
 			add(Jump, clipHappy, ClipIdle)
 		}
 	case Manual:

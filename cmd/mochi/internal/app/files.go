@@ -61,7 +61,7 @@ func (a *app) configReloaded(loaded config.Config, warnings []error, err error) 
 	a.applyConfig()
 	for _, id := range edits.Rehomed {
 		if c := a.world.Companion(id); c != nil {
-			_ = c.Execute(behavior.Command{Verb: behavior.Do, Name: behavior.ActReset}) // a reset is never refused
+			_ = c.Execute(behavior.Command{Verb: behavior.Do, Name: behavior.ActReset}) // refused only in the hand, where the drop sets its home
 		}
 	}
 	// With --pet, only an edit of the pets key takes over from the flag.
