@@ -35,7 +35,7 @@ func For(a agent.Agent, program string) Plugin {
 		p.path, p.file = filepath.Join(home, "skills", name), filepath.Join(home, "settings.json")
 		p.files = map[string]string{".claude-plugin/plugin.json": manifest, "hooks/hooks.json": p.Settings}
 		p.checks = []check{
-			{p.file, `"` + name + `@skills-dir"\s*:\s*false`, false, "run `claude plugin enable " + name + "`"},
+			{p.file, `"` + name + `@skills-dir"\s*:\s*false`, false, "run `claude plugin enable " + name + "@skills-dir`"},
 			{p.file, `"disableAllHooks"\s*:\s*true`, false, "take disableAllHooks out of " + p.file},
 		}
 	case "codex":

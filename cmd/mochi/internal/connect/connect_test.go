@@ -147,7 +147,7 @@ func TestAPastedPluginIsReplacedThroughItsLink(t *testing.T) {
 func TestTroubleNamesWhatTheAgentWithholds(t *testing.T) {
 	const enabled = "[plugins.\"mochi-hooks@mochi\"]\nenabled = true\n"
 	for _, c := range []struct{ agent, file, text, want string }{
-		{"claude", ".claude/settings.json", `{"enabledPlugins": {"mochi-hooks@skills-dir": false}}`, "claude plugin enable"},
+		{"claude", ".claude/settings.json", `{"enabledPlugins": {"mochi-hooks@skills-dir": false}}`, "claude plugin enable mochi-hooks@skills-dir"},
 		{"claude", ".claude/settings.json", `{"enabledPlugins": {"mochi-hooks@skills-dir": true}, "disableAllHooks": false}`, ""},
 		{"claude", ".claude/settings.json", `{"disableAllHooks": true}`, "disableAllHooks"},
 		{"codex", ".codex/config.toml", strings.Replace(enabled, "true", "false", 1), "--install"},
