@@ -16,6 +16,7 @@ import (
 	"mochi/behavior/figure"
 	"mochi/behavior/graph"
 	"mochi/behavior/mind"
+	"mochi/behavior/prop"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
@@ -32,7 +33,7 @@ var (
 	quiet  = mind.Settings{Ambient: mind.AmbientOff, Bond: true, HideOnFullscreen: true}
 	calm   = mind.Settings{Ambient: mind.Calm, Bond: true, HideOnFullscreen: true}
 	// mannerly is the defaults.
-	mannerly = mind.Settings{Ambient: mind.Calm, Bond: true, HideOnFullscreen: true, Manners: true}
+	mannerly = mind.Settings{Ambient: mind.Calm, Bond: true, HideOnFullscreen: true, Manners: true, Marks: true}
 
 	packs        = map[string]*assets.Pack{}
 	mochi, ember *Species
@@ -156,12 +157,17 @@ func (d *desk) next(limit time.Duration) time.Duration {
 	return limit
 }
 
+// creatures gives the views without the marks and the ball.
+func (d *desk) creatures() []figure.View {
+	return slices.DeleteFunc(d.Views(nil), func(v figure.View) bool { return v.Species == prop.Species })
+}
+
 // smoothly fails if an event, which takes no time, moves anybody's picture.
 func (d *desk) smoothly(event func()) {
 	d.t.Helper()
-	before := d.Views(nil)
+	before := d.creatures()
 	event()
-	for i, view := range d.Views(nil) {
+	for i, view := range d.creatures() {
 		// The peek art and the whole creature give way to each other, sunk so that the top stays where it was.
 		changesArt := strings.Contains(before[i].Clip, ClipPeek) != strings.Contains(view.Clip, ClipPeek)
 		if !changesArt && !view.Feet.Sub(before[i].Feet).In(image.Rect(-1, -1, 2, 2)) {

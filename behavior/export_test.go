@@ -6,6 +6,7 @@ import (
 
 	"mochi/behavior/figure"
 	"mochi/behavior/mind"
+	"mochi/behavior/prop"
 	"mochi/behavior/terrain"
 )
 
@@ -49,3 +50,6 @@ func (c *Companion) BringScene() {
 		m.Scenes.Offer(c.life.runner.DrawScene(m.Habits.Freedom()))
 	}
 }
+
+// Ball gives the ball, or nil.
+func (w *World) Ball() *prop.Ball { return w.senses.Ball }

@@ -8,6 +8,7 @@ import (
 	. "mochi/behavior"
 	"mochi/behavior/mind"
 	"mochi/behavior/place"
+	"mochi/behavior/prop"
 	"mochi/behavior/routine/routinetest"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
@@ -95,6 +96,19 @@ var operations = map[string]operation{
 		c.Advance(c.now)
 	}, spares: sparesAll},
 
+	"ball": {do: func(c *chaos, _ *pet, s step) { _ = c.SetBall(!s.seldom(0)) }, spares: sparesAll},
+	"fetch": {do: func(c *chaos, _ *pet, s step) {
+		if c.SetBall(true) == nil {
+			c.throwBall(s.at, image.Pt(s.n%70-35, int(s.bits%40)-20))
+		}
+	}},
+	"catch": {do: func(c *chaos, _ *pet, s step) { c.Press(prop.BallID, s.at, s.bit(0)) }},
+	"mark": {do: func(c *chaos, p *pet, _ step) {
+		c.Press(p.id+"/mark", p.belly(), false)
+		c.Release()
+		c.clickAt = c.now + clickWait
+	}},
+
 	"press":   {do: func(c *chaos, p *pet, s step) { c.Press(p.id, p.belly(), s.bit(0)) }},
 	"grab":    {do: func(c *chaos, p *pet, s step) { c.Press(p.id, p.belly(), false); c.Motion("", s.at) }},
 	"tap":     {do: func(c *chaos, p *pet, _ step) { p.tap(); c.clickAt = c.now + clickWait }},
@@ -158,7 +172,7 @@ var operations = map[string]operation{
 	}, spares: aPlace, private: true},
 	"settings": {do: func(c *chaos, _ *pet, s step) {
 		ambient := pick(s, []mind.Ambient{mind.AmbientOff, mind.Calm, mind.Lively})
-		c.Configure(mind.Settings{Ambient: ambient, Bond: s.bit(0), ReducedMotion: s.seldom(1), HideOnFullscreen: s.bit(3), Manners: !s.seldom(4)})
+		c.Configure(mind.Settings{Ambient: ambient, Bond: s.bit(0), ReducedMotion: s.seldom(1), HideOnFullscreen: s.bit(3), Manners: !s.seldom(4), Marks: true})
 	}, spares: sparesAll},
 
 	"outputs": {do: func(c *chaos, _ *pet, s step) {

@@ -10,9 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mochi/assets"
 	. "mochi/behavior"
 	"mochi/behavior/figure"
 	"mochi/behavior/graph"
+	"mochi/behavior/prop"
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 )
@@ -120,6 +122,11 @@ func (c *chaos) isSmall(s Status) bool {
 	return slices.ContainsFunc(c.Views(nil), func(v figure.View) bool { return v.ID == s.ID && (v.Size < s.Size || v.Squeezing) })
 }
 
+// carriesBall reports a ball that rides on a head, which may be beyond the screen for one in a bar.
+func (c *chaos) carriesBall() bool { return c.Ball().Stage == prop.Taken }
+
+var props = assets.Props().Species
+
 func (c *chaos) checkStatus() {
 	due, wakes := c.Deadline()
 	if again, _ := c.Deadline(); wakes && due <= c.now || again != due {
@@ -144,7 +151,13 @@ func (c *chaos) checkStatus() {
 	if held > 1 || held == 1 && !c.Held() {
 		c.t.Fatalf("%d are held, and the button is down: %v", held, c.Held())
 	}
+	if ball := c.Report().Ball; ball != nil && !c.Held() && !c.onScreen(image.Rect(ball.X-4, ball.Y-8, ball.X+4, ball.Y)) && !c.carriesBall() {
+		c.t.Fatalf("the ball is off screen, at %+v", ball)
+	}
 	for _, view := range c.Views(nil) {
+		if view.Species == prop.Species {
+			view.Species = props
+		}
 		if clip := view.Species.Clips[view.Clip]; clip == nil ||
 			!slices.ContainsFunc(clip.Frames, func(f Frame) bool { return f.Cell == view.Cell }) {
 			c.t.Fatalf("no such picture: %+v", view)
@@ -184,7 +197,7 @@ func (c *chaos) recovers() {
 	}
 	c.audit()
 	c.pass(2 * time.Second)
-	if len(c.Views(nil)) != len(c.Out()) {
+	if len(c.creatures()) != len(c.Out()) {
 		c.t.Fatalf("somebody never left, or cannot be seen")
 	}
 	for _, id := range c.Out() {
@@ -203,6 +216,11 @@ func (c *chaos) recovers() {
 		}
 		delete(c.promised, p.Companion)
 		p.answersAClickAndADrag()
+	}
+	for limit := c.now + 75*time.Second; c.Report().Ball != nil; c.pass(time.Second) {
+		if c.now > limit {
+			c.t.Fatalf("the ball stays, at %+v", c.Report().Ball)
+		}
 	}
 }
 
