@@ -36,12 +36,12 @@ func (o *office) minutes(lo, hi float64) time.Duration {
 	return time.Duration((lo + o.random.Float64()*(hi-lo)) * float64(time.Minute))
 }
 
-// watch lets time pass, and counts the rest. The loop that shows work is rest too: it stays in place, as slowly as idle.
+// watch lets time pass, and counts the rest. That includes the loop that shows work, and a move that only plays the idle clip.
 func (o *office) watch(span time.Duration) {
 	d := o.desk
 	for end := d.now + span; d.now < end; {
 		next := d.next(end)
-		if n := len(d.changes); n == 0 || d.changes[n-1].Clip == ClipBlink ||
+		if n := len(d.changes); n == 0 || d.changes[n-1].Clip == ClipBlink || d.changes[n-1].Clip == ClipIdle ||
 			slices.Contains([]graph.State{graph.Idle, graph.Sleeping, graph.Working}, d.changes[n-1].State) {
 			o.atRest += next - d.now
 		}
