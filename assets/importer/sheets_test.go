@@ -29,7 +29,7 @@ func TestCodex(t *testing.T) {
 		fixture.Figure(sheet, crouch.Inset(8), 25)
 		json := fmt.Sprintf(`{"id": "Nai Wa", "displayName": "奶蛙", "spritesheetPath": "./art/S.webp", "states": [], "spriteVersionNumber": "%d"}`, (rows-7)/2)
 		p := importOne(t, with(fixture.Files{"s.png": fixture.PNG(sheet)}, "pet.json", "\ufeff"+json), "")
-		p.want("idle", "0<280 1<110 2<110 3<140 4<140 5<320")
+		p.want("idle", "0<1680 1<660 2<660 3<840 4<840 5<1920")
 		p.want("walk", "8<120 9<120 10<120 11<120 12<120 13<120 14<120 15<220")
 		p.want("wave", "24<140 25<140 26<140 27<280")
 		p.want("typing", "56<120 57<120 58<120 59<120 60<120 61<220")

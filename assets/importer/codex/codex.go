@@ -58,7 +58,7 @@ type track struct {
 }
 
 var usualTracks = []track{
-	{"idle", "", 6, 140, 320}, {"running-right", "move_right", 8, 120, 220}, {"running-left", "move_left", 8, 120, 220},
+	{"idle", "", 6, 840, 1920}, {"running-right", "move_right", 8, 120, 220}, {"running-left", "move_left", 8, 120, 220},
 	{"waving", "wave", 4, 140, 280}, {"jumping", "bounce", 5, 140, 280}, {"failed", "sad", 8, 140, 240},
 	{"waiting", "", 6, 150, 260}, {"running", "", 6, 120, 220}, {"review", "", 6, 150, 280},
 }
@@ -227,7 +227,7 @@ func readRow(d *draft.Draft, g draft.Grid, row int, track track, hasOwn bool) []
 	}
 	frames := d.GridFrames(g, cells, track.ms)
 	if row == 0 {
-		for i, ms := range lists.First([]int{280, 110, 110}, len(frames)) {
+		for i, ms := range lists.First([]int{1680, 660, 660}, len(frames)) {
 			frames[i].MS = ms
 		}
 	}
