@@ -13,6 +13,7 @@ type condition struct {
 	name    string
 	prepare func(*session)
 	holds   func(rig.Status) bool // of every companion, afterwards
+	shows   func(*session)        // checks the screen, afterwards
 	hands   hands
 	// These are set if it needs longer than the others to settle, or is measured for another time.
 	settle, window time.Duration
@@ -135,18 +136,6 @@ var (
 
 	working = atWork("working", "busy")
 	waiting = atWork("waiting", "waiting")
-	// The result is in a window on another workspace, so its mark stands.
-	marked = condition{name: "with a standing mark", holds: func(c rig.Status) bool { return c.Is("idle") }, prepare: func(s *session) {
-		s.installWithoutActs("mochi", "mochi", nil)
-		s.startMochi()
-		s.OpenWindow()
-		s.run("work", "waiting")
-		s.await("waiting")
-		s.Sway("workspace 2")
-		s.run("work", "failed")
-		s.await("reacting")
-		s.await("idle")
-	}}
 )
 
 func atWork(state, work string) condition {
@@ -160,6 +149,7 @@ func atWork(state, work string) condition {
 const (
 	livelyShimeji = "Shimeji, lively"
 	posingShimeji = "Shimeji, holding a pose"
+	smallShimeji  = "Shimeji, holding a pose, small"
 	twentyShimeji = "twenty Shimeji, lively"
 )
 
@@ -172,6 +162,20 @@ func (b *bench) withShimeji(name, ambient string, count int) condition {
 	}}
 }
 
+// withSmallShimeji is the pose of posingShimeji, made small by a focused window beneath it.
+func (b *bench) withSmallShimeji() condition {
+	full := b.withShimeji(posingShimeji, "off", 1)
+	small := func(c rig.Status) bool { return c.Tucked && c.Is("idle") }
+	return condition{name: smallShimeji, holds: small, prepare: func(s *session) {
+		s.tiles = s.OpenPlainTiles()
+		full.prepare(s)
+		s.awaitAll("small", func(c rig.Status) bool {
+			s.Keyboard.Type(rig.KeyA)
+			return small(c)
+		})
+	}}
+}
+
 // conditions are those that are measured together.
 func (b *bench) conditions() []condition {
 	conditions := []condition{
@@ -179,22 +183,22 @@ func (b *bench) conditions() []condition {
 		tucked, tucked.whileTyping(), hanging, hanging.whileTyping(), inBar, inBar.whileTyping(), movingFocus, spinner,
 	}
 	if b.shimeji != "" {
-		conditions = append(conditions, b.withShimeji(livelyShimeji, "lively", 1), b.withShimeji(posingShimeji, "off", 1))
+		conditions = append(conditions, b.withShimeji(livelyShimeji, "lively", 1), b.withShimeji(posingShimeji, "off", 1), b.withSmallShimeji())
 	}
 	return append(conditions, b.rivalConditions()...)
 }
 
-// longConditions last for most of the run.
-var longConditions = []condition{withOuting, longAway}
+// timedConditions have times of their own, and run beside the others.
+var timedConditions = []condition{withOuting, longAway, withBall}
 
-// lateConditions keep a processor busy, and so would disturb the others.
+// lateConditions keep a processor busy, and so are measured one at a time.
 func (b *bench) lateConditions() []condition {
 	if b.shimeji == "" {
-		return nil
+		return []condition{fetching}
 	}
 	twenty := b.withShimeji(twentyShimeji, "lively", ofAKind)
 	twenty.settle, twenty.window = 5*time.Second, 15*time.Second
-	return []condition{twenty}
+	return []condition{twenty, fetching}
 }
 
 func (b *bench) rivalConditions() (conditions []condition) {

@@ -10,6 +10,7 @@ import (
 type figure string
 
 const (
+	binarySize      figure = "The installed binary, MB"
 	startMedian     figure = "Start to first frame, median, ms"
 	startSlowest    figure = "Start to first frame, slowest, ms"
 	fastMedian      figure = "Drag at 1000 Hz, event to commit, median, ms"
@@ -64,16 +65,24 @@ func (b *bench) row(name string) usage {
 	return usage{nan, nan, nan, memory{nan, nan}}
 }
 
+// chance is how many wake-ups a second two equal conditions may differ by, since blinks come at random.
+const chance = 0.2
+
 func (b *bench) goals() []goal {
 	rest, acting, used := b.row(atRest.name), b.row(withActs.name), b.row(afterUse.name)
 	ember, many := b.row(perched.name), b.row(ten.name)
+	// A figure with two goals keeps both, so that a step toward the lower one shows.
 	goals := []goal{
 		{"Rest, CPU as a share of bongocat's", rest.cpu / b.row(bongocat).cpu, 0.5},
+		{"Rest, CPU as a share of bongocat's", rest.cpu / b.row(bongocat).cpu, 0.4},
 		{"Rest, wake-ups/s", rest.wakeUps, 4},
+		{"Rest, wake-ups/s", rest.wakeUps, 2},
+		{"Rest, RSS, MiB", rest.resident, 12.5},
 		{"Rest, anonymous and shared, MiB", rest.own, 3},
 		{"With acts, CPU as a share of bongocat's", acting.cpu / b.row(bongocat).cpu, 0.5},
 		{"With acts, wake-ups/s", acting.wakeUps, 4},
 		{"With acts, anonymous and shared, MiB", acting.own, 3},
+		{"After use, anonymous and shared, MiB", used.own, 4.2},
 		{"After use, anonymous and shared, MiB", used.own, 3.7},
 		{"Asleep, wake-ups/s", b.row(asleep.name).wakeUps, 3},
 		{"Hidden, wake-ups/s", b.row(hidden.name).wakeUps, 0.2},
@@ -81,10 +90,13 @@ func (b *bench) goals() []goal {
 		{"Long away, wake-ups/s", b.row(longAway.name).wakeUps, 0.2},
 		{"Ember on a window, CPU as a share of wl_shimeji's", ember.cpu / b.row(shimeji).cpu, 1},
 		{"Ember on a window, wake-ups as a share of wl_shimeji's", ember.wakeUps / b.row(shimeji).wakeUps, 1},
+		{"Ember on a window, CPU as a share of bongocat's", ember.cpu / b.row(bongocat).cpu, 1.5},
+		{"Ember on a window, wake-ups/s", ember.wakeUps, 8},
 		{"Ten companions, CPU as a multiple of one's", many.cpu / rest.cpu, crowd},
 		{"Ten companions, wake-ups as a multiple of one's", many.wakeUps / rest.wakeUps, crowd},
 		{"Ten companions, anonymous and shared as a multiple of one's", many.own / rest.own, crowd},
 		{"A Codex pet adds, RSS, MiB", b.row(withCodex.name).resident - b.row(withActs.name).resident, 6},
+		{"With a Codex pet, wake-ups/s", b.row(withCodex.name).wakeUps, 7},
 		// A buffer as large as that screen would add 24 MiB.
 		{"A screen four times as large adds, anonymous and shared, MiB", b.row(largeScreen.name).own - rest.own, 0.25},
 		{"1024 px frames, RSS, MiB", b.row(largeFrames.name).resident, 40},
@@ -93,6 +105,10 @@ func (b *bench) goals() []goal {
 		{"Shimeji, CPU as a share of wl_shimeji's", b.row(livelyShimeji).cpu / b.row(shimeji).cpu, 0.5},
 		{"Shimeji, wake-ups as a share of wl_shimeji's", b.row(livelyShimeji).wakeUps / b.row(shimeji).wakeUps, 0.5},
 		{"Shimeji, holding a pose, wake-ups/s", b.row(posingShimeji).wakeUps, 0.2}, // as when hidden
+		{"Twenty Shimeji, wake-ups/s", b.row(twentyShimeji).wakeUps, 80},
+		{"A small Shimeji, wake-ups/s more than at full size", b.row(smallShimeji).wakeUps - b.row(posingShimeji).wakeUps, chance},
+		{"A standing mark, wake-ups/s more than at rest", b.row(marked.name).wakeUps - rest.wakeUps, chance},
+		{"A ball at rest, wake-ups/s more than at rest", b.row(withBall.name).wakeUps - rest.wakeUps, chance},
 	}
 	for _, edge := range []condition{tucked, hanging, inBar} {
 		for extra, name := range []string{edge.name, edge.whileTyping().name} {
@@ -108,7 +124,8 @@ func (b *bench) goals() []goal {
 	none := math.NaN()
 	for _, g := range []goal{
 		{what: largestBuffer, limit: 1920 * 1080 * 4 / 1024},
-		{what: startMedian, limit: 50}, {what: startSlowest, limit: none},
+		{what: binarySize, limit: 12},
+		{what: startMedian, limit: 50}, {what: startMedian, limit: 15}, {what: startSlowest, limit: none},
 		{what: fastMedian, limit: none}, {what: fastP99, limit: 1},
 		{what: slowMedian, limit: none}, {what: slowP99, limit: 1},
 		{what: motionRate, limit: none}, {what: frameRate, limit: none}, {what: commitsPerFrame, limit: 1},

@@ -81,18 +81,21 @@ func (b *bench) addRival(value string) error {
 func (b *bench) measure() {
 	var background sync.WaitGroup
 	defer background.Wait()
-	for _, c := range longConditions {
+	for _, c := range timedConditions {
 		background.Go(func() { b.rest([]condition{c}) })
 	}
 
 	b.rest(b.conditions())
+	b.scenario("binary", b.binary)
 	b.scenario("start", b.start)
 	b.scenario("hook", b.hook)
 	b.scenario("500 packs", b.library)
 	b.scenario("limits, illustration", func(t rig.T) { b.limits(t, "smooth", smoothTurn) })
 	b.scenario("limits, pixel art", func(t rig.T) { b.limits(t, "pixel", pixelTurn) })
 	b.scenario("twenty of a kind", b.kin)
-	b.rest(b.lateConditions())
+	for _, c := range b.lateConditions() {
+		b.rest([]condition{c})
+	}
 	b.scenario("drag", b.drag)
 	b.scenario("allocations", b.allocations)
 	for _, c := range slices.Concat([]condition{atRest}, b.rivalConditions()) {

@@ -11,7 +11,7 @@ import (
 // report prints Markdown tables, of whatever was measured.
 func (b *bench) report(w io.Writer) {
 	var rows [][]string
-	for _, c := range slices.Concat(longConditions, b.conditions()[1:], b.lateConditions()) {
+	for _, c := range slices.Concat(timedConditions, b.conditions()[1:], b.lateConditions()) {
 		if u, measured := b.rows[c.name]; measured {
 			extra := u.compositorCPU - b.row(bare.name).compositorCPU
 			if c.window != 0 {

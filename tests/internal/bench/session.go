@@ -21,6 +21,7 @@ type session struct {
 	pet    *rig.Process
 	tiles  *rig.Tiles    // if the condition has them
 	worked time.Duration // by the user's hands
+	game   game
 }
 
 func newSession(t rig.T) *session {
@@ -93,6 +94,9 @@ func (s *session) confirm(c condition) {
 	}
 	if c.holds != nil {
 		s.awaitAll("as the condition needs", c.holds)
+	}
+	if c.shows != nil {
+		c.shows(s)
 	}
 	s.Keep("measured")
 }

@@ -1,12 +1,20 @@
 package main
 
 import (
+	"os"
 	"strconv"
 	"syscall"
 	"time"
 
 	"mochi/tests/internal/rig"
 )
+
+// binary weighs the file that is installed.
+func (b *bench) binary(t rig.T) {
+	file, err := os.Stat(newSession(t).Binary())
+	must(t, err)
+	b.record(func() { b.figures[binarySize] = float64(file.Size()) / 1e6 })
+}
 
 // start times from just before the fork to the commit of the creature's first picture.
 func (b *bench) start(t rig.T) {
