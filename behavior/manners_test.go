@@ -3,7 +3,6 @@ package behavior_test
 import (
 	"image"
 	"maps"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
+	"mochi/render"
 )
 
 type cell struct {
@@ -42,13 +42,16 @@ func picture(v figure.View) []image.Point {
 	return pictures[p]
 }
 
+func sizing(kind *Species) render.Sizing {
+	return render.Sizing{Height: kind.Canvas.Y, Stature: kind.Stature}
+}
+
 // zoomOf gives the zoom at which the desk draws a view.
 func zoomOf(v figure.View) float64 {
-	zoom := float64(v.Size) / float64(v.Species.Canvas.Y)
-	if !v.Squeezing {
-		zoom = math.Round(zoom)
+	if v.Squeezing {
+		return sizing(v.Species).ExactZoom(render.Logical(v.Size), render.Unscaled)
 	}
-	return max(zoom, 1)
+	return sizing(v.Species).Zoom(render.Logical(v.Size), render.Unscaled)
 }
 
 // pixels gives where the art pixels of a view are on the desktop, from the pack's own pictures.
@@ -67,9 +70,13 @@ func pixels(v figure.View, each func(image.Point)) {
 
 // over gives the share of the creature, as large as it stands, that shows over a window.
 func (p *pet) over(window image.Rectangle) float64 {
+	return p.overAny([]terrain.Window{{Frame: window}})
+}
+
+func (p *pet) overAny(windows []terrain.Window) float64 {
 	v, count := p.view(), 0
 	pixels(v, func(at image.Point) {
-		if at.In(window) {
+		if slices.ContainsFunc(windows, func(w terrain.Window) bool { return at.In(w.Frame) }) {
 			count++
 		}
 	})
@@ -313,45 +320,21 @@ func TestItHurriesHomeWhenItWouldBeInTheWay(t *testing.T) {
 	}
 }
 
-// A working day on tiles: the focus moves every few seconds, with now and then a spell in one window or a pause.
-func TestAnEightHourDayOnTiles(t *testing.T) {
-	const hours, sample = 8, 500 * ms
-	d := newDesk(t, mannerly, 1)
-	d.SetLayout(tiles(bottomRight))
-	p, random := d.summon(mochi, Memory{}), rand.New(rand.NewPCG(1, 1))
-	var covering, covered, active, samples, rests, ducks, outings float64
-	focus, wasTucked, wasOut := bottomRight, false, false
-	watch := func(span time.Duration, busy bool) {
-		for end := d.now + span; d.now < end; samples++ {
-			d.pass(sample)
-			s := p.Status()
-			if s.State == graph.Idle || s.State == graph.Sleeping || s.Clip == ClipBlink {
-				rests++
-			}
-			out, sits := p.OnOuting()
-			if s.Tucked && !wasTucked {
-				ducks++
-			}
-			if out && !wasOut {
-				outings++
-			}
-			if wasTucked, wasOut = s.Tucked, out; busy {
-				active++
-			}
-			if over := p.Outline().Overlaps(tile(focus)); busy && over {
-				covering++
-				covered += p.over(tile(focus))
-			} else if !busy && sits && p.over(tile(focus)) > 0.4 {
-				t.Fatalf("it rests over the focused window: %+v", s)
+// workingDay is eight hours in which the focus moves every few seconds, with now and then a spell in one window or a pause.
+// It looks at the creature twice a second, and says which window has the focus and whether the user is active.
+func workingDay(d *desk, layouts []terrain.Layout, look func(focused image.Rectangle, active bool)) {
+	random := rand.New(rand.NewPCG(1, 1))
+	seconds := func(lo, hi int) time.Duration { return time.Duration(lo+random.IntN(hi-lo)) * time.Second }
+	for end := d.now + 8*time.Hour; d.now < end; {
+		layout := layouts[random.IntN(len(layouts))]
+		watch := func(span time.Duration, active bool) {
+			for end := d.now + span; d.now < end; d.changes = nil {
+				d.pass(500 * ms)
+				look(layout.Focused().Frame, active)
 			}
 		}
-		d.changes = nil
-	}
-	for end := d.now + hours*time.Hour; d.now < end; {
-		focus = uint64(1 + random.IntN(4))
-		d.SetLayout(tiles(focus))
+		d.SetLayout(layout)
 		d.SetActivity(mind.Active)
-		seconds := func(lo, hi int) time.Duration { return time.Duration(lo+random.IntN(hi-lo)) * time.Second }
 		switch roll := random.Float64(); {
 		case roll < 0.03:
 			watch(seconds(30, 180), true)
@@ -363,10 +346,58 @@ func TestAnEightHourDayOnTiles(t *testing.T) {
 			watch(seconds(2, 9), true)
 		}
 	}
-	share := covered / covering
-	t.Logf("over the focused window: %.2f of it while it is on that window, %.2f over all activity", share, covered/active)
-	t.Logf("an hour: %.1f ducks and %.1f outings; at rest %.1f%% of the day", ducks/hours, outings/hours, 100*rests/samples)
-	if share > 0.4 || ducks/hours > 30 || outings/hours < 2 || outings/hours > 6 || rests/samples < 0.85 {
-		t.Fail()
+}
+
+// mean is the mean of the numbers that it was given.
+type mean struct{ sum, count float64 }
+
+func (m *mean) add(value float64) { m.sum, m.count = m.sum+value, m.count+1 }
+func (m *mean) value() float64    { return m.sum / max(m.count, 1) }
+
+func TestAnEightHourDay(t *testing.T) {
+	for _, kind := range []*Species{mochi, importShimeji(t)} {
+		for name, layouts := range map[string][]terrain.Layout{
+			"on four tiles": {tiles(topLeft), tiles(topRight), tiles(bottomLeft), tiles(bottomRight)}, "on one window": {maximised.layout},
+		} {
+			d := newDesk(t, mannerly, 1)
+			d.SetLayout(layouts[0])
+			p := d.summon(kind, Memory{})
+			var overFocused, overAny, rest mean
+			var ducks, outings int
+			var dullest time.Duration
+			before, wasOut, stirred := p.Status(), false, d.now
+			workingDay(d, layouts, func(focused image.Rectangle, active bool) {
+				s := p.Status()
+				out, sits := p.OnOuting()
+				rests := s.State == graph.Idle || s.State == graph.Sleeping || s.Clip == ClipBlink
+				if rest.add(0); rests {
+					rest.sum++
+				}
+				// Looking about does not count as doing something, and neither does a pose that is only held.
+				if breathes := s.State == graph.Idle && (s.Clip == before.Clip || before.Clip == ClipBlink) || s.Clip == ClipBlink; !breathes {
+					stirred = d.now
+				}
+				if s.Tucked && !before.Tucked {
+					ducks++
+				}
+				if out && !wasOut {
+					outings++
+				}
+				before, wasOut, dullest = s, out, max(dullest, d.now-stirred)
+				if active && p.Outline().Overlaps(focused) {
+					overFocused.add(p.over(focused))
+				}
+				if active {
+					overAny.add(p.overAny(layouts[0].Windows))
+				} else if sits && p.over(focused) > MaxPeek {
+					t.Fatalf("it rests over the focused window: %+v", s)
+				}
+			})
+			t.Logf("%s %s: while the user is active, %.2f of it is over the focused window when it is there, and %.2f over any window", kind.ID, name, overFocused.value(), overAny.value())
+			t.Logf("  %.1f ducks and %.1f outings an hour; at rest %.1f%% of the day; at most %v of only breathing and blinking", float64(ducks)/8, float64(outings)/8, 100*rest.value(), dullest)
+			if overFocused.value() > MaxPeek || overAny.value() > MaxPeek || ducks > 8*30 || outings > 8*6 || outings < 8*2 && len(layouts) > 1 || rest.value() < 0.85 || dullest >= 5*time.Minute {
+				t.Errorf("%s %s misses a goal", kind.ID, name)
+			}
+		}
 	}
 }

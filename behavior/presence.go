@@ -130,6 +130,13 @@ func (c *Companion) appear() {
 	}
 }
 
+// Introduce has it wave to a new user, and stay up long enough to be looked at.
+func (c *Companion) Introduce() {
+	defer c.world.decide()
+	c.mind.Manners.Introduce()
+	c.mind.Habits.Introduce()
+}
+
 // Dismiss has the companion say goodbye. It no longer counts as out, but stays
 // among the views until it has gone.
 func (c *Companion) Dismiss() {

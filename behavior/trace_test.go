@@ -78,6 +78,7 @@ func importShimeji(t *testing.T) *Species {
 	}
 	pack, err := library.Open("shimeji")
 	must(err)
+	packs[pack.Species.ID] = pack
 	return pack.Species
 }
 

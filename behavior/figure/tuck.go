@@ -128,7 +128,10 @@ func (f *Figure) become(to form) {
 }
 
 // Submerge has one who has ducked go right out of sight, within SinkTime.
-func (f *Figure) Submerge() { f.tuck.aim(f.behind(f.extent(f.drawnPosture())), f.Clock.Now) }
+func (f *Figure) Submerge() {
+	const breath = 1.2 // other frames reach further than the measured one
+	f.tuck.aim(f.behind(breath*f.extent(f.drawnPosture())), f.Clock.Now)
+}
 
 // Submerged reports that it has gone out of sight since Submerge, and has not come up.
 func (f *Figure) Submerged() bool {

@@ -68,20 +68,22 @@ func (m *Machine) change(on event, why mind.Intent, onto terrain.Edge, enter fun
 		m.Refused = fmt.Errorf("the state graph has no way from %s on %q", m.Name, on)
 		return
 	}
-	// The peek art gives way to the whole creature before a state that cannot be shown in it.
-	if onto.Same(f.Edge) && (!why.Discreet || to.Moves) {
-		f.DipOut()
+	if m.Node == burrowing {
+		f.Surface()
 	}
 	if !why.Discreet {
 		f.ComeUp()
-	} else if to.Moves {
-		f.StopPeeking()
+	} else if f.Tucked() && (to.Moves || why.Routine != nil) {
+		f.Duck(true) // before the state measures its steps
 	}
 	drawn := f.Drawn()
 	m.from, f.Leap = f.Feet(), motion.Leap{}
 	m.state = enter()
 	m.Node, m.Doing, m.Ended = to, why, false
 	m.Changes++
+	if !to.Moves {
+		f.AwaitRise()
+	}
 	f.Slide(drawn.Sub(f.Drawn()))
 }
 
@@ -98,6 +100,8 @@ func (m *Machine) Start(plan mind.Plan) bool {
 		m.walk(plan)
 	case mind.Turn:
 		m.turn(plan)
+	case mind.Burrow:
+		m.burrow(plan)
 	case mind.Doze:
 		m.doze(plan.Intent)
 	case mind.Wake:

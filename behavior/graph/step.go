@@ -153,7 +153,7 @@ func (p *paced) nextFrame(m *Machine)            { p.advance(m) }
 
 func (p *paced) advance(m *Machine) {
 	f, now := m.f, m.now()
-	seconds := (now - p.moved).Seconds()
+	seconds := (now - p.moved).Seconds() * f.Shrunk() // a small one takes small steps
 	p.moved = now
 	switch {
 	case p.stepped:
@@ -196,7 +196,7 @@ func (p *paced) drift(f *figure.Figure, way terrain.Vec) {
 // EndRoutine leaves it at rest on a spot. If asked, it first hurries through the rest of its clip,
 // which may lead back to the resting pose.
 func (m *Machine) EndRoutine(at terrain.Spot, playOut bool) {
-	f, play, why := m.f, m.f.Play, mind.Intent{Priority: m.Doing.Priority}
+	f, play, why := m.f, m.f.Play, mind.Intent{Priority: m.Doing.Priority, Discreet: m.Doing.Discreet && m.f.Small()}
 	until := m.now() + windDownTime
 	if m.Doing.Routine.Scene {
 		until, why.Discreet = m.now()+sceneWindDownTime, m.Doing.Discreet

@@ -18,6 +18,7 @@ const (
 	soonBack                 = 2 * time.Minute
 	briefPatience            = 4 * time.Second // on its way somewhere, or on an empty workspace
 
+	upWhenNew      = 20 * time.Second
 	upAfterPlay    = 10 * time.Second
 	upUnderPointer = 15 * time.Second // a pointer that lies still for longer is parked
 	upAfterLeave   = 1500 * time.Millisecond
@@ -66,6 +67,9 @@ func (m *Manners) Relax() { m.Shy, m.turnsAt = false, clock.Never }
 
 // Played says that the user has just touched it.
 func (m *Manners) Played() { m.played = max(m.played, m.clock.Now+upAfterPlay) }
+
+// Introduce says that the user sees it for the first time.
+func (m *Manners) Introduce() { m.played = m.clock.Now + upWhenNew }
 
 // Pointed says that the pointer has moved over it.
 func (m *Manners) Pointed() { m.pointed = m.clock.Now + upUnderPointer }

@@ -29,6 +29,7 @@ const (
 // The habits, in the order in which they get their turn.
 const (
 	helloHabit = iota
+	waveHabit
 	napHabit
 	danceHabit
 	yawnHabit
@@ -63,6 +64,7 @@ func habitTable() *[habitCount]habit {
 	const second, minute = time.Second, time.Minute
 	return &[habitCount]habit{
 		helloHabit:   {plan: (*Habits).sayHello},
+		waveHabit:    {plan: (*Habits).wave},
 		napHabit:     {every: span{10 * minute, 25 * minute}, quiet: minute, brisk: true, plan: (*Habits).takeNap},
 		danceHabit:   {upright: true, plan: (*Habits).dance},
 		yawnHabit:    {every: span{4 * minute, 9 * minute}, brisk: true, upright: true, plan: (*Habits).yawn},
@@ -102,7 +104,7 @@ func (h *Habits) Plan() {
 	art, ambient := &h.mind.figure.Art, h.mind.senses.Ambient
 	for i, one := range h.table {
 		switch due := &h.due[i]; {
-		case i == helloHabit:
+		case i <= waveHabit:
 		case ambient == AmbientOff, i == routineHabit && !art.Routines.Everyday():
 			*due = clock.Never
 		case one.first == span{}:
@@ -148,6 +150,12 @@ func (h *Habits) GreetAfter(wait time.Duration) {
 	if !h.mind.Agenda.Sleep {
 		h.due[helloHabit] = h.mind.clock.Now + wait
 	}
+}
+
+// Introduce plans a wave, and nothing else before it.
+func (h *Habits) Introduce() {
+	h.PutOff()
+	h.due[waveHabit] = h.mind.clock.Now + 1500*time.Millisecond
 }
 
 // MusicBegan plans a dance.
@@ -207,7 +215,7 @@ func (h *Habits) InterruptRoutines() bool {
 		return true
 	}
 	now := h.mind.clock.Now
-	first := min(h.due[helloHabit], h.due[danceHabit]) <= now || h.mind.senses.Ambient == Calm && slices.Min(h.due[:routineHabit]) <= now
+	first := min(h.due[helloHabit], h.due[waveHabit], h.due[danceHabit]) <= now || h.mind.senses.Ambient == Calm && slices.Min(h.due[:routineHabit]) <= now
 	if first {
 		h.due[routineHabit] = now
 	}
@@ -234,6 +242,13 @@ func (h *Habits) sayHello() Plan {
 		return reaction(species.ClipCheer, EmotePriority)
 	}
 	return h.mind.Moves.answer(species.Return, EmotePriority)
+}
+
+func (h *Habits) wave() Plan {
+	if m := h.mind; m.upright() && m.figure.Art.Has(species.ClipWave) {
+		return reaction(species.ClipWave, EmotePriority)
+	}
+	return reaction(species.ClipCheer, EmotePriority)
 }
 
 func (h *Habits) takeNap() Plan {

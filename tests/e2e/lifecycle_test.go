@@ -14,9 +14,11 @@ import (
 
 func TestFirstStartWithAnEmptyHome(t *testing.T) {
 	t.Parallel()
-	d := rig.Start(t, rig.Options{})
+	d := rig.Start(t, rig.Options{NewUser: true})
 	m := d.StartMochi()
 	pet := m.Pet("mochi")
+	pet.Await("reacting/wave")
+	pet.Expect("idle/idle")
 	if out := m.Out(); !slices.Equal(out, []string{"mochi"}) {
 		t.Errorf("out are %q", out)
 	}
@@ -35,6 +37,18 @@ func TestFirstStartWithAnEmptyHome(t *testing.T) {
 	d.WaitBare()
 	if config := d.ReadFile(rig.ConfigFile); config != "" {
 		t.Errorf("it wrote a config: %q", config)
+	}
+}
+
+func TestOnlyTheFirstStartInATerminalPrintsAdvice(t *testing.T) {
+	d := desktop(t, rig.Options{NewUser: true})
+	for _, lines := range []int{2, 0} {
+		terminal := d.Spawn("script", "--quiet", "--command", d.Binary(), "/dev/null")
+		d.WaitFor("mochi to quit", func() bool { return d.CLI("status").Code == 0 && d.CLI("quit").Code == 0 })
+		said := terminal.Wait().Stdout
+		if strings.Count(said, "\n") != lines || lines > 0 && !rig.ContainsAll(said, "Right-click", d.Binary()) {
+			t.Errorf("it said %q, want %d lines", said, lines)
+		}
 	}
 }
 

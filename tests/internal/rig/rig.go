@@ -35,11 +35,13 @@ type Options struct {
 	Outputs int
 	// Nested shows sway in a window on the caller's Wayland or X display, with one output.
 	Nested bool
+	// NewUser leaves Home empty. Otherwise it has the state of someone who has started mochi before.
+	NewUser bool
 }
 
 // Desktop is one user's session.
 type Desktop struct {
-	// Home is the user's home folder, empty at first.
+	// Home is the user's home folder.
 	Home     string
 	Pointer  *Pointer
 	Keyboard *Keyboard
@@ -92,6 +94,9 @@ func Start(t T, o Options) *Desktop {
 	}
 	d.mkdir(d.Home)
 	d.mkdir(d.env["XDG_RUNTIME_DIR"])
+	if !o.NewUser {
+		d.WriteFile(StateFile, `{"format": 2}`) // which every release that is measured can read
+	}
 	d.SetCursorTheme(color.RGBA{})
 	d.env["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=" + d.busSocket()
 

@@ -142,6 +142,7 @@ func (a *app) start() error {
 	if err := a.summonFirst(); err != nil {
 		return err
 	}
+	a.welcome()
 	a.serve()
 	return a.loop.Watch(a.display.Fd())
 }

@@ -21,6 +21,7 @@ const (
 // document is the content of the file, and a snapshot of a State.
 type document struct {
 	Format       int                   `json:"format"`
+	Introduced   bool                  `json:"introduced,omitzero"`
 	Out          []string              `json:"out,omitzero"`
 	Pets         map[string]Pet        `json:"pets,omitempty"`
 	Config       configured            `json:"config"`
@@ -31,7 +32,7 @@ type document struct {
 
 func (s *State) snapshot() document {
 	doc := document{
-		Format: currentFormat, Out: slices.Clone(s.Out), Pets: map[string]Pet{},
+		Format: currentFormat, Introduced: s.Introduced, Out: slices.Clone(s.Out), Pets: map[string]Pet{},
 		Config: s.configs[""], OtherConfigs: maps.Clone(s.configs), configOut: s.configOut,
 	}
 	delete(doc.OtherConfigs, "")
@@ -44,7 +45,7 @@ func (s *State) snapshot() document {
 }
 
 func (doc document) state() *State {
-	s := &State{Out: slices.Clone(doc.Out), Pets: map[string]*Pet{}, configs: map[string]configured{}}
+	s := &State{Introduced: doc.Introduced, Out: slices.Clone(doc.Out), Pets: map[string]*Pet{}, configs: map[string]configured{}}
 	maps.Copy(s.configs, doc.OtherConfigs)
 	s.configs[""] = doc.Config
 	for id, pet := range doc.Pets {

@@ -13,6 +13,7 @@ import (
 // All else in it may be the work of a Mochi on another display, and stays.
 func merge(file, before, after document) document {
 	file.Format = currentFormat
+	file.Introduced = file.Introduced || after.Introduced
 	file.Out = mergeOut(file, before, after)
 	takeIfChanged(&file.Config, before.Config, after.Config)
 	file.OtherConfigs = mergeMaps(file.OtherConfigs, before.OtherConfigs, after.OtherConfigs, takeIfChanged)

@@ -19,6 +19,8 @@ import (
 type State struct {
 	Out  []string // nil: no choice made
 	Pets map[string]*Pet
+	// Introduced is false only on the very first start.
+	Introduced bool
 
 	configs   map[string]configured // by config.Config.OtherFile
 	configOut []string              // who is out while Out is nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"sync"
 	"syscall"
 
@@ -34,13 +35,16 @@ type Store struct {
 // trouble, from Open itself or later from another goroutine.
 func Open(path string, warn func(error)) (*Store, *State) {
 	st := &Store{path: path, warn: warn}
+	_, missing := os.Lstat(path)
 	doc, whole, err := st.read()
 	if err != nil {
 		st.warnOnce(err)
 	}
+	salvaged := !whole && !bytes.Equal(doc.encode(), document{}.encode())
+	doc.Introduced = missing == nil // also with a file from an earlier release, or a damaged one
 	st.written, st.latest = doc, doc
-	if !whole && !bytes.Equal(doc.encode(), document{}.encode()) {
-		st.enqueue(doc) // what was salvaged
+	if salvaged {
+		st.enqueue(doc)
 	}
 	s := doc.state()
 	if len(s.Out) > behavior.MaxCompanions {

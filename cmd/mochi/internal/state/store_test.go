@@ -292,3 +292,23 @@ func TestKillsLeaveAWholeFile(t *testing.T) {
 		points = now
 	}
 }
+
+func TestOnlyTheVeryFirstStartIsNotIntroduced(t *testing.T) {
+	r := newStoreRig(t)
+	for _, want := range []bool{false, true} {
+		st, s := r.open()
+		if s.Introduced != want {
+			t.Errorf("introduced is %v, want %v", s.Introduced, want)
+		}
+		s.Introduced = true
+		st.Save(s)
+		st.Close()
+	}
+	for _, content := range []string{`{"format": 1}`, `{"format": 2}`, `{"format": 99}`, "damaged"} {
+		r.put(content)
+		st, s := r.open()
+		if st.Close(); !s.Introduced {
+			t.Errorf("someone whose state is %s counts as new", content)
+		}
+	}
+}
