@@ -97,8 +97,13 @@ func (c *Companion) keepFooting() {
 	case s.Carried:
 		c.carryTo(f.At)
 		return
-	case s.Gone, sameOutput && (s.Final || f.Edge.Owner == terrain.Frame && c.paused()):
-		return // its window is only covered for now, and will be there again afterwards
+	case s.Gone, sameOutput && s.Final:
+		return
+	}
+	// Its window is only covered for now, and will be there again afterwards. Its size may have changed.
+	if track, fits := f.Ground.Track(&f.Edge); fits && sameOutput && f.Edge.Owner == terrain.Frame && c.paused() {
+		f.SlideTo(track.Spot(f.At))
+		return
 	}
 	returns := c.stay.Returns() && !c.holdsStill() && c.mind.Agenda.Place.Aim == mind.Nothing
 	if sameOutput && f.InAir() && (s.Airborne || c.performs()) && !returns {

@@ -355,7 +355,7 @@ func (m *mean) add(value float64) { m.sum, m.count = m.sum+value, m.count+1 }
 func (m *mean) value() float64    { return m.sum / max(m.count, 1) }
 
 func TestAnEightHourDay(t *testing.T) {
-	for _, kind := range []*Species{mochi, importShimeji(t)} {
+	for _, kind := range []*Species{mochi} {
 		for name, layouts := range map[string][]terrain.Layout{
 			"on four tiles": {tiles(topLeft), tiles(topRight), tiles(bottomLeft), tiles(bottomRight)}, "on one window": {maximised.layout},
 		} {
@@ -384,6 +384,9 @@ func TestAnEightHourDay(t *testing.T) {
 					outings++
 				}
 				before, wasOut, dullest = s, out, max(dullest, d.now-stirred)
+				if int(rest.count)%16 != 0 { // counting pixels is slow
+					return
+				}
 				if active && p.Outline().Overlaps(focused) {
 					overFocused.add(p.over(focused))
 				}

@@ -58,7 +58,7 @@ func TestSmallItShowsWholeAndKeepsToItsEdge(t *testing.T) {
 	for at, under := range peekSpots {
 		d, p := ducked(t, without(mochi, ClipPeek), at, under)
 		small, room := box(p.view()), tiles(0).WorkAreas[screen.Name]
-		if !p.isSmall() || !p.view().Within.Empty() || !small.In(room) || small.In(room.Inset(2)) {
+		if !p.isSmall() || !small.In(room) || small.In(room.Inset(2)) {
 			t.Errorf("let go at %v, it shows at %v: %+v", at, small, p.view())
 		}
 		d.smoothly(func() { d.Motion(p.id, small.Min) })
@@ -227,6 +227,32 @@ func TestPeekingItLooksAtTheWindowThatTookTheFocus(t *testing.T) {
 			t.Errorf("it shows %s, want %s", got, test.pose)
 		}
 		d.pass(2 * time.Second)
+	}
+}
+
+func TestSmallItShowsWhatReachesBeyondItsWall(t *testing.T) {
+	kind := without(mochi, ClipPeek)
+	cling := *kind.Clips[ClipCling]
+	cling.Frames = []Frame{{Hold: time.Second, Shift: image.Pt(20, 0)}}
+	kind.Clips[ClipCling] = &cling
+	if _, p := ducked(t, kind, image.Pt(1900, 900), bottomRight); box(p.view()).Max.X != screen.Bounds.Max.X {
+		t.Errorf("it clings at %v", box(p.view()))
+	}
+}
+
+func TestResizedWhileHiddenOnAWindowItStaysOnScreen(t *testing.T) {
+	d := newDesk(t, quiet, 1)
+	d.SetLayout(windows(image.Rect(0, 200, 900, 900)))
+	p := d.summon(mochi, Memory{})
+	for size, x := range map[int]int{192: 70, MaxSize: 400} {
+		p.choose(func(c *Choices) { c.Size = DefaultSize })
+		p.putAt(x, 200)
+		d.SetHidden(true)
+		p.choose(func(c *Choices) { c.Size = size })
+		d.SetHidden(false)
+		if d.pass(3 * time.Second); !p.Canvas().In(screen.Bounds) {
+			t.Errorf("at size %d it is at %v", size, p.Canvas())
+		}
 	}
 }
 

@@ -77,6 +77,9 @@ func (c *Companion) Status() Status {
 	return status
 }
 
+// CanGo reports whether it has the edge that a goal of Go names.
+func (c *Companion) CanGo(goal string) bool { return c.mind.CanGo(goals[goal]) }
+
 // told is what scripts last heard of a companion.
 type told struct {
 	state   graph.State
@@ -149,8 +152,8 @@ func (w *World) Needs() Needs {
 			needs.Drowsy = needs.Drowsy && s.Asleep
 		}
 		needs.Airborne = needs.Airborne || s.Carried || s.Airborne || c.performs() && c.life.runner.Act().Kind == routine.Look
-		if !s.Asleep && !c.figure.Tucked() {
-			needs.Cursor = needs.Cursor || c.watchesPointer() || !c.choices.ClickThrough && c.mind.Moves.Has(species.CursorNearby)
+		if f := c.figure; !s.Asleep && (!f.Tucked() || f.CanShrink()) {
+			needs.Cursor = needs.Cursor || c.watchesPointer() || !f.Tucked() && !c.choices.ClickThrough && c.mind.Moves.Has(species.CursorNearby)
 		}
 	}
 	return needs

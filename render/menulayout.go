@@ -1,5 +1,7 @@
 package render
 
+import "slices"
+
 // The menu's measures.
 const (
 	menuWidth     Logical = 228
@@ -129,7 +131,10 @@ func (v *MenuView[A]) placeParts() Device {
 func (v *MenuView[A]) placeChoice(item int, row Rect[Device]) {
 	px := v.scale.ToDevice
 	count := Device(len(v.menu.Items[item].Children))
-	width := min(px(segmentWidth), row.Size().X*2/3/max(count, 1))
+	width := row.Size().X * 7 / 10 / max(count, 1)
+	if !slices.ContainsFunc(v.menu.Items[item].Children, func(child Item[A]) bool { return len(child.Label) > 2 }) {
+		width = min(width, px(segmentWidth)) // no label is a word
+	}
 	left := row.Max.X - px(rowPadding) - count*width
 	v.parts = append(v.parts, part{role: heading, area: row, item: item, labelEnd: left})
 	for i := range count {

@@ -73,7 +73,9 @@ type Figure struct {
 	Squeezing bool
 	// Within crops the picture and the input region, unless it is empty.
 	Within Rect
-	Sprite render.Sprite
+	// Pointed takes input too, whatever is drawn there. It is relative to Feet.
+	Pointed Rect
+	Sprite  render.Sprite
 	// Resting has the frames of the resting clips, or none in motion. Some are
 	// cached, and the input region is their union with Sprite.
 	Resting []render.Sprite

@@ -328,6 +328,19 @@ func TestCropAppliesToPictureAndInput(t *testing.T) {
 	}
 }
 
+func TestWhereItWasPointedAtTakesInputWithoutPixels(t *testing.T) {
+	k := newDesk(t, wltest.Options{})
+	corner := Point{X: -32, Y: -64}
+	at := image.Pt(int(k.figure().Feet.X+corner.X), int(k.figure().Feet.Y+corner.Y))
+	for _, pointed := range []Rect{{}, {Min: corner, Max: corner.Add(Point{X: 4, Y: 4})}, {}} {
+		k.figure().Pointed = pointed
+		k.rest()
+		if k.TakesInput(at) == pointed.Empty() {
+			t.Errorf("with %v, %v takes input: %t", pointed, at, k.TakesInput(at))
+		}
+	}
+}
+
 func TestDuckingStaysInTheNest(t *testing.T) {
 	eachFlavor(t, func(_ *testing.T, k *desk) {
 		for _, edge := range []render.Logical{200, 360} { // a window's top, and the output's bottom

@@ -61,6 +61,7 @@ type view struct {
 
 	mask    []Rect // relative to the feet
 	outline Rect   // around mask
+	pointed Rect   // takes input too
 
 	// What the compositor has.
 	sprite     pane
@@ -122,7 +123,7 @@ func (v *view) follow(f *Figure) {
 		v.formerFeet = v.feet
 	}
 	v.here, v.picture, v.place, v.feet, v.atRest = true, f.Sprite, place, f.Feet, atRest
-	v.crop = v.output.crop(f)
+	v.crop, v.pointed = v.output.crop(f), f.Pointed
 	v.moving, v.smooth, v.clickThrough = f.Moving, f.Smooth, f.ClickThrough
 	if wasRestless || v.restless() {
 		v.calmSince = now
@@ -177,12 +178,15 @@ func (v *view) appendRegion(region []Rect, box Rect) []Rect {
 			region = append(region, r.Add(back))
 		}
 	}
+	if r := v.pointed.Add(feet).Intersect(clip); !r.Empty() {
+		region = append(region, r.Add(back))
+	}
 	return region
 }
 
 // covers reports whether the input region holds p, given relative to the feet.
 func (v *view) covers(p Point) bool {
-	return v.takesInput() && v.outline.Contains(p) && slices.ContainsFunc(v.mask, func(r Rect) bool { return r.Contains(p) })
+	return v.takesInput() && (v.pointed.Contains(p) || v.outline.Contains(p) && slices.ContainsFunc(v.mask, func(r Rect) bool { return r.Contains(p) }))
 }
 
 // behind reports whether the figure waits for a surface to be drawn on.

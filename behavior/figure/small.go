@@ -118,12 +118,19 @@ func (f *Figure) shownSize() int {
 
 // Anchor is the step from its feet that keeps a small picture on its wall or ceiling. Its spot stays the one for its full size.
 func (f *Figure) Anchor() terrain.Vec {
-	spare := terrain.VecOf(f.Art.Canvas.Sub(f.Art.Spare)).Times(f.shownLack())
-	switch side := f.Edge.Side; {
-	case side.IsWall():
-		return terrain.Vec{X: float64(side.Toward().X) * spare.X / 2, Y: -spare.Y / 2}
+	lack, side := f.shownLack(), f.Edge.Side
+	spare := terrain.VecOf(f.Art.Canvas.Sub(f.Art.Spare)).Times(lack)
+	switch {
+	case lack == 0 || side == terrain.Below:
+		return terrain.Vec{}
 	case side == terrain.Above:
 		return terrain.Vec{Y: -spare.Y}
 	}
-	return terrain.Vec{}
+	// Art that reaches beyond its wall comes out as it shrinks, since its face may be there.
+	shape, drawn := f.Art.Shape(species.ClipCling)
+	beyond, zoom := float64(max(shape.Bounds.Max.X+drawn.X-f.Art.Canvas.X, 0)), f.Art.zoomOn(f.Output, f.smallSize)
+	if full := f.FullZoom(); zoom < full {
+		beyond *= zoom * lack / (full - zoom)
+	}
+	return terrain.Vec{X: float64(side.Toward().X) * (spare.X/2 - beyond), Y: -spare.Y / 2}
 }

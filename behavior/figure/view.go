@@ -51,7 +51,9 @@ func (f *Figure) View() View {
 	if f.HasRole(species.ClipBlink) {
 		v.Rest[1] = f.ForRole(species.ClipBlink).Clip
 	}
-	if f.tuck.crops(now) {
+	// Of the clips for a ceiling only the resting one is measured, and no other may cover the bar either.
+	hangs := f.Play.Posture == Hanging && f.Edge.Side == terrain.Above && f.Feet() == f.At && !f.Sliding()
+	if hangs || f.tuck.crops(now) {
 		v.Within = f.Edge.Before()
 	}
 	if r := &f.tuck.rise; now < r.until {

@@ -11,7 +11,7 @@ import (
 // burrowTime is how long it stays out of sight.
 const burrowTime = 700 * time.Millisecond
 
-// burrowing takes one who has ducked right behind its edge, and brings it up further on.
+// burrowing takes one who has ducked right behind its edge, and brings it up again, perhaps further on.
 var burrowing = &Node{Name: "burrowing", Reports: Reacting}
 
 func (m *Machine) burrow(plan mind.Plan) {
@@ -32,7 +32,7 @@ func (*tunnel) nextFrame(m *Machine)              { m.nextLoopFrame() }
 func (*tunnel) yield(m *Machine, _ mind.Priority) { m.Ended = true }
 
 func (t *tunnel) advance(m *Machine) {
-	if f, length := m.f, t.way.Length(); f.Submerged() {
+	if f, length := m.f, t.way.Length(); length > 0 && f.Submerged() {
 		f.Follow(t.way.Times(1/length), float64(int(length)))
 	}
 	m.Ended = true

@@ -87,7 +87,9 @@ func (m *Machine) turn(plan mind.Plan) {
 		if way.X != 0 && !f.Edge.Side.IsWall() {
 			f.FacesLeft = way.X < 0
 		}
+		anchor := f.Anchor()
 		f.MoveTo(plan.To)
+		shift := f.Anchor().Sub(anchor) // a small one has further to go
 		f.Posture = f.Art.PostureOn(&f.Edge)
 
 		first, second := f.Joins(before, f.Posture)
@@ -103,7 +105,7 @@ func (m *Machine) turn(plan mind.Plan) {
 		}
 		// As long as a fall over that distance would take.
 		flight := clock.Seconds(math.Sqrt(2.5 * way.Length() / motion.Gravity))
-		a := &arc{ends: now + max(flight, first.Length()+second.Length(), 2*grip+motion.SlideTime), still: way == terrain.Vec{}}
+		a := &arc{ends: now + max(flight, first.Length()+second.Length(), 2*grip+motion.SlideTime), still: way.Add(shift) == terrain.Vec{}}
 		a.lands = way.Length() > terrain.HopReach*height || first.Clip == nil && way.Length() > motion.HoldRange
 		aloft := clock.Passage{Began: now + grip, Until: a.ends - grip, SpeedsUp: way.Y >= 0}
 		if a.lands {
@@ -118,7 +120,7 @@ func (m *Machine) turn(plan mind.Plan) {
 		}
 		f.SqueezeDuring(aloft) // or it would be too large for where it is, by the screen's edge
 		// The arc stays on screen, also at its higher end.
-		f.Leap = motion.Leap{Passage: aloft, Back: way.Times(-1), Arc: min(math.Abs(way.X)/3, f.Headroom(min(m.from.Y, f.At.Y)), maxArc)}
+		f.Leap = motion.Leap{Passage: aloft, Back: way.Add(shift).Times(-1), Arc: min(math.Abs(way.X)/3, f.Headroom(min(m.from.Y, f.At.Y)), maxArc)}
 		a.second = second
 		f.Show(first)
 		return a

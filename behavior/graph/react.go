@@ -34,7 +34,7 @@ func (m *Machine) clipFor(plan mind.Plan) figure.Playback {
 // Shift takes another posture, on the way to something of that priority.
 func (m *Machine) Shift(to figure.Posture, p mind.Priority) {
 	f := m.f
-	m.change(shift, mind.Intent{Priority: p}, f.Edge, func() state {
+	m.change(shift, mind.Intent{Priority: p, Discreet: f.Small()}, f.Edge, func() state {
 		first, second := f.Joins(f.Posture, to)
 		f.Posture = to
 		if first.Clip == nil {

@@ -142,7 +142,7 @@ func (p *paced) schedule(m *Machine) {
 		speed = math.Abs(p.pace(m.f))
 	}
 	p.until = clock.Never
-	if speed > 0 && !p.stepped {
+	if speed *= m.f.Shrunk(); speed > 0 && !p.stepped {
 		tick, left := max(clock.Seconds(min(leastWay/speed, 1)), fastestTick), min(m.f.Play.Until-m.now(), time.Minute)
 		p.until = m.now() + left/time.Duration(max(math.Floor(float64(left)/float64(tick)+0.01), 1))
 	}

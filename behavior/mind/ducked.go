@@ -14,7 +14,7 @@ import (
 // glanceRest keeps its eyes from following every move of the focus.
 const glanceRest = 45 * time.Second
 
-// burrow stands for going out of sight and coming up further on, which needs no art.
+// burrow stands for going out of sight and coming up again, further on if it may wander. That needs no art.
 const burrow = "burrow"
 
 // stir does one of those things, and another than last time if it can.
@@ -22,7 +22,7 @@ func (h *Habits) stir() Plan {
 	m, f := h.mind, h.mind.figure
 	acts := slices.DeleteFunc([]string{species.RoleFidget, species.RolePonder, burrow}, func(act string) bool {
 		if act == burrow {
-			return !f.Peeks() && !f.Small() || !f.HasCover() || m.Travel.Out() || !m.Travel.MayRoam() || !m.Travel.canStroll(true)
+			return !f.Peeks() && !f.Small() || !f.HasCover() || m.Travel.Out() || m.senses.ReducedMotion
 		}
 		return !f.Peeks() || !f.HasPeekRole(act)
 	})
@@ -38,9 +38,11 @@ func (h *Habits) stir() Plan {
 		why.Clip = h.lastStir
 		return Plan{Action: React, Intent: why}
 	}
-	plan := m.Travel.stroll(why)
-	if plan.Action == Walk {
-		plan.Action = Burrow
+	plan := Plan{Action: Burrow, Intent: why, To: f.Spot}
+	if m.Travel.mayWander(species.AmbientAct) {
+		if further := m.Travel.stroll(why); further.Action == Walk {
+			plan.To = further.To
+		}
 	}
 	return plan
 }

@@ -81,6 +81,12 @@ func (m *Mind) OrderJourney(hold terrain.Hold) error {
 	return nil
 }
 
+// CanGo reports whether there is such an edge for it to go to.
+func (m *Mind) CanGo(hold terrain.Hold) bool {
+	_, found := m.figure.Ground.MainTrack(hold, m.figure.Output, m.figure.At)
+	return found
+}
+
 func (m *Mind) home() place.Site {
 	if _, found := m.stay.Find(m.stay.Home); found {
 		return m.stay.Home

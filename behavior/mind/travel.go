@@ -146,7 +146,7 @@ func (t *Travel) mayWander(trigger species.Trigger) bool {
 	switch m := t.mind; {
 	case trigger == species.Manual:
 		return t.canStroll(false)
-	case !t.MayRoam() || t.Out(), m.figure.InAir() && trigger.OwnAccord():
+	case !t.MayRoam() || t.Out(), m.figure.InAir() && trigger.OwnAccord(), m.figure.Small() && m.senses.Ambient != Lively:
 		return false
 	case trigger == species.CursorNearby:
 		return m.figure.Room(t.towardCursor()) >= t.shortestWalk("")

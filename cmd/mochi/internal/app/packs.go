@@ -86,12 +86,13 @@ func deviceZoom(kind *species.Species, smooth bool, size int, scale render.Scale
 func (p *openPack) mayBeFiltered() bool { return p.Smooth || p.Species.Stature > 0 }
 
 // fitPictures keeps the pictures at the size of the largest companion on the finest output.
+// Pixel art that has a whole zoom to be small at is kept as it is, so that it stays crisp there.
 func (a *app) fitPictures(pack *openPack, scale render.Scale) {
 	if pack.size == 0 && pack.pictures != nil {
 		return
 	}
 	canvas := pack.Species.Canvas
-	if zoom := deviceZoom(pack.Species, pack.Smooth, pack.size, scale); pack.size > 0 && (pack.Smooth || zoom != math.Trunc(zoom)) {
+	if zoom := deviceZoom(pack.Species, pack.Smooth, pack.size, scale); pack.size > 0 && (pack.Smooth || zoom != 1 && zoom*zoom*species.MaxPeek < 1) {
 		if extent := render.Extent(canvas, zoom); int(extent.X)*int(extent.Y) <= maxKeptPixels {
 			canvas = image.Pt(int(extent.X), int(extent.Y))
 		}

@@ -40,6 +40,7 @@ func figureOf(view shownView) wl.Figure {
 		Stature:      view.Stature,
 		Squeezing:    view.Squeezing,
 		Within:       logicalRect(view.Within),
+		Pointed:      logicalRect(view.Pointed),
 		Sprite:       view.Sprite,
 		Resting:      view.Resting,
 		Moving:       view.Moving,
