@@ -26,4 +26,7 @@
     <control>touch</control>
   </supports>
   <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.3.0" date="2026-12-31"/>
+  </releases>
 </component>

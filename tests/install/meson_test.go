@@ -87,6 +87,8 @@ func validate(t *testing.T, prefix string) {
 	if excused := len(faults) == 1 && strings.Contains(faults[0], "url-homepage-missing"); err != nil && !excused {
 		t.Errorf("appstreamcli: %v\n%s", withRemedy(err), said)
 	}
+	version := strings.Fields(run(t, nil, filepath.Join(prefix, "bin/mochi"), "--version"))[1]
+	wantParts(t, "the metainfo", read(t, metainfo), `<release version="`+version+`"`)
 }
 
 func readManPages(t *testing.T, prefix string) {
