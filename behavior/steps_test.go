@@ -350,6 +350,50 @@ func TestARoutineThatMustEndWaitsOnlySoLongToComeDown(t *testing.T) {
 	}
 }
 
+func TestOneWithoutTheArtFallsFromAWallWhenItsRoutineEnds(t *testing.T) {
+	hold := routine.Step{Kind: routine.Stay, Clip: ClipIdle, On: routine.Wall, For: expr("1")}
+	d, p := with(t, withRoutines(blob, testSet(routine.Step{Kind: routine.Jump, Clip: ClipIdle, On: routine.Wall, X: expr("area.right"), Y: expr("100")}, hold)))
+	p.play("test")
+	p.until(graph.Idle)
+	p.wantOn("wall")
+	d.pass(5 * time.Second)
+	p.wantOn("floor")
+}
+
+func TestASleeperPlaysARoutineOnRequestAndSleepsOn(t *testing.T) {
+	s := newStage(t, testSet(sitStep(routine.Floor, "5")))
+	s.do(ActSleep)
+	s.until(graph.Sleeping)
+	s.play("test")
+	s.untilRoutine("Test", time.Second)
+	s.desk.pass(4 * time.Second)
+	if !s.running() {
+		t.Errorf("it has stopped: %+v", s.Status())
+	}
+	s.until(graph.Sleeping)
+}
+
+func TestAStepKeepsItsFrameWhenItsGoalChanges(t *testing.T) {
+	chase := moveStep(routine.Floor, "pointer.x", "")
+	chase.Follow = true
+	s := newStage(t, testSet(chase))
+	s.desk.Cursor(image.Pt(1600, 100))
+	s.start().desk.pass(500 * ms)
+	s.desk.Cursor(image.Pt(1900, 100))
+	if cell := s.picture().Cell; cell != 2 {
+		t.Errorf("it shows cell %d", cell)
+	}
+}
+
+func TestAFallKeepsItsSpeedWhenItsClipChanges(t *testing.T) {
+	fall := routine.Step{Kind: routine.Fall, Clip: ClipFall, Y: expr("-900")}
+	plain := newStage(t, testSet(fall)).start().finish()
+	fall.Instead = []routine.Variant{{Clip: "spin", If: expr("velocity.y > 0")}}
+	if s := newStage(t, testSet(fall)).start().finish(); s.last.Clip != "spin" || s.took() != plain.took() {
+		t.Errorf("it ends with %s after %v, want %v", s.last.Clip, s.took(), plain.took())
+	}
+}
+
 func TestTurningClipPlaysOnlyToTurnRound(t *testing.T) {
 	for x, want := range map[string]string{"x + 50": "spin", "x - 50": ClipWalk} {
 		step := moveStep(routine.Floor, x, "")

@@ -100,6 +100,16 @@ func TestDuckedItShowsLittleAndComesUpWhole(t *testing.T) {
 	}
 }
 
+func TestWithNoOutputItIsNotDucked(t *testing.T) {
+	f := figuretest.New()
+	f.Duck(false)
+	f.Output, f.Edge = terrain.Output{}, terrain.Edge{}
+	f.Duck(false)
+	if f.Tucked() {
+		t.Error("it is still small")
+	}
+}
+
 func TestAGazeGoesClockwiseFromStraightUpAndEnds(t *testing.T) {
 	f := figuretest.New(species.ClipGaze)
 	f.Art.Clips[species.ClipGaze].Poses = 4

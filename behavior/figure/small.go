@@ -33,7 +33,7 @@ func (f *Figure) Shrunk() float64 { return f.Zoom() / f.FullZoom() }
 func (f *Figure) Small() bool { return f.tuck.form == small }
 
 // CanShrink reports whether it could be small where it is.
-func (f *Figure) CanShrink() bool { return f.smallSize > 0 }
+func (f *Figure) CanShrink() bool { return f.smallSize > 0 && f.Placed() }
 
 func (f *Figure) drawnSize() int {
 	if f.Small() {

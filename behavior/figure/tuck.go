@@ -92,7 +92,7 @@ func (f *Figure) Duck(whole bool) {
 	case t.form == peeking && !whole:
 	case !whole && f.HasCover() && f.Art.Takes(peeks[f.Posture.Clip]):
 		f.peek()
-	case t.form == small && t.peeksAt == clock.Never:
+	case t.form == small && t.peeksAt == clock.Never && f.CanShrink():
 	case f.CanShrink():
 		f.become(small)
 		t.aim(terrain.Vec{}, now)

@@ -62,6 +62,26 @@ func TestAtAWallItBouncesOrGrips(t *testing.T) {
 	}
 }
 
+func TestItGripsOnlyTheWindowThatItWasToldOf(t *testing.T) {
+	for window, want := range map[uint64]terrain.Hold{1: terrain.HoldWindowRight, 2: terrain.HoldFloor} {
+		throw := Flight{Physics: Physics{Grips: true, Window: window}, Velocity: terrain.Vec{X: 600}}
+		if hit, _ := fly(t, bodyAt(500, 600), throw, time.Millisecond); hit.Edge.Hold() != want {
+			t.Errorf("told of window %d, it hits %s", window, hit.Edge.Hold())
+		}
+	}
+}
+
+func TestTheSideOfADockStopsIt(t *testing.T) {
+	b := bodyAt(200, 770)
+	b.Ground.Set(b.Ground.Outputs, terrain.Layout{
+		WorkAreas: map[string]image.Rectangle{"DP-1": image.Rect(0, 0, 1000, 740)}, Panels: []image.Rectangle{image.Rect(300, 740, 700, 800)},
+	})
+	b.Ground.Fit("")
+	if hit, _ := fly(t, b, Flight{Velocity: terrain.Vec{X: 1500}}, time.Millisecond); hit.At.Y != 800 || hit.At.X > 300 {
+		t.Errorf("it lands at %v", hit.At)
+	}
+}
+
 func TestItFollowsAnEdgeNoFurtherThanItsEnd(t *testing.T) {
 	b, right := bodyAt(700, 500), terrain.Vec{X: 1}
 	if went := b.Follow(right, 500); went != 188 || b.At.X != 888 {
