@@ -107,6 +107,10 @@ func TestFormat3(t *testing.T) {
 	if r := s.Routines.Find("Picnic"); r == nil || !r.Scene || r.Gap != 90*time.Minute {
 		t.Errorf("got %+v", r)
 	}
+	share := s.Routines.Find("Share")
+	if seek, meet := share.Steps[1], share.Steps[3]; !share.Invites() || seek.Theirs != "picnic" || !seek.SameEdge || meet.Theirs != "Theirs" || meet.Routine != "Picnic" || !meet.Face {
+		t.Errorf("got %+v", share)
+	}
 	if m := s.Moves; m[0].Trigger != species.Tickle || m[0].Variant != "picnic" || m[1].Trigger != species.Pester || m[2].Trigger != species.Shake {
 		t.Errorf("got %+v", m)
 	}

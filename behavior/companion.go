@@ -133,7 +133,9 @@ func (c *Companion) sound() {
 	}
 }
 
-func (c *Companion) ducks() bool { return c.mind.Manners.Ducks() && !c.holdsStill() && c.figure.Placed() }
+func (c *Companion) ducks() bool {
+	return (c.mind.Manners.Ducks() || c.mind.Pair.Small()) && !c.holdsStill() && c.figure.Placed()
+}
 
 // decideOnce takes one decision, and reports whether there was one to take.
 func (c *Companion) decideOnce() bool {

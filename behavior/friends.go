@@ -26,7 +26,7 @@ func (c *Companion) noticeFriends() {
 	for _, other := range c.world.companions {
 		// One in a transition cannot answer yet, and will look round when it rests.
 		s := other.state
-		midway := s.Moves || s.Glides() || s.Doing.Priority >= mind.TransitionPriority && !s.Asleep
+		midway := s.Moves || s.Glides() || s.Doing.Aim == mind.PlayTogether || s.Doing.Priority >= mind.TransitionPriority && !s.Asleep
 		if other == c || other.mind.Agenda.Leaving() || c.paused() || midway {
 			continue
 		}

@@ -2,6 +2,7 @@ package behavior_test
 
 import (
 	"image"
+	"maps"
 	"slices"
 	"time"
 
@@ -86,6 +87,25 @@ func (c *chaos) clickOn(p *pet, _ step) {
 	}
 }
 
+func (c *chaos) invite(p *pet, s step) {
+	act := pick(s, slices.Sorted(maps.Keys(actsForTwo)))
+	c.smoothly(func() { _ = p.Execute(Command{Verb: Play, Name: act}) }) // a refusal is an answer too
+}
+
+// gather brings all home and begins an act for two, which the steps that follow then meet at any stage.
+func (c *chaos) gather(p *pet, s step) {
+	c.Leave()
+	for _, id := range c.Out() {
+		_ = c.Companion(id).Execute(Command{Verb: Do, Name: ActWake})
+		_ = c.Companion(id).Execute(Command{Verb: Do, Name: ActReset})
+	}
+	c.pass(5 * time.Second)
+	if c.Companion(p.id) != nil {
+		c.invite(p, s)
+		c.pass(time.Duration(s.bits) * ms % (9 * time.Second))
+	}
+}
+
 var operations = map[string]operation{
 	"instant": waitUpTo(60 * ms),
 	"moment":  waitUpTo(700 * ms),
@@ -114,6 +134,8 @@ var operations = map[string]operation{
 	"tap":     {do: func(c *chaos, p *pet, _ step) { p.tap(); c.clickAt = c.now + clickWait }},
 	"click":   {do: (*chaos).clickOn},
 	"throw":   {do: func(_ *chaos, p *pet, s step) { p.throw(s.at, image.Pt(s.n%70-35, int(s.bits%40)-20)) }},
+	"pester":  {do: func(_ *chaos, p *pet, _ step) { p.poke(7, 0) }},
+	"shake":   {do: func(c *chaos, p *pet, _ step) { c.Press(p.id, p.belly(), false); p.wave(4, 60, 100*ms); c.Release() }},
 	"rub":     {do: func(_ *chaos, p *pet, _ step) { p.rub(3) }, spares: sparesAll},
 	"scroll":  {do: func(c *chaos, p *pet, _ step) { c.Scroll(p.id, 1) }, spares: sparesAll},
 	"motion":  {do: func(c *chaos, _ *pet, s step) { c.Motion("", s.at) }},
@@ -152,8 +174,10 @@ var operations = map[string]operation{
 		return Command{Verb: Play, Name: routinetest.Name(s.n % routinetest.Count)}
 	}),
 
-	"tea":   request(Orders{Sleep: true}, func(step) Command { return Command{Verb: Play, Name: "tea"} }),
-	"scene": {do: func(c *chaos, p *pet, _ step) { c.smoothly(p.BringScene) }, spares: sparesAll},
+	"tea":    request(Orders{Sleep: true}, func(step) Command { return Command{Verb: Play, Name: "tea"} }),
+	"invite": {do: func(c *chaos, p *pet, s step) { c.invite(p, s) }, spares: anAct, private: true},
+	"gather": {do: (*chaos).gather},
+	"scene":  {do: func(c *chaos, p *pet, _ step) { c.smoothly(p.BringScene) }, spares: sparesAll},
 
 	"dismiss": {do: func(_ *chaos, p *pet, _ step) { p.Dismiss() }, private: true},
 	"summon": {do: func(c *chaos, _ *pet, s step) {

@@ -159,6 +159,7 @@ func (w *World) dropDeparted() {
 }
 
 func (w *World) forget(c *Companion) {
+	c.mind.Pair.Close()
 	w.letGo(c)
 	w.stack = slices.DeleteFunc(w.stack, func(other *Companion) bool { return other == c })
 	for _, other := range w.companions {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -78,6 +79,23 @@ func (c *chaos) take(s step) {
 	c.audit()
 	c.checkTransitions()
 	c.checkStatus()
+	c.checkPairs()
+}
+
+// checkPairs fails if anybody is in an act for two without its partner.
+func (c *chaos) checkPairs() {
+	partners := map[string]string{
+		"nap_join": "nap_together", "dance_join": "dance_together", "nap_lean": "nap_lean", "dance_duet": "dance_duet", "chase_after": "chase_",
+	}
+	all := c.Report().Companions
+	for _, s := range all {
+		withIt := func(other Status) bool {
+			return other.ID != s.ID && strings.HasPrefix(other.Routine, partners[s.Routine])
+		}
+		if partners[s.Routine] != "" && !slices.ContainsFunc(all, withIt) {
+			c.t.Fatalf("%s goes on alone: %+v", s.ID, all)
+		}
+	}
 }
 
 func (c *chaos) checkTransitions() {
@@ -242,12 +260,15 @@ func TestItAlwaysRecovers(t *testing.T) {
 			return int(rapid.Uint64().Draw(t, label) * 0x9e3779b97f4a7c15 >> 20 % n)
 		}
 		return step{
-			op: names[spread("op", uint64(len(names)))], pet: spread("pet", 4), at: image.Pt(spread("x", 4700)-1300, spread("y", 2600)-900),
+			op: names[spread("op", uint64(len(names)))], pet: spread("pet", 5), at: image.Pt(spread("x", 4700)-1300, spread("y", 2600)-900),
 			n: spread("n", 40_000), bits: uint16(spread("bits", 1<<16)),
 		}
 	}), 0, 40)
 	rapid.Check(t, func(t *rapid.T) {
-		c := newChaos(t, rapid.Uint64().Draw(t, "seed"), oddSpecies(t), withRandomRoutines(t))
+		odd, acrobat := oddSpecies(t), withRandomRoutines(t)
+		twin := *acrobat // whose random routines meet the first one's
+		twin.ID = "twin"
+		c := newChaos(t, rapid.Uint64().Draw(t, "seed"), odd, acrobat, &twin)
 		for range 8 {
 			for _, s := range steps.Draw(t, "steps") {
 				c.take(s)

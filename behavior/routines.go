@@ -42,6 +42,7 @@ func (c *Companion) beginLife(memory Memory) {
 	if art.Routines != nil {
 		c.life.runner = routine.NewRunner(art.ID, art.Routines, w.clock, w.budget)
 	}
+	c.mind.Pair.Open(&c.state.Doing, c.life.runner, func() bool { return c.readyRunner(terrain.Vec{}) })
 	if c.mind.Scenes.Open(memory.Diary) {
 		w.revision++
 	}
@@ -68,6 +69,7 @@ func (c *Companion) situation() routine.Situation {
 	f.Ground.Grips = [4]bool{true, true, true, true}
 	s := routine.Situation{Ground: &f.Ground, Output: f.Output, Right: !f.FacesLeft, Zoom: f.FullZoom(), Floats: !c.choices.Gravity}
 	s.Date, s.Diary = w.host.Date(), c.mind.Scenes.Saved()
+	s.Others, s.Partner = c.mind.Pair.Describe()
 	s.Spot, s.Velocity = c.state.Course()
 	s.Pointer, s.PointerKnown = c.pointerSeen()
 	if c.performs() {
@@ -123,6 +125,13 @@ func (c *Companion) startRoutine(why mind.Intent, throw terrain.Vec) bool {
 		}
 	case why.Aim == mind.PlayScene && l.runner.StartScene(why.Routine):
 		l.graceEnds = clock.Never
+	case why.Aim == mind.PlayTogether && l.runner.StartScene(why.Routine):
+		l.graceEnds = clock.Never
+		if why.Priority > mind.AmbientPriority { // it was asked for
+			l.graceEnds = c.world.clock.Now + sceneGrace
+		} else if why.Routine.Gap > 0 {
+			c.noteRun(why.Routine)
+		}
 	case why.Aim == mind.BeThrown && set.Thrown != "" && l.runner.Start(set.Find(set.Thrown)):
 		l.graceEnds = clock.Never
 	case why.Aim == mind.OwnRoutine && (!c.figure.Tucked() || c.figure.CanShrink()) && l.runner.Draw(m.Habits.Freedom()):
@@ -157,6 +166,7 @@ func (c *Companion) noteRun(r *routine.Routine) {
 func (c *Companion) takeStep(why mind.Intent, goesOn bool) {
 	r, s, before := c.life.runner, c.state, c.figure.At
 	why.Routine, c.life.stale = r.Running(), false
+	c.mind.Pair.Stepped(&why)
 	s.Step(r.Act(), why, goesOn)
 	if s.Moves || c.figure.At != before {
 		c.stay.Settled = false
@@ -207,6 +217,7 @@ func (c *Companion) nextStep(reached bool) {
 		return
 	}
 	c.giveBirth()
+	m.Pair.Finished()
 	if doing := c.state.Doing; doing.Aim == mind.PlayScene && doing.Routine.Scene {
 		c.noteRun(doing.Routine) // only now, since one that is cut short is to come again
 	}
@@ -229,7 +240,7 @@ func (c *Companion) steerRoutine(next mind.Intent) bool {
 	if l.graceEnds <= now {
 		l.graceEnds, s.Doing.Priority = clock.Never, mind.AmbientPriority
 	}
-	if next.Aim == mind.PlayRoutine && !s.Airborne && !c.mind.Held {
+	if (next.Aim == mind.PlayRoutine || next.Aim == mind.PlayTogether) && !s.Airborne && !c.mind.Held {
 		c.start(c.mind.Take(next)) // it goes from one pose to the next, as it does by itself
 		return true
 	}
@@ -263,6 +274,8 @@ func (c *Companion) mustEndRoutine(next mind.Intent) bool {
 		next = mind.Intent{}
 	}
 	switch {
+	case c.life.runner.Forsaken:
+		return true
 	case m.Held: // it keeps a pose, so that a click can find its hotspot
 		return s.Moves
 	case next.Aim == mind.PlayRoutine:
@@ -312,6 +325,8 @@ func (c *Companion) orderRoutine(r *routine.Routine) (err error) {
 	switch side := r.Needs(); {
 	case m.Unseen && f.Placed():
 		err = fmt.Errorf("%s is hidden or covered, and does %s only where it can be seen", c.id, r.Name)
+	case r.Invites():
+		return m.Pair.Order(r)
 	case r.Scene && side == routine.Floor && (f.Edge.Side != terrain.Below || f.Edge.Owner == terrain.Bar):
 		err = m.OrderJourney(terrain.HoldFloor)
 	case !f.Placed() || f.Edge.Owner == terrain.Bar:

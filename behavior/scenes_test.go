@@ -161,10 +161,11 @@ func TestScenesChangeNoOtherHabitAndCostNoWakeUp(t *testing.T) {
 func TestEverySceneCanBeAskedForFromAnyHome(t *testing.T) {
 	homes := place.HomeNames()
 	for kind, least := range map[*Species]int{mochi: 8, ember: 4} {
-		if listed := kind.Routines.Visible(); len(listed) > 0 || len(kind.Routines.Routines) < least {
-			t.Errorf("%s has %d scenes, and the menu lists %v", kind.ID, len(kind.Routines.Routines), listed)
+		scenes := slices.DeleteFunc(slices.Clone(kind.Routines.Routines), func(r *routine.Routine) bool { return r.ForTwo })
+		if listed := kind.Routines.Visible(); len(listed) > 0 || len(scenes) < least {
+			t.Errorf("%s has %d scenes, and the menu lists %v", kind.ID, len(scenes), listed)
 		}
-		for i, scene := range kind.Routines.Routines {
+		for i, scene := range scenes {
 			d := newDesk(t, unprompted, 1)
 			d.SetLayout(maximised.layout)
 			d.Summon(kind.ID, kind, Choices{Size: DefaultSize, Gravity: kind.Gravity, Home: place.Home{Name: homes[len(homes)-1-i%len(homes)]}}, Memory{})

@@ -178,7 +178,7 @@ func TestCodexRowsMeanWork(t *testing.T) {
 }
 
 func TestShimejiInputs(t *testing.T) {
-	if emotes := input(t, "shimeji-broadcast")[0].emotes(); !slices.Equal(emotes, []string{"embrace", "offer"}) {
+	if emotes := input(t, "shimeji-broadcast")[0].emotes(); !slices.Equal(emotes, []string{"offer"}) {
 		t.Errorf("the emotes are %v", emotes)
 	}
 	if pets := input(t, "shimeji-sides-and-phantom"); len(pets) != 1 || pets[0].emotes() != nil {

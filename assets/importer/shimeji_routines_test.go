@@ -99,12 +99,21 @@ func TestJapaneseBehaviours(t *testing.T) {
 	p.wantRoutines("name = \"立つ\"\nweight = 4\nif = \"facing_right\"", `{ routine = "歩く", weight = 2 }`, `{ move = "do_walk", on = "floor", x = "(30)" }`)
 }
 
-func TestShimejiActsForTwoAreEmotes(t *testing.T) {
-	p := importOne(t, with(shimejiImages("", 1, 2, 3), "actions.xml", `<Mascot>
-		<Action Name="Stand" Type="Stay"><Pose Image="/shime1.png"/></Action>
-		<Action Name="Offer" Type="Embedded" Class="x.BroadcastStay"><Pose Image="/shime2.png"/></Action>
-		<Action Name="Embrace" Type="Embedded" Class="x.Interact"><Pose Image="/shime3.png"/></Action></Mascot>`), "")
-	if p.wantRoutines(`{ play = "offer"`); !slices.Equal(p.emotes(), []string{"embrace", "offer"}) || p.Skipped != nil {
+func TestShimejiAffordancesAreActsForTwo(t *testing.T) {
+	const pose = `><Pose Image="/shime2.png" Velocity="-4,0"/></Action>`
+	files := with(shimejiImages("", 1, 2), "actions.xml", `<Mascot>
+		<Action Name="Stand" Type="Stay" Affordance="Hug"><Pose Image="/shime1.png"/></Action>
+		<Action Name="Seek" Type="Embedded" Class="x.ScanMove" BorderType="Floor" Affordance="Hug" Behaviour="Hug" TargetBehaviour="Hugged" TargetLook="true"`+pose+`
+		<Action Name="Leap" Type="Embedded" Class="x.ScanJump" VelocityParam="10" Affordance="Hug" Behavior="Hug" TargetBehavior="Hug"`+pose+`
+		<Action Name="Call" Type="Embedded" Class="x.ScanInteract" Affordance="Hug" Behavior="Stand"`+pose+`
+		<Action Name="Hug" Type="Embedded" Class="x.Interact" Behavior="Stand"`+pose+`</Mascot>`)
+	p := importOne(t, with(files, "behaviors.xml", `<Mascot><Behavior Name="Stand" Frequency="1"/><Behavior Name="Seek" Frequency="1"/>
+		<Behavior Name="Leap" Frequency="1"/><Behavior Name="Call" Frequency="1"/><Behavior Name="Hug" Frequency="0"/></Mascot>`), "")
+	p.wantRoutines(`{ stay = "do_stand", offer = "Hug" }`, `{ seek = "Hug", same_edge = true }`,
+		`{ move = "do_seek", on = "floor", x = "partner.x", y = "partner.y", follow = true }`, `{ meet = "Hugged", routine = "Hug", face = true, if =`,
+		`{ jump = "do_leap", x = "partner.x", y = "partner.y", follow = true, speed = 250 }`,
+		`{ turn = "partner.x > x" }`, `{ meet = "", routine = "Stand" }`, `{ play = "do_hug", while = "partner.known and`)
+	if p.emotes() != nil || p.Skipped != nil {
 		t.Errorf("emotes %q, skipped %q", p.emotes(), p.Skipped)
 	}
 }
@@ -133,7 +142,7 @@ func TestShimejiActsStandWithoutTheirPropsPartnersAndTitles(t *testing.T) {
 	p := importOne(t, with(files, "behaviors.xml", `<Mascot><Behavior Name="Stand" Frequency="1"/>
 		<Behavior Name="Dash" Frequency="1" Condition="#{(Date.now()+mascot.anchor.x) % 2 == 0}"/></Mascot>`), "")
 	p.wantRoutines("(floor(dice * 1000000)+round(x)) % 2 == 0")
-	p.wantRoutines("steps = [\n  { move = \"do_dash\", x = 9 },\n]", `{ stay = "do_stand" }`, `{ play = "embrace"`)
+	p.wantRoutines("steps = [\n  { move = \"do_dash\", x = 9 },\n]", `{ stay = "do_stand" }`)
 	wantLine(t, p.Skipped, "brought out by: Dash")
 	wantLine(t, p.Skipped, "poses that read a window's title, in: Stand")
 }

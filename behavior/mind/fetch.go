@@ -177,12 +177,4 @@ func (p *Fetch) Perch() terrain.Vec {
 }
 
 // stayOut makes an outing of the game, so that it knows where to go back to. It stays until it turns home.
-func (t *Travel) stayOut() {
-	from := t.outing.from
-	if stay := t.mind.stay; !t.Out() && stay.Settled {
-		from = stay.Place
-	} else if !t.Out() {
-		from = stay.Here()
-	}
-	t.outing = outing{stage: playing, from: from}
-}
+func (t *Travel) stayOut() { t.outing = outing{stage: playing, from: t.origin()} }

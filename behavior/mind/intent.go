@@ -48,6 +48,7 @@ const (
 	TypeAlong
 	OwnRoutine
 	PlayScene
+	PlayTogether // a part of an act for two
 	BeThrown
 
 	// Orders for a place. The newest replaces the one before.

@@ -43,6 +43,7 @@ type Mind struct {
 	Habits  Habits
 	Moves   Moves
 	Scenes  Scenes
+	Pair    Pair
 	Fetch   Fetch
 	Manners manners.Manners
 
@@ -58,6 +59,7 @@ func New(name string, senses *Senses, f *figure.Figure, stay *place.Stay, bond *
 	m := &Mind{name: name, senses: senses, clock: f.Clock, figure: f, stay: stay, Manners: manners.New(f.Clock)}
 	m.Agenda = Agenda{resultAt: clock.LongAgo, napUntil: clock.Never, awakeUntil: clock.Never, LeaveBy: clock.Never}
 	m.Travel, m.Fetch, m.Habits, m.Scenes = Travel{mind: m}, Fetch{mind: m}, newHabits(m), Scenes{mind: m}
+	m.Pair = Pair{mind: m}
 	m.Moves = Moves{mind: m, Bond: bond, celebrated: bond.Rank()}
 	m.Moves.Learn()
 	return m
@@ -97,13 +99,15 @@ func (m *Mind) Advance() {
 			*until = clock.Never
 		}
 	}
+	out := m.Travel.Out() && m.Travel.outing.stage != visiting // beside a friend it is as good as at home
 	m.Manners.Judge(manners.Situation{
-		CanDuck: m.senses.Manners && (f.HasCover() || strays), Active: m.senses.UserWorks(), Out: m.Travel.Out(),
-		Covers: m.covers(f.Spot) || (m.Travel.Out() || strays) && m.disturbs(f.Spot, wholeWindow),
+		CanDuck: m.senses.Manners && (f.HasCover() || strays), Active: m.senses.UserWorks(), Out: out,
+		Covers: m.covers(f.Spot) || (out || strays) && m.disturbs(f.Spot, wholeWindow),
 		Empty:  len(f.Ground.Layout.Windows) == 0, Showing: !m.Doing.Discreet && m.Doing.Priority > AmbientPriority,
 	})
 	m.Fetch.advance()
 	m.Travel.advance(strays)
+	m.Pair.advance()
 	m.Habits.noticeFocus()
 	if m.Doing.Aim == TypeAlong {
 		m.Habits.PutOff() // or all that came due meanwhile would start the moment it looks up
@@ -225,7 +229,7 @@ func (m *Mind) plan(in Intent) Plan {
 
 // actions gives the action of each aim that needs no planning.
 var actions = map[Aim]Action{
-	PlayClip: React, PlayRoutine: Perform, PlayScene: Perform, UseComputer: Type, Sleep: Doze, ShowBusy: Work, ShowWaiting: Wait,
+	PlayClip: React, PlayRoutine: Perform, PlayScene: Perform, PlayTogether: Perform, UseComputer: Type, Sleep: Doze, ShowBusy: Work, ShowWaiting: Wait,
 }
 
 // roles gives the role that shows an aim in any posture.
@@ -266,7 +270,7 @@ func (m *Mind) PostureFor(in *Intent) figure.Posture {
 	switch in.Aim {
 	case PlayClip, PlayEmote, PlayMove, AnswerTrigger, GreetFriend, UseComputer, SayGoodbye:
 		return figure.Standing
-	case PlayRoutine, PlayScene, Stroll, StepAside, PlayBall, GoThere, GoOnOuting:
+	case PlayRoutine, PlayScene, PlayTogether, Stroll, StepAside, PlayBall, GoThere, GoOnOuting:
 		return f.Art.PostureOn(&f.Edge)
 	}
 	// On an outing it sits down on a window, but gets up where a nod would not be noticed.

@@ -26,7 +26,8 @@ const (
 	atHome outingStage = iota
 	setOut
 	sitting
-	playing // with the ball
+	playing  // with the ball
+	visiting // beside its partner in an act for two
 	homeward
 )
 
@@ -38,6 +39,7 @@ type outing struct {
 	stops   int
 	until   time.Duration // the end of the sit
 	hurried bool
+	visit   bool // it is for an act for two
 }
 
 // Out reports that it is on an outing.
@@ -45,6 +47,25 @@ func (t *Travel) Out() bool { return t.outing.stage != atHome }
 
 // Sits reports that it has reached a stop of its outing.
 func (t *Travel) Sits() bool { return t.outing.stage == sitting }
+
+// visit makes an outing of an act for two, so that it goes back afterwards.
+func (t *Travel) visit(stage outingStage, goal place.Site) {
+	t.outing = outing{stage: stage, goal: goal, from: t.origin(), visit: true}
+}
+
+func (t *Travel) visits() bool { return t.outing.visit && t.outing.stage != homeward }
+
+// origin gives where an outing that begins or goes on now is to end.
+func (t *Travel) origin() place.Site {
+	switch stay := t.mind.stay; {
+	case t.Out():
+		return t.outing.from
+	case stay.Settled:
+		return stay.Place
+	default:
+		return stay.Here()
+	}
+}
 
 // Forget ends an outing where it is.
 func (t *Travel) Forget() { t.outing = outing{} }
@@ -122,10 +143,7 @@ func (t *Travel) goOut() Plan {
 	if !t.mayGoOut() {
 		return Plan{}
 	}
-	from := m.stay.Here()
-	if m.stay.Settled {
-		from = m.stay.Place
-	}
+	from := t.origin()
 	if f.Art.Routines.Everyday() && !m.Manners.Shy && !m.covers(f.Spot) && !m.disturbs(f.Spot, lineStarts) && f.Edge.Owner != terrain.Bar {
 		t.outing = outing{stage: sitting, from: from, stops: maxStops, until: m.clock.Now + m.clock.Between(minRoam, maxRoam)}
 		return OwnRoutines
@@ -171,6 +189,8 @@ func (t *Travel) pickGoal() (place.Site, bool) {
 func (t *Travel) arriveOnOuting(there bool) {
 	m, o := t.mind, &t.outing
 	switch {
+	case o.stage == setOut && o.visit:
+		o.stage = visiting
 	case o.stage == setOut && there && !m.covers(m.figure.Spot):
 		o.stage, o.until = sitting, m.clock.Now+m.clock.Between(minSit, maxSit)
 		o.stops++

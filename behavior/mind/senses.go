@@ -68,6 +68,7 @@ type Senses struct {
 
 	diaries    map[string]*routine.Diary // by pack
 	scenesFrom time.Duration
+	company    company
 }
 
 // NewSenses gives senses that have heard nothing yet.

@@ -59,7 +59,7 @@ func (r *Runner) DrawScene(freedom Freedom) *Routine {
 	r.chooseWindow()
 	hat := lottery{runner: r, freedom: freedom}
 	for _, routine := range r.set.Routines {
-		if routine.Scene && r.canStartHere(routine) {
+		if routine.Scene && r.CanStartHere(routine) {
 			fresh := min(float64(r.Situation.sinceRun(routine))/float64(fullyFresh), 1)
 			hat.offer(routine, routine.Weight*fresh*fresh, routine.If)
 		}
@@ -73,8 +73,8 @@ func (r *Runner) StartScene(scene *Routine) bool {
 	return r.start(scene)
 }
 
-// canStartHere is CanStart without letting go of a wall.
-func (r *Runner) canStartHere(routine *Routine) bool {
+// CanStartHere is CanStart without letting go of a wall.
+func (r *Runner) CanStartHere(routine *Routine) bool {
 	before := *r
 	defer func() { *r = before }()
 	r.trial = true
@@ -93,7 +93,7 @@ func (r *Runner) draw(freedom Freedom, except [maxTries]*Routine) *Routine {
 	}
 	r.chainBegan = r.clock.Now
 	for _, routine := range r.set.Routines {
-		if !routine.Scene {
+		if routine.everyday() {
 			hat.offer(routine, routine.Weight, routine.If)
 		}
 	}

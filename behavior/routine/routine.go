@@ -34,8 +34,8 @@ type Set struct {
 	Velocity map[string][]terrain.Vec
 	Hotspots []Hotspot
 
-	clips            map[string]bool
-	scenes, everyday bool
+	clips                     map[string]bool
+	scenes, everyday, invites bool
 }
 
 // Routine is one thing that a creature does.
@@ -47,13 +47,16 @@ type Routine struct {
 	AtCalm bool // it may travel at calm without an outing
 	// Scene says that it is drawn apart from the others, a few times a day.
 	Scene bool
-	Gap   time.Duration // the least time between two runs of its own accord
-	Steps []Step
+	// ForTwo says that it is a part of an act for two, which is drawn apart from the others.
+	ForTwo bool
+	Gap    time.Duration // the least time between two runs of its own accord
+	Steps  []Step
 	// Then is drawn from next: beside the other routines, or with OnlyThen instead of them.
 	Then     []FollowUp
 	OnlyThen bool
 
 	travels, multiplies, chases, watches, needsEdge bool
+	offers, seeks                                   string
 }
 
 // FollowUp is a routine that may come next.
@@ -81,7 +84,12 @@ type Step struct {
 
 	Speed, Gravity, DragX, DragY *Expr
 	Right                        *Expr  // the way to turn
-	Routine                      string // what a newcomer does first
+	Routine                      string // what a newcomer does first, or what it does itself after a meeting
+
+	Offer    string // the act for two that it offers while the step lasts
+	Theirs   string // the offer that it seeks, or the partner's routine after a meeting
+	SameEdge bool   // it seeks only along its own edge
+	Face     bool   // the partner turns to it as they meet
 
 	Steps []Step
 	Loop  bool
@@ -106,13 +114,15 @@ const (
 	Turn     Kind = "turn"
 	Offset   Kind = "offset"
 	Multiply Kind = "multiply"
+	Seek     Kind = "seek"
+	Meet     Kind = "meet"
 	Sequence Kind = "sequence"
 	Choice   Kind = "choice"
 )
 
 // Kinds lists every Kind.
 func Kinds() []Kind {
-	return []Kind{Stay, Play, Move, Jump, Fall, Turn, Offset, Multiply, Sequence, Choice}
+	return []Kind{Stay, Play, Move, Jump, Fall, Turn, Offset, Multiply, Seek, Meet, Sequence, Choice}
 }
 
 // Side is the kind of edge that a creature touches.
@@ -139,7 +149,7 @@ type Hotspot struct {
 func (s *Set) Link() {
 	s.clips = map[string]bool{}
 	for _, r := range s.Routines {
-		s.scenes, s.everyday = s.scenes || r.Scene, s.everyday || !r.Scene
+		s.scenes, s.everyday = s.scenes || r.Scene, s.everyday || r.everyday()
 		Walk(r.Steps, func(step *Step) {
 			for _, name := range step.Clips() {
 				s.clips[name] = true
@@ -150,7 +160,12 @@ func (s *Set) Link() {
 			r.chases = r.chases || (step.Kind == Move || step.Kind == Jump) && step.aimsAt(pointerX, pointerY)
 			r.watches = r.watches || step.usesPointer()
 			r.needsEdge = r.needsEdge || step.On != Air
+			r.offers = cmp.Or(r.offers, step.Offer)
+			if step.Kind == Seek {
+				r.seeks = cmp.Or(r.seeks, step.Theirs)
+			}
 		})
+		s.invites = s.invites || r.Invites()
 	}
 	for _, r := range s.Routines {
 		for i := range r.Then {
@@ -211,12 +226,14 @@ func (s *Set) Visible() []string {
 	}
 	var names []string
 	for _, r := range s.Routines {
-		if !r.Hidden && !r.Scene {
+		if !r.Hidden && r.everyday() {
 			names = append(names, r.Name)
 		}
 	}
 	return names
 }
+
+func (r *Routine) everyday() bool { return !r.Scene && !r.ForTwo }
 
 // Chases reports whether the routine goes after the pointer.
 func (r *Routine) Chases() bool { return r.chases }

@@ -15,6 +15,11 @@ type Runner struct {
 	Situation Situation
 	// Birth asks for one more of the kind. The caller takes it away.
 	Birth *Birth
+	// Partner names the one with whom it acts. The caller takes the Meeting away.
+	Partner string
+	Meeting Meeting
+	// Forsaken says that its act for two has been broken off, so the routine must end.
+	Forsaken bool
 
 	pack   string
 	set    *Set
@@ -135,6 +140,7 @@ func (r *Runner) startFall(by terrain.Vec) bool {
 
 func (r *Runner) open(routine *Routine) bool {
 	r.running, r.named, r.last, r.shown, r.act.step = routine, routine, routine, false, nil
+	r.Forsaken = false
 	r.root = Step{Kind: Sequence, Steps: routine.Steps}
 	r.stack[0], r.depth = level{step: &r.root, until: r.clock.Now + longestRun}, 1
 	return r.afford(routine)

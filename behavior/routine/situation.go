@@ -24,6 +24,9 @@ type Situation struct {
 	Count       int // how many of its kind are out
 	MayMultiply bool
 
+	Others  []Other
+	Partner string
+
 	Date  time.Time // local
 	Diary Diary
 }
@@ -33,6 +36,7 @@ func (r *Runner) See(situation Situation) {
 	r.Situation, r.area = situation, situation.Ground.Room(situation.Output)
 	r.anchor = r.inArea(r.anchor.Add(situation.Spot.Contact().Sub(r.spot.Contact())))
 	r.spot, r.right = situation.Spot, situation.Right
+	r.Partner = situation.Partner
 	id := r.window.ID
 	r.window = r.spot.Edge.Window
 	for _, window := range situation.Ground.Layout.Windows {

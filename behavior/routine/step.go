@@ -101,6 +101,12 @@ func (r *Runner) begin(step *Step, looked bool) outcome {
 			r.Birth = &Birth{At: r.Situation.Ground.Inside(r.feet().Add(way), r.Situation.Output, r.area), Left: !r.right, Routine: step.Routine}
 		}
 		return done
+	case Seek:
+		r.seek(step)
+		return done
+	case Meet:
+		r.meet(step)
+		return done
 	case Turn:
 		was := r.right
 		r.right = r.number(step.Right, m, truth(!was)) != 0

@@ -29,6 +29,10 @@ const (
 	pointerDY
 	pointerKnown
 	windowVisible
+	partnerX
+	partnerY
+	partnerScale
+	partnerKnown
 	// The screen's four edges and then the window's, each in the order of terrain.Side.
 	onEdges
 	// Then come the six measures of each rectangle.
@@ -39,6 +43,7 @@ const (
 var variableNames = [...]string{
 	"x", "y", "facing_right", "count", "hour", "weekday", "month", "days", "dice", "target.x", "target.y", "velocity.x", "velocity.y",
 	"pointer.x", "pointer.y", "pointer.dx", "pointer.dy", "pointer.known", "window.visible",
+	"partner.x", "partner.y", "partner.scale", "partner.known",
 	"on.floor", "on.ceiling", "on.left", "on.right", "on.window.top", "on.window.bottom", "on.window.right", "on.window.left",
 	"screen.left", "screen.right", "screen.top", "screen.bottom", "screen.width", "screen.height",
 	"area.left", "area.right", "area.top", "area.bottom", "area.width", "area.height",
@@ -73,6 +78,8 @@ func (r *Runner) read(v variable) float64 {
 		return float64(s.Date.Month())
 	case v == days:
 		return s.days()
+	case v >= partnerX && v <= partnerKnown:
+		return r.readPartner(v)
 	case v >= measures:
 		i := v - measures
 		rect := [...]image.Rectangle{s.Output.Bounds, r.area, r.window.Frame}[i/6]

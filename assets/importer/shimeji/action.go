@@ -108,7 +108,7 @@ func (a *action) usual() []pose {
 // does names what the action does: its class if it has one, or else its type.
 func (a *action) does() string {
 	does := cmp.Or(a.class, a.kind)
-	// A broadcast offers an act for two, which nobody takes up here.
+	// A broadcast is an ordinary action with an Affordance.
 	if naming.Among(does, "broadcast broadcaststay broadcastmove broadcastjump complexmove complexjump movewithturn") {
 		return cmp.Or(strings.NewReplacer("broadcast", "", "complex", "", "withturn", "").Replace(does), "animate")
 	}
@@ -136,8 +136,6 @@ func sideNamed(border string) routine.Side {
 }
 
 func (a *action) hasWord(among string) bool { return naming.Phrase(naming.Words(a.name)).Has(among) }
-
-func (a *action) isForTwo() bool { return strings.HasSuffix(a.does(), "interact") }
 
 func (a *action) onFloor() bool { return a.side() != routine.Wall && a.side() != routine.Ceiling }
 

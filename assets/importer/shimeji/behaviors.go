@@ -72,7 +72,9 @@ func (s *shimeji) compile(actions, behaviors *element, standard bool) {
 		earlier := c.set.Find(name)
 		c.set.Routines = append(slices.DeleteFunc(c.set.Routines, func(r *routine.Routine) bool { return r == earlier }), r)
 	}
-	c.addEmotes(standard)
+	if standard {
+		c.addEmotes()
+	}
 	c.dropUnusedClips()
 	s.WriteRoutines(c.set)
 }
@@ -124,11 +126,11 @@ func (c *compiler) condition(scripts []string) (*routine.Expr, error) {
 	return scope{}.compile(strings.Join(parts, " && "), 1)
 }
 
-// addEmotes lets acts for two play now and then, and every emote of a character without behaviours of its own.
-func (c *compiler) addEmotes(all bool) {
+// addEmotes lets the emotes of a character without behaviours of its own play now and then.
+func (c *compiler) addEmotes() {
 	onFloor, _ := routine.Parse("on.floor || on.window.top")
 	for _, name := range slices.Sorted(maps.Keys(c.emotes)) {
-		if (all || c.emotes[name].isForTwo()) && c.set.Find(name) == nil && c.Clips[name] != nil && len(c.set.Routines) < routine.MaxRoutines {
+		if c.set.Find(name) == nil && c.Clips[name] != nil && len(c.set.Routines) < routine.MaxRoutines {
 			c.set.Routines = append(c.set.Routines, &routine.Routine{
 				Name: name, Weight: 50, If: onFloor, Hidden: true,
 				Steps: []routine.Step{{Kind: routine.Play, Clip: name, On: routine.Floor}},

@@ -333,7 +333,7 @@ func TestShimejiKeepsTheFrequenciesOfItsFile(t *testing.T) {
 				if !r.Draw(routine.Free) {
 					t.Fatalf("it has nothing to do on the %s", hold)
 				}
-				if _, inFile := d.frequencies[r.Running().Name]; inFile { // not an act for two, as an emote
+				if _, inFile := d.frequencies[r.Running().Name]; inFile { // not an emote
 					drawn[r.Running().Name]++
 					counted++
 				}

@@ -337,7 +337,7 @@ func (s *shimeji) mapTheRest() {
 		case s.used[a] || len(a.usual()) == 0:
 		case !naming.Among(a.does(), knownKinds):
 			s.note("unknown kinds of action", a.name)
-		case a.isEmote() && (len(s.emotes) < maxOwnEmotes || a.isForTwo() && len(s.emotes) < 2*maxOwnEmotes):
+		case a.isEmote() && len(s.emotes) < maxOwnEmotes:
 			if frames := s.brief(a); len(frames) > 0 {
 				name := naming.Unique(a.clipName(), s.taken)
 				s.Add(name, a.name, frames)
@@ -356,7 +356,7 @@ func (a *action) clipName() string {
 
 // isEmote is true of an act on the spot that is not merely a side or a way to sit.
 func (a *action) isEmote() bool {
-	return slices.Contains([]string{"stay", "animate", "interact", "scaninteract"}, a.does()) &&
+	return slices.Contains([]string{"stay", "animate"}, a.does()) &&
 		a.onFloor() && !a.hasWord("left right") && !strings.HasPrefix(a.key, "pullup") &&
 		!slices.Contains([]string{"sitandlookatmouse", "sitwithlegsup", "thrown"}, a.key)
 }

@@ -19,11 +19,11 @@ import (
 
 // Why a behaviour is left out, as the report words it.
 var (
-	errWindows  = errors.New("that move windows")
-	errForTwo   = errors.New("for two (their acts are emotes here)")
-	errOther    = errors.New("that become another character or vanish")
-	errTooLarge = errors.New("with too many steps")
-	errPictures = errors.New("without their pictures")
+	errWindows      = errors.New("that move windows")
+	errNoAffordance = errors.New("that scan for no Affordance")
+	errOther        = errors.New("that become another character or vanish")
+	errTooLarge     = errors.New("with too many steps")
+	errPictures     = errors.New("without their pictures")
 )
 
 // reference compiles the action of that name, with the attributes that replace its own.
@@ -52,8 +52,8 @@ func (r *reading) value(key string, factor float64) *routine.Expr {
 }
 
 func (c *compiler) step(a *action, overrides map[string]string, depth int) (routine.Step, error) {
-	// A breeding step becomes three.
-	if c.budget -= 1 + 2*strings.Count(a.class, "breed"); c.budget < 0 || depth >= routine.MaxDepth {
+	// A breeding step becomes three, and one for two up to five.
+	if c.budget -= 1 + 2*strings.Count(a.class, "breed") + 4*strings.Count(a.class, "scan") + 2*strings.Count(a.class, "interact"); c.budget < 0 || depth >= routine.MaxDepth {
 		return routine.Step{}, errTooLarge
 	}
 	r := &reading{scope: maps.Clone(c.constants)}
@@ -85,6 +85,7 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 	case "offset":
 		step.Kind, step.X, step.Y = routine.Offset, r.value("x", 1), r.value("y", 1)
 	case "stay", "animate", "move", "jump", "fall", "turn", "dragged", "regist":
+		step.Offer = manifest.RoutineName(r.scope["affordance"])
 		if err = c.shown(&step, a, does, r); err == nil && a.hangs && step.On == routine.Air {
 			step, err = c.alsoHanging(step, a, r)
 		}
@@ -102,7 +103,7 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 	case "fallwithie", "walkwithie", "throwie":
 		err = errWindows
 	case "scanmove", "scanjump", "scaninteract", "interact":
-		err = errForTwo
+		step, err = c.forTwo(step, a, r)
 	case "transform", "selfdestruct":
 		err = errOther
 	default:
@@ -114,7 +115,7 @@ func (c *compiler) step(a *action, overrides map[string]string, depth int) (rout
 // alsoHanging has an action that states no border hold on to a ceiling, when it is at one.
 func (c *compiler) alsoHanging(free routine.Step, a *action, r *reading) (routine.Step, error) {
 	onCeiling, _ := routine.Parse("on.ceiling || on.window.bottom")
-	hanging := routine.Step{For: free.For, While: free.While, If: onCeiling}
+	hanging := routine.Step{For: free.For, While: free.While, Offer: free.Offer, If: onCeiling}
 	choice := routine.Step{Kind: routine.Choice, If: free.If}
 	r.scope["bordertype"], free.If, c.budget = string(routine.Ceiling), nil, c.budget-2
 	err := c.shown(&hanging, a, a.does(), r)
@@ -165,10 +166,10 @@ func isEmpty(s routine.Step) bool {
 	return (s.Kind == routine.Sequence || s.Kind == routine.Choice) && len(s.Steps) == 0
 }
 
-// flatten replaces each plain sequence by its steps.
+// flatten replaces each plain sequence by its steps. A seek keeps its own, which it ends if it finds nobody.
 func flatten(steps []routine.Step) (flat []routine.Step) {
 	for _, s := range steps {
-		if isEmpty(s) || s.Kind == routine.Sequence && s.If == nil && s.While == nil && s.For == nil && !s.Loop {
+		if isEmpty(s) || s.Kind == routine.Sequence && s.If == nil && s.While == nil && s.For == nil && !s.Loop && s.Steps[0].Kind != routine.Seek {
 			flat = append(flat, s.Steps...)
 		} else {
 			flat = append(flat, s)

@@ -150,6 +150,9 @@ func (r *routinesReader) routine(t *table) *routine.Routine {
 	if t.since(3, r.pack.Format, "scene") {
 		result.Scene = t.flag("scene")
 	}
+	if t.since(3, r.pack.Format, "for_two") {
+		result.ForTwo = t.flag("for_two")
+	}
 	if t.since(3, r.pack.Format, "gap_hours") {
 		result.Gap = time.Duration(t.number("gap_hours", maxGapHours) * float64(time.Hour))
 	}
@@ -218,7 +221,12 @@ func (r *routinesReader) step(t *table, depth int) routine.Step {
 	}
 	key := string(kinds[0])
 	s := routine.Step{Kind: kinds[0], If: r.expr(t, "if"), While: r.expr(t, "while"), For: r.expr(t, "for")}
+	if t.since(3, r.pack.Format, "offer") {
+		s.Offer = RoutineName(t.text("offer"))
+	}
 	switch s.Kind {
+	case routine.Seek, routine.Meet:
+		r.forTwo(t, &s)
 	case routine.Sequence, routine.Choice:
 		s.Steps, s.Loop = r.stepList(t, key, depth+1), s.Kind == routine.Sequence && t.flag("loop")
 	case routine.Offset:
@@ -254,6 +262,19 @@ func (r *routinesReader) step(t *table, depth int) routine.Step {
 	}
 	t.finish()
 	return s
+}
+
+// forTwo reads a seek or a meet. The name that it gives is looked up in the partner's pack, so it cannot be checked here.
+func (r *routinesReader) forTwo(t *table, s *routine.Step) {
+	s.Theirs = RoutineName(t.text(string(s.Kind)))
+	if s.Kind == routine.Meet {
+		s.Routine, s.Face = r.routineName(t, "routine"), t.flag("face")
+	} else if s.SameEdge = t.flag("same_edge"); s.Theirs == "" {
+		t.fail("seek must name an offer")
+	}
+	if r.pack.Format < 3 {
+		t.fail("%s needs format = 3", s.Kind)
+	}
 }
 
 func (r *routinesReader) motion(t *table, s *routine.Step) {

@@ -54,6 +54,7 @@ func (w *writer) routine(r *routine.Routine) {
 	setUnlessZero(w, "hidden", r.Hidden)
 	setUnlessZero(w, "at_calm", r.AtCalm)
 	setUnlessZero(w, "scene", r.Scene)
+	setUnlessZero(w, "for_two", r.ForTwo)
 	setUnlessZero(w, "gap_hours", r.Gap.Hours())
 	set(w, "steps", stepsValue(r.Steps, ""))
 	var next []string
@@ -127,6 +128,11 @@ func stepValue(s routine.Step, indent string) string {
 		s.X, s.Y = nil, nil
 	case routine.Multiply:
 		t.add(kind, strconv.Quote(s.Routine))
+	case routine.Seek, routine.Meet:
+		t.add(kind, strconv.Quote(s.Theirs))
+		t.text("routine", s.Routine)
+		t.flag("same_edge", s.SameEdge)
+		t.flag("face", s.Face)
 	case routine.Turn:
 		if s.Right == nil {
 			t.text(kind, "around")
@@ -148,6 +154,7 @@ func stepValue(s routine.Step, indent string) string {
 	t.expr("drag_x", s.DragX)
 	t.expr("drag_y", s.DragY)
 	t.text("turning", s.Turning)
+	t.text("offer", s.Offer)
 	t.expr("for", s.For)
 	t.expr("if", s.If)
 	t.expr("while", s.While)

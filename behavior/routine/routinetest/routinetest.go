@@ -87,9 +87,13 @@ func (m maker) steps(depth int) []routine.Step {
 			Kind: oneOf(m, routine.Kinds()...), Clip: oneOf(m, m.clips...), If: m.condition(), While: m.condition(),
 			On:  oneOf(m, routine.Air, routine.Floor, routine.Floor, routine.Floor, routine.Wall, routine.Ceiling),
 			For: m.maybe("0.001", "1", "random() * 8", "20", "-1"), Follow: m.IntN(3) == 0,
-			X:     m.maybe("area.left", "area.right", "window.left", "window.right", "pointer.x", "random() * area.width", "-1e9", "x", "30"),
+			X:     m.maybe("area.left", "area.right", "window.left", "window.right", "pointer.x", "partner.x", "random() * area.width", "-1e9", "x", "30"),
 			Y:     m.maybe("area.top", "area.bottom", "window.top", "window.bottom", "pointer.y", "y", "1e9", "-30"),
 			Speed: m.maybe("0", "40", "300", "1e9"), Gravity: m.maybe("-5", "900"), DragY: m.maybe("0", "1e6"),
+		}
+		s.Offer, s.Theirs, s.SameEdge, s.Face = oneOf(m, "", "hug"), "hug", m.IntN(2) == 0, m.IntN(2) == 0
+		if s.Kind == routine.Meet {
+			s.Theirs, s.Routine = oneOf(m, "", "Missing", Name(0), Name(1), Name(2)), oneOf(m, "", "", Name(3))
 		}
 		if s.Kind == routine.Fall {
 			s.On = routine.Air

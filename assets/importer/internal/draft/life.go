@@ -84,6 +84,7 @@ func (d *Draft) WriteRoutines(set *routine.Set) {
 
 		// Reading it back finds what is over a limit. The creature is worth having without.
 		data := manifest.EncodeRoutines(set)
+		m.Format = manifest.Format
 		_, faults := manifest.ParseRoutines(data, m, nil)
 		if err := manifest.FirstError(faults); err != nil {
 			d.Warn("it has no routines: %v", err)
