@@ -195,8 +195,12 @@ func (r *Runner) try(step *Step, looked bool, from terrain.Vec) bool {
 // begun, the routine ends and the caller sees to the fall.
 func (r *Runner) turnToFall() {
 	fall, named, atOnce := r.set.Find(r.set.Fall), r.named, !r.shown
-	if fall == nil || fall == r.running && atOnce || !r.open(fall) {
+	again, until := fall == r.running, r.stack[0].until
+	if fall == nil || again && atOnce || !r.open(fall) {
 		r.depth, r.act.step = 0, nil
+	}
+	if again { // it is still one run, or a fall that always loses its edge would never end
+		r.stack[0].until = until
 	}
 	if atOnce {
 		r.named = named
