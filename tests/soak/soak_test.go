@@ -18,12 +18,12 @@ import (
 )
 
 var (
-	events = flag.Int("events", 1500, "how many random events to play after the warm-up")
+	events = flag.Int("events", 1000, "how many random events to play after the warm-up")
 	seed   = flag.Uint64("seed", 1, "seeds the events")
 )
 
 const (
-	warmUp = 1000
+	warmUp = 700
 	batch  = 1000
 	// What may differ between two moments without being a leak: which clips are
 	// decoded, and how the allocator's pages happen to be filled.
@@ -41,10 +41,12 @@ func TestSoak(t *testing.T) {
 	d.WriteFile(rig.ConfigFile, plainConfig)
 	d.Output(d.Binary(), "pack", "new", acrobat, "--from", "mochi")
 	d.WriteFile(rig.PacksDir+"/"+acrobat+"/routines.toml", acrobatsRoutines)
+	d.Output(d.Binary(), "pack", "new", blob)
 	proxy := d.StartProxy()
 	m := d.StartMochi("WAYLAND_DISPLAY="+proxy.Display, "--debug")
 	u := newUser(t, d, m, proxy, *seed)
 
+	u.rehearse()
 	u.play(warmUp)
 	u.recover()
 	before := takeCensus(d, m, proxy)

@@ -20,6 +20,8 @@ const (
 	leastSize   = 64
 	// acrobat is a pack with routines.
 	acrobat = "acrobat"
+	// blob is a pack with only an idle pose.
+	blob = "blob"
 )
 
 const acrobatsRoutines = `
@@ -36,7 +38,10 @@ name = "Pounce"
 steps = [{ jump = "held", x = "area.left + random() * area.width", y = "area.top + area.height / 2" }, { fall = "held" }, { play = "wave" }]
 `
 
-var workKeys = []string{"build", "agent"}
+var (
+	workKeys   = []string{"build", "agent"}
+	actsForTwo = []string{"nap_together", "chase", "dance_together"}
+)
 
 // user is someone with no patience and no plan.
 type user struct {
@@ -82,6 +87,12 @@ func (u *user) play(n int) {
 		{"menu", 60, u.menu},
 		{"key", 40, u.keys},
 		{"command", 200, u.command},
+		{"work", 25, u.work},
+		{"mark", 20, u.clickMark},
+		{"ball", 10, func() { u.call("Ball", oneOf(u, "on", "on", "on", "off", "toggle")) }},
+		{"throw", 15, u.throwBall},
+		{"catch", 15, u.grabBall},
+		{"setup", 3, u.setUp},
 		{"pause", 70, func() { time.Sleep(time.Duration(u.random.IntN(60)) * time.Millisecond) }},
 		{"config", 15, u.config},
 		{"output", 8, u.output},
@@ -197,15 +208,20 @@ func (u *user) body() image.Point {
 		if err := errors.Join(c["x"].Store(&x), c["y"].Store(&y), c["size"].Store(&size)); err != nil {
 			u.t.Fatal(err)
 		}
-		at := image.Pt(x, y-size/5)
-		for _, output := range u.d.Outputs() {
-			if at.In(output.Bounds) {
-				return at
-			}
-		}
+		return u.onScreen(image.Pt(x, y-size/5))
 	}
 	return u.anywhere()
 }
+
+// onScreen gives another point for one that the pointer cannot reach.
+func (u *user) onScreen(at image.Point) image.Point {
+	if slices.ContainsFunc(u.d.Outputs(), func(o rig.Output) bool { return at.In(o.Bounds) }) {
+		return at
+	}
+	return u.anywhere()
+}
+
+func (u *user) pointAt(at image.Point) { u.d.Pointer.Do(rig.To(u.onScreen(at))) }
 
 // call takes a refusal for an answer, but not silence.
 func (u *user) call(method string, args ...any) {
@@ -222,7 +238,7 @@ func (u *user) command() {
 	case 12, 13:
 		u.call("Go", oneOf(u, "floor", "left", "right", "ceiling", "bar", "home"), pet)
 	case 14:
-		u.call("Work", oneOf(u, "busy", "waiting", "done", "failed", "clear"), oneOf(u, workKeys...), int32(0))
+		u.call("Play", oneOf(u, append(actsForTwo, "tea", "kettle")...), pet)
 	case 15:
 		u.call(oneOf(u, "Summon", "Summon", "Summon", "Dismiss"), acrobat)
 		u.call("Play", oneOf(u, "tour", "pounce"), acrobat)
@@ -260,6 +276,7 @@ func (u *user) config() {
 		fmt.Sprintf("output = %q\n", oneOf(u, u.d.Outputs()...).Name),
 		"home = \"top-left\"\nfollow = true\n",
 		"home = \"bar\"\nambient = \"lively\"\n",
+		"manners = true\nmarks = false\n",
 		"size = [broken\n",
 	))
 }
@@ -316,9 +333,9 @@ func (u *user) recover() {
 	u.reloadPlainConfig()
 	u.call("Dismiss", "ember")
 	u.call("Dismiss", acrobat)
-	for _, key := range workKeys {
-		u.call("Work", "clear", key, int32(0))
-	}
+	u.call("Dismiss", blob)
+	u.call("Ball", "off")
+	u.clearWork()
 	u.d.Eventually(func() error {
 		// A creature that is in the air or on its way out refuses some of these.
 		u.call("Do", "wake", "")
