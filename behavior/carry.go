@@ -35,7 +35,7 @@ func (c *Companion) release(velocity terrain.Vec, shaken bool) {
 	case holds:
 		c.state.SetDown(to, motion.SlideTime)
 		c.mind.Settle(place.AsHome, false)
-	case falls && !fatal && c.startRoutine(mind.Intent{Aim: mind.BeThrown, Priority: mind.AmbientPriority, Keep: place.AsHome}, velocity):
+	case falls && !fatal && c.performer.Start(mind.Intent{Aim: mind.BeThrown, Priority: mind.AmbientPriority, Keep: place.AsHome}, velocity):
 	default:
 		c.letGoAt(f.At, velocity, fatal)
 	}

@@ -9,6 +9,7 @@ import (
 	"mochi/behavior/gesture"
 	"mochi/behavior/graph"
 	"mochi/behavior/mind"
+	"mochi/behavior/perform"
 	"mochi/behavior/place"
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
@@ -23,13 +24,14 @@ type Companion struct {
 	id      string
 	markID  string // of the view of its mark
 	choices Choices
+	born    bool // a routine brought it out
 
-	figure *figure.Figure
-	state  *graph.Machine
-	mind   *mind.Mind
-	stay   *place.Stay
-	life   life
-	voice  graph.Voice
+	figure    *figure.Figure
+	state     *graph.Machine
+	mind      *mind.Mind
+	stay      *place.Stay
+	performer *perform.Performer
+	voice     graph.Voice
 
 	hover   gesture.Hover
 	cursor  terrain.Vec // where it last saw the pointer
@@ -68,7 +70,7 @@ func (c *Companion) deadline() time.Duration {
 	if c.frozen() {
 		return c.mind.Agenda.LeaveBy
 	}
-	return min(c.state.Deadline(), c.mind.Deadline(), c.figure.Deadline(), c.hover.Deadline(), c.habitDeadline(), c.routineDeadline())
+	return min(c.state.Deadline(), c.mind.Deadline(), c.figure.Deadline(), c.hover.Deadline(), c.habitDeadline(), c.performer.Deadline())
 }
 
 func (c *Companion) habitDeadline() time.Duration {
@@ -87,7 +89,7 @@ func (c *Companion) tick() {
 		c.think().Moves.Notice(species.CursorNearby, mind.EmotePriority)
 	}
 	c.state.Advance()
-	c.life.stale = true
+	c.performer.Stale = true
 }
 
 // frozen reports that it rests where nobody watches. Its clock then stands still.
@@ -120,8 +122,8 @@ func (c *Companion) decide() (stirred bool) {
 	} else {
 		f.ComeUp()
 	}
-	if c.stay.Unsaved || c.mind.Moves.Bond.Unsaved {
-		c.stay.Unsaved, c.mind.Moves.Bond.Unsaved = false, false
+	if c.stay.Unsaved || c.performer.Unsaved || c.mind.Moves.Bond.Unsaved {
+		c.stay.Unsaved, c.performer.Unsaved, c.mind.Moves.Bond.Unsaved = false, false, false
 		c.world.revision++
 	}
 	return stirred
@@ -140,9 +142,9 @@ func (c *Companion) ducks() bool {
 // decideOnce takes one decision, and reports whether there was one to take.
 func (c *Companion) decideOnce() bool {
 	s, m, changes := c.state, c.think(), c.state.Changes
-	c.keepGrips()
+	c.performer.KeepGrips()
 	m.Advance()
-	c.offerScene(m.Doing == mind.Resting)
+	c.performer.OfferScene(m.Doing == mind.Resting)
 	switch next := m.Next(); {
 	case s.Ended:
 		c.afterState()
@@ -153,8 +155,13 @@ func (c *Companion) decideOnce() bool {
 		m.Agenda.Place = mind.Intent{}
 		c.put(next)
 		return true
-	case c.performs():
-		return c.steerRoutine(next)
+	case c.performer.Performs() && (next.Aim == mind.PlayRoutine || next.Aim == mind.PlayTogether) && !s.Airborne && !m.Held:
+		c.start(m.Take(next)) // it goes from one pose to the next, as it does by itself
+		return true
+	case c.performer.Performs():
+		changed := c.performer.Steer(next)
+		c.cameToRest = c.cameToRest || !c.performer.Performs()
+		return changed
 	case m.Held:
 		s.Halt()
 	case next.Continues(&s.Doing):
@@ -211,7 +218,7 @@ func (c *Companion) startFromRest(next mind.Intent) bool {
 
 // start carries out a plan, and reports whether anything came of it.
 func (c *Companion) start(plan mind.Plan) bool {
-	started := c.state.Start(plan) || plan.Action == mind.Perform && c.startRoutine(plan.Intent, terrain.Vec{})
+	started := c.state.Start(plan) || plan.Action == mind.Perform && c.performer.Start(plan.Intent, terrain.Vec{})
 	if plan.Aim == mind.ShowDone || plan.Aim == mind.ShowFailed {
 		c.world.work.Shown(max(c.world.clock.Now+c.figure.Play.Length(), plan.Until))
 	}
@@ -224,8 +231,9 @@ func (c *Companion) afterState() {
 	s, m := c.state, c.mind
 	c.waited = mind.Intent{}
 	switch {
-	case c.performs():
-		c.nextStep(true)
+	case c.performer.Performs():
+		c.performer.NextStep(true)
+		c.cameToRest = c.cameToRest || !c.performer.Performs()
 	case s.Final:
 		s.Vanish()
 	case s.Airborne:

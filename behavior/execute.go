@@ -68,7 +68,7 @@ func (c *Companion) orderAct(act string) error {
 func (c *Companion) orderPlay(name string) error {
 	art := &c.figure.Art
 	if r := art.Routines.Find(name); r != nil && (r.Name == name || !art.Has(name)) {
-		return c.orderRoutine(r)
+		return c.performer.Order(r)
 	}
 	if art.Has(name) {
 		c.mind.Agenda.Act = mind.Intent{Aim: mind.PlayClip, Cause: species.Manual, Clip: name, Priority: mind.EmotePriority}

@@ -7,7 +7,6 @@ import (
 	"mochi/behavior/figure"
 	"mochi/behavior/mind"
 	"mochi/behavior/prop"
-	"mochi/behavior/terrain"
 )
 
 // Played gives when a move was last played, or a negative time.
@@ -43,12 +42,10 @@ func (c *Companion) Figure() *figure.Figure { return c.figure }
 func (c *Companion) BringScene() {
 	defer c.world.decide()
 	m := c.think()
-	if next := m.Next(); next.Aim != mind.Nothing && !next.WaitsForScene() || c.performs() || c.state.Moves || c.state.Asleep {
+	if next := m.Next(); next.Aim != mind.Nothing && !next.WaitsForScene() || c.performer.Performs() || c.state.Moves || c.state.Asleep {
 		return
 	}
-	if c.readyRunner(terrain.Vec{}) {
-		m.Scenes.Offer(c.life.runner.DrawScene(m.Habits.Freedom()))
-	}
+	c.performer.DrawScene()
 }
 
 // Ball gives the ball, or nil.

@@ -87,7 +87,7 @@ func (w *World) setDesktop(outputs []terrain.Output, layout terrain.Layout) {
 func (c *Companion) keepFooting() {
 	f, s := c.figure, c.state
 	f.Ground.Fit(c.choices.Output)
-	c.life.stale = true
+	c.performer.Stale = true
 	sameOutput := slices.Contains(f.Ground.Allowed, f.Output)
 	switch {
 	case len(f.Ground.Outputs) == 0:
@@ -106,13 +106,13 @@ func (c *Companion) keepFooting() {
 		return
 	}
 	returns := c.stay.Returns() && !c.holdsStill() && c.mind.Agenda.Place.Aim == mind.Nothing
-	if sameOutput && f.InAir() && (s.Airborne || c.performs()) && !returns {
+	if sameOutput && f.InAir() && (s.Airborne || c.performer.Performs()) && !returns {
 		f.SlideTo(terrain.Spot{At: f.Ground.Confine(f.At)}) // it may have grown
 		s.GroundChanged(c.choices.Gravity)
 		return
 	}
 	to, found, atPlace := c.stay.Refind(returns)
-	if atPlace && !c.performs() {
+	if atPlace && !c.performer.Performs() {
 		c.mind.Travel.Forget()
 	}
 	switch {
@@ -157,7 +157,7 @@ func (c *Companion) loseHold() {
 		return
 	}
 	c.mind.Travel.TurnHome(false)
-	if !c.performs() || !c.tumble(keep) {
+	if !c.performer.Performs() || !c.performer.Tumble(keep) {
 		c.state.Fall(graph.Drop{From: f.Ground.Confine(f.Feet()), Keep: keep, ByGravity: c.choices.Gravity})
 	}
 }

@@ -186,7 +186,7 @@ func (c *Companion) click(trigger species.Trigger, at image.Point) {
 	if c.calls() || c.world.pointer.onMark {
 		c.world.host.GoToWork()
 	}
-	if r := c.hotspot(at); r != nil && trigger == species.Click && c.orderRoutine(r) == nil {
+	if r := c.performer.Hotspot(at); r != nil && trigger == species.Click && c.performer.Order(r) == nil {
 		c.mind.Touched()
 	} else {
 		c.mind.Clicked(c.think().Moves.CountClick(trigger))

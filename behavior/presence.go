@@ -43,7 +43,7 @@ func (w *World) Summon(id string, kind *species.Species, choices Choices, memory
 	w.raise(c)
 	c.adopt(choices)
 	c.stay.Recall(memory.Place, memory.Home)
-	c.beginLife(memory)
+	c.beginRoutines(memory)
 	c.mind.Habits.Plan()
 	c.keepFooting()
 	c.cameToRest, w.clock.Company = true, len(w.companions) > 1
@@ -64,7 +64,7 @@ func (w *World) Reload(kind *species.Species) {
 			s.Reload()
 			c.mind.Moves.Learn()
 			c.mind.Habits.Plan()
-			c.beginLife(Memory{})
+			c.performer.Learn(routine.Diary{})
 			if fell {
 				s.Fall(graph.Drop{From: spot.At, Velocity: velocity, Keep: keep})
 			}
@@ -114,7 +114,7 @@ func (c *Companion) keepLeash() {
 	if !m.Travel.MayRoam() || c.world.senses.Ambient == mind.AmbientOff {
 		m.Travel.TurnHome(false)
 	}
-	if !m.Travel.MayRoam() && doing.Priority == mind.AmbientPriority && !doing.Lasts() && !c.performs() {
+	if !m.Travel.MayRoam() && doing.Priority == mind.AmbientPriority && !doing.Lasts() && !c.performer.Performs() {
 		c.state.Halt()
 	}
 }

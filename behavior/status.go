@@ -71,7 +71,7 @@ func (c *Companion) Status() Status {
 		status.On = "ceiling"
 	}
 	status.Perched = status.On == string(terrain.HoldWindowTop)
-	if c.performs() {
+	if c.performer.Performs() {
 		status.Routine = c.state.Doing.Routine.Name
 	}
 	return status
@@ -109,7 +109,7 @@ func (w *World) Report() Report {
 
 // FillReport is Report into a value that is used again, and allocates nothing.
 func (w *World) FillReport(report *Report) {
-	report.Hidden, report.Work, report.Companions = w.sight.hidden, w.Work(), report.Companions[:0]
+	report.Hidden, report.Work, report.Companions = w.sight.hidden, w.work.Top(), report.Companions[:0]
 	for _, c := range w.companions {
 		if !c.mind.Agenda.Leaving() {
 			report.Companions = append(report.Companions, c.Status())
@@ -151,9 +151,9 @@ func (w *World) Needs() Needs {
 			needs.Tiled = needs.Tiled || !edge.Window.Floating
 			needs.Drowsy = needs.Drowsy && s.Asleep
 		}
-		needs.Airborne = needs.Airborne || s.Carried || s.Airborne || c.performs() && c.life.runner.Act().Kind == routine.Look
+		needs.Airborne = needs.Airborne || s.Carried || s.Airborne || c.performer.Looks()
 		if f := c.figure; !s.Asleep && (!f.Tucked() || f.CanShrink()) {
-			needs.Cursor = needs.Cursor || c.watchesPointer() || !f.Tucked() && !c.choices.ClickThrough && c.mind.Moves.Has(species.CursorNearby)
+			needs.Cursor = needs.Cursor || c.performer.WatchesPointer(w.pointer.known) || !f.Tucked() && !c.choices.ClickThrough && c.mind.Moves.Has(species.CursorNearby)
 		}
 	}
 	return needs

@@ -36,8 +36,8 @@ func TestWorkShowsInEveryPack(t *testing.T) {
 					t.Errorf("%s shows nothing for %s", kind.ID, status)
 				}
 			}
-			if d.wantClips(ClipWork, ClipIdle, ClipWait, ClipIdle, clip, ClipIdle); d.Work() != work.None {
-				t.Errorf("once seen, the work is %s", d.Work())
+			if d.wantClips(ClipWork, ClipIdle, ClipWait, ClipIdle, clip, ClipIdle); d.Board().Top() != work.None {
+				t.Errorf("once seen, the work is %s", d.Board().Top())
 			}
 		}
 	}
@@ -47,8 +47,8 @@ func TestWorkRanks(t *testing.T) {
 	d, _ := with(t, mochi)
 	d.SetHidden(true)
 	for _, status := range []work.Status{work.Busy, work.Done, work.Failed, work.Waiting} {
-		if d.report(string(status), status); d.Work() != status {
-			t.Fatalf("%s is outranked by %s", status, d.Work())
+		if d.report(string(status), status); d.Board().Top() != status {
+			t.Fatalf("%s is outranked by %s", status, d.Board().Top())
 		}
 	}
 	d.report("waiting", work.Clear)
@@ -78,7 +78,7 @@ func TestNewsWaitsUntilItCanBeSeen(t *testing.T) {
 		d.report("", work.Busy)
 		hide(d, true)
 		d.report("", work.Done)
-		if d.pass(time.Hour); slices.Contains(d.clips(), ClipCheer) || d.Work() != work.Done {
+		if d.pass(time.Hour); slices.Contains(d.clips(), ClipCheer) || d.Board().Top() != work.Done {
 			t.Errorf("%s: it cheered unseen", name)
 		}
 		hide(d, false)

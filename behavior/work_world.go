@@ -15,9 +15,6 @@ func (w *World) Board() *work.Board {
 // TellWork passes on news. It is refused if there are too many sources.
 func (w *World) TellWork(news work.News) error { return w.Board().Tell(news) }
 
-// Work gives what needs the user most.
-func (w *World) Work() work.Status { return w.work.Top() }
-
 // Covered reports that nobody can be seen, though somebody whom the user has not put to sleep would call.
 func (w *World) Covered() bool {
 	return slices.ContainsFunc(w.companions, func(c *Companion) bool { return !c.mind.Agenda.Sleep }) &&

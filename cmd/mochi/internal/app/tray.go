@@ -52,7 +52,7 @@ func sleeps(status behavior.Status) bool {
 
 // updateTray shows the first companion, awake or asleep as it is, or waving while work waits.
 func (a *app) updateTray() {
-	icon := trayIcon{nobody: true, waiting: a.world.Work() == work.Waiting}
+	icon := trayIcon{nobody: true, waiting: a.world.Board().Top() == work.Waiting}
 	var c *companion
 	if first := slices.IndexFunc(a.views, func(view figure.View) bool { return view.First }); first >= 0 {
 		c = a.companions[a.views[first].ID]
