@@ -20,6 +20,7 @@ import (
 	. "mochi/behavior/species"
 	"mochi/behavior/terrain"
 	"mochi/behavior/work"
+	"mochi/render"
 )
 
 const (
@@ -90,7 +91,7 @@ func newDesk(t failer, settings mind.Settings, seed uint64, outputs ...terrain.O
 	d := &desk{t: t, now: time.Hour, day: time.Date(2027, time.March, 1, 0, 0, 0, 0, time.UTC), hour: 12}
 	d.World = NewWorld(Host{
 		Zoom: func(species *Species, size int, scale float64) float64 {
-			return max(1, math.Round(float64(size)*scale/float64(species.Canvas.Y))) / scale
+			return sizing(species).Zoom(render.Logical(size), render.Scale(math.Round(scale*float64(render.Unscaled)))) / scale
 		},
 		Changed:   func(status Status) { d.changes = append(d.changes, status) },
 		Multiply:  func(_ string, memory Memory) { d.births = append(d.births, memory) },

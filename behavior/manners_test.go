@@ -355,7 +355,7 @@ func (m *mean) add(value float64) { m.sum, m.count = m.sum+value, m.count+1 }
 func (m *mean) value() float64    { return m.sum / max(m.count, 1) }
 
 func TestAnEightHourDay(t *testing.T) {
-	for _, kind := range []*Species{mochi} {
+	for _, kind := range []*Species{mochi, importShimeji(t)} {
 		for name, layouts := range map[string][]terrain.Layout{
 			"on four tiles": {tiles(topLeft), tiles(topRight), tiles(bottomLeft), tiles(bottomRight)}, "on one window": {maximised.layout},
 		} {

@@ -162,19 +162,22 @@ func TestInMidAirByItselfItGetsSmallAndGoesToAnEdge(t *testing.T) {
 	d, p := polite(t, kind)
 	d.Configure(mind.Settings{Ambient: mind.Lively, Manners: true})
 	var longest, since time.Duration
-	flew := false
+	flights, flies := 0, false
 	for range 3000 {
 		d.pass(100 * ms)
 		s := p.Status()
-		if flew = flew || s.On == "air"; s.On != "air" || s.State == graph.Walking {
+		if !flies && s.On == "air" {
+			flights++
+		}
+		if flies = s.On == "air"; !flies || s.State == graph.Walking {
 			since = d.now
 		}
 		if longest = max(longest, d.now-since); s.On == "air" && !p.isSmall() {
 			t.Fatalf("it is not small: %+v", s)
 		}
 	}
-	if !flew || longest > time.Second {
-		t.Errorf("it left the floor: %v; and it stayed in mid-air for %v", flew, longest)
+	if flights == 0 || flights > 5 || longest > time.Second {
+		t.Errorf("in five minutes it left the floor %d times, and stayed in mid-air for up to %v", flights, longest)
 	}
 
 	p.dropAt(1400, 800)

@@ -81,14 +81,15 @@ func habitTable() *[habitCount]habit {
 
 // Habits is when each habit is next due.
 type Habits struct {
-	mind       *Mind
-	table      *[habitCount]habit
-	due        [habitCount]time.Duration
-	lastAct    string
-	lastOuting time.Duration
-	lastStir   string
-	focus      uint64 // the window that had it
-	glanceFrom time.Duration
+	mind          *Mind
+	table         *[habitCount]habit
+	due           [habitCount]time.Duration
+	lastAct       string
+	lastOuting    time.Duration
+	lastStir      string
+	focus         uint64 // the window that had it
+	groundedUntil time.Duration
+	glanceFrom    time.Duration
 }
 
 func newHabits(m *Mind) Habits {
@@ -227,7 +228,7 @@ func (h *Habits) Freedom() routine.Freedom {
 	switch m := h.mind; {
 	case m.senses.Ambient == AmbientOff:
 		return routine.NoFreedom
-	case m.StayPut || m.senses.ReducedMotion:
+	case m.StayPut || m.senses.ReducedMotion || m.clock.Now < h.groundedUntil:
 		return routine.InPlace
 	case m.senses.Ambient == Lively || m.Travel.Sits():
 		return routine.Free

@@ -13,10 +13,14 @@ const (
 	minSit, maxSit = 15 * time.Second, 50 * time.Second
 	// An outing leaves one who has routines to them for this long.
 	minRoam, maxRoam = 2 * time.Minute, 4 * time.Minute
-	maxStops         = 2
-	anotherStop      = 0.35 // the odds that it goes on rather than home
+	// One who had to leave mid-air stays where it lands for this long, or it would run straight back.
+	grounded    = time.Minute
+	maxStops    = 2
+	anotherStop = 0.35 // the odds that it goes on rather than home
 	// A goal is at least this far off, and costs no more than this to reach, in pixels at the default size.
-	minOuting, maxOuting  = 260.0, 2200.0
+	minOuting, maxOuting = 260.0, 2200.0
+	// Among windows it may have to go small, and so at half its speed.
+	maxSmallOuting        = 1500.0
 	goalTries, routeTries = 40, 5
 )
 
@@ -111,6 +115,7 @@ func (t *Travel) advance(strays bool) {
 			*o = outing{stage: sitting, from: m.stay.SiteOf(f.Ground.Below(f.At, 0))}
 		}
 		t.TurnHome(true)
+		m.Habits.groundedUntil = m.clock.Now + grounded
 	}
 	if !t.Sits() {
 		return
@@ -161,6 +166,10 @@ func (t *Travel) goOut() Plan {
 func (t *Travel) pickGoal() (place.Site, bool) {
 	m, f := t.mind, t.mind.figure
 	paused, pace := m.senses.pausedFor() >= longPause, f.Art.Pace()
+	farthest := maxOuting * pace
+	if m.disturbs(f.Spot, wholeWindow) {
+		farthest = maxSmallOuting * pace
+	}
 	var tracks []*terrain.Track
 	for track := range f.Ground.Tracks {
 		switch edge := &track.Edge; {
@@ -175,11 +184,11 @@ func (t *Travel) pickGoal() (place.Site, bool) {
 		track := tracks[m.clock.IntN(len(tracks))]
 		goal := terrain.Spot{At: terrain.VecOf(track.At(0.1 + 0.8*m.clock.Float64())), Edge: track.Edge}
 		distance, anywhere := goal.At.Sub(f.At).Length(), try >= goalTries/2 && paused
-		if distance < minOuting*pace || distance > maxOuting*pace || m.stay.Crowds(goal.At) || m.covers(goal) && !anywhere || m.disturbs(goal, lineStarts) {
+		if distance < minOuting*pace || distance > farthest || m.stay.Crowds(goal.At) || m.covers(goal) && !anywhere || m.disturbs(goal, lineStarts) {
 			continue
 		}
 		routes++
-		if route, _ := f.Ground.Route(f.Spot, goal, false); !route.Leaps && route.Cost <= maxOuting*pace {
+		if route, _ := f.Ground.Route(f.Spot, goal, false); !route.Leaps && route.Cost <= farthest {
 			return m.stay.SiteOf(goal), true
 		}
 	}

@@ -38,8 +38,18 @@ func (r *Runner) Draw(freedom Freedom) bool {
 	var tried [maxTries]*Routine
 	r.asked, r.waiting = false, nil
 	r.chooseWindow()
-	for i := range tried {
+	// One that has been drawn again and again makes way, unless there is no other.
+	var stale *Routine
+	if r.clock.Now-r.lastBegan >= longestChain {
+		stale = r.last
+	}
+	tried[0] = stale
+	for i := 1; i < len(tried); i++ {
 		tried[i] = r.draw(freedom, tried)
+		if tried[i] == nil && stale != nil {
+			tried[0], stale = nil, nil
+			tried[i] = r.draw(freedom, tried)
+		}
 		if tried[i] == nil {
 			break
 		}

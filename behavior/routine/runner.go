@@ -42,6 +42,7 @@ type Runner struct {
 	asked, shown bool
 	trial        bool          // it is only being tried
 	chainBegan   time.Duration // when there was last a free choice
+	lastBegan    time.Duration // when it last took up another routine than the one before
 	stack        [MaxDepth + 1]level
 	depth        int
 	root         Step
@@ -139,6 +140,9 @@ func (r *Runner) startFall(by terrain.Vec) bool {
 }
 
 func (r *Runner) open(routine *Routine) bool {
+	if routine != r.last || r.asked {
+		r.lastBegan = r.clock.Now
+	}
 	r.running, r.named, r.last, r.shown, r.act.step = routine, routine, routine, false, nil
 	r.Forsaken = false
 	r.root = Step{Kind: Sequence, Steps: routine.Steps}

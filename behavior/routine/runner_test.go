@@ -113,6 +113,21 @@ func TestCirclesAndEndlessStaysMakeNoStatue(t *testing.T) {
 	}
 }
 
+func TestARoutineThatIsDrawnAgainAndAgainMakesWay(t *testing.T) {
+	often := &Routine{Name: "often", Weight: 1e9, Steps: []Step{sit(Floor, "30")}}
+	rare := &Routine{Name: "rare", Weight: 1, Steps: often.Steps}
+	for want, routines := range map[string][]*Routine{"rare": {often, rare}, "often": {often}} {
+		s := newStage(&Set{Routines: routines})
+		for range 4 {
+			s.Draw(Free)
+			s.finish()
+		}
+		if !s.Draw(Free) || s.Running().Name != want {
+			t.Errorf("after two minutes it runs %+v, want %s", s.Running(), want)
+		}
+	}
+}
+
 func TestItChasesOnlyAPointerThatIsKnown(t *testing.T) {
 	s := newStage(only(move(Floor, "pointer.x", ""), sit(Floor, "1")))
 	if s.Draw(Free) {
