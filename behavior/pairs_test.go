@@ -163,6 +163,24 @@ func TestOverTheOnlyWindowTwoActSmall(t *testing.T) {
 	}
 }
 
+func TestALongWayToAFriendIsAnOuting(t *testing.T) {
+	d, left, right := couple(t, mannerly, mochi, ember)
+	left.putAt(500, 1080)
+	right.putAt(1800, 1080)
+	d.SetLayout(tiles(topLeft))
+	d.SetActivity(mind.Active)
+	for left.Status().Routine != "dance_duet" {
+		if d.pass(time.Second); d.now > 9*time.Hour {
+			t.Fatal("they never dance")
+		}
+		for _, s := range d.Report().Companions {
+			if strings.HasSuffix(s.Routine, "_join") && max(left.feet().X-right.feet().X, right.feet().X-left.feet().X) > 480 {
+				t.Fatalf("it crosses the windows in a routine: %+v", s)
+			}
+		}
+	}
+}
+
 func TestPartsThatCallForEachOtherLetTimePass(t *testing.T) {
 	stay := routine.Step{Kind: routine.Stay, Clip: ClipIdle, For: routinetest.Expr("5"), Offer: "echo"}
 	kind := withOnly(

@@ -18,8 +18,8 @@ const (
 	// pairRest keeps one away after a newcomer has come, and after one that was cut short.
 	pairRest = 8 * time.Minute
 	pairLook = 10 * time.Second
-	// One who comes from another edge stops this far from its partner, at the default size.
-	visitGap = 150.0
+	// At the default size, one who is further off than visitRange first makes a journey, which ends visitGap from its partner.
+	visitRange, visitGap = 480.0, 150.0
 )
 
 // company is what all pairs share.
@@ -108,11 +108,17 @@ func (p *Pair) free(asked bool) bool {
 	return p.partner == nil && *p.doing == Resting && next.Aim == Nothing && m.senses.Ball == nil && m.Travel.MayRoam() && m.Scenes.watched()
 }
 
+// near reports that it needs no journey to another. A long way is a journey, so that it has the manners of an outing.
+func (p *Pair) near(host *Pair, asked bool) bool {
+	f, g := p.mind.figure, host.mind.figure
+	return g.Edge.Same(f.Edge) && (asked || g.At.Sub(f.At).Length() <= visitRange*f.Art.Pace())
+}
+
 // besideOf gives the spot near another from which it approaches, and whether it can get there.
 func (p *Pair) besideOf(host *Pair, asked bool) (terrain.Spot, bool) {
 	f, there := p.mind.figure, host.mind.figure.Spot
 	track, fits := f.Ground.Track(&there.Edge)
-	if !fits || there.Edge.Same(f.Edge) {
+	if !fits || p.near(host, asked) {
 		return f.Spot, fits
 	}
 	way := terrain.Vec{X: math.Copysign(visitGap*f.Art.Pace(), f.At.X-there.At.X)}
@@ -274,7 +280,7 @@ func (p *Pair) approach() {
 	m := p.mind
 	switch {
 	case m.Travel.leg().Aim != Nothing && p.setOut:
-	case p.partner.mind.figure.Edge.Same(m.figure.Edge):
+	case p.near(p.partner, p.asked):
 		p.begin(p.answer)
 		p.answer = nil
 	case p.setOut:
