@@ -7,6 +7,7 @@ import (
 	"mochi/behavior/clock"
 	"mochi/behavior/figure"
 	"mochi/behavior/gesture"
+	"mochi/behavior/graph"
 	"mochi/behavior/prop"
 	"mochi/behavior/terrain"
 )
@@ -85,7 +86,11 @@ func (w *World) flowBall() {
 	if ball == nil {
 		return
 	}
+	bounces := ball.Bounces
 	ball.Flow()
+	if ball.Bounces != bounces && w.shows(ball.Output.Name) && w.host.Sound != nil {
+		w.host.Sound(prop.BallID, graph.Sound{BuiltIn: "bounce"})
+	}
 	if c := w.Companion(ball.Holder); c != nil && (ball.Stage == prop.Taken || ball.Stage == prop.Fading) {
 		ball.Ride(c.mind.Fetch.Perch())
 	}

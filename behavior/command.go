@@ -76,11 +76,20 @@ const (
 	OptionGravity      = "gravity"
 	OptionStayPut      = "stay-put"
 	OptionClickThrough = "click-through"
+	OptionSound        = "sound" // for all companions at once
 )
 
 // Options lists what Set takes.
 func Options() []string {
-	return []string{OptionGravity, OptionStayPut, OptionClickThrough}
+	return []string{OptionGravity, OptionStayPut, OptionClickThrough, OptionSound}
+}
+
+// Values lists what an option can be set to.
+func Values(option string) []Switch {
+	if option == OptionSound {
+		return []Switch{Off, SoundWork, SoundAll}
+	}
+	return Switches()
 }
 
 // Switch is the new value of an option.
@@ -88,15 +97,17 @@ type Switch string
 
 // The values of a Switch.
 const (
-	On   Switch = "on"
-	Off  Switch = "off"
-	Flip Switch = "toggle"
+	On        Switch = "on"
+	Off       Switch = "off"
+	Flip      Switch = "toggle"
+	SoundWork Switch = "work"
+	SoundAll  Switch = "all"
 )
 
 // Gives tells whether something is on after the switch.
 func (s Switch) Gives(before bool) bool { return s == On || s == Flip && !before }
 
-// Switches lists every Switch.
+// Switches lists the values of what is either on or off.
 func Switches() []Switch { return []Switch{On, Off, Flip} }
 
 // Limits on what a command carries. A size is the canvas's height in logical pixels.
@@ -130,7 +141,7 @@ func (c Command) Validate() error {
 		if err := oneOf("option", c.Name, Options()); err != nil {
 			return err
 		}
-		return oneOf("value", c.Switch, Switches())
+		return oneOf("value", c.Switch, Values(c.Name))
 	case Ball:
 		return oneOf("value", c.Switch, Switches())
 	case Fire:

@@ -113,6 +113,23 @@ func TestItFallsSilentOnceItHasAnswered(t *testing.T) {
 	}
 }
 
+func TestOnlyTheUsersThrowBouncesAloud(t *testing.T) {
+	d, _ := with(t, mochi)
+	d.summon(ember, Memory{})
+	d.bringBall()
+	d.sounds = nil
+	d.throwBall(image.Pt(1500, 700), image.Pt(-9, -4))
+	for !slices.Contains(d.clips(), ClipBallPounce) && d.HasBall() {
+		d.pass(100 * ms)
+	}
+	if d.pass(time.Second); len(d.sounds) < 2 || d.sounds[0] != "bounce" {
+		t.Errorf("the throw played %v", d.sounds)
+	}
+	d.sounds = nil
+	d.pass(time.Minute)
+	d.wantSounds("their passes", "")
+}
+
 func TestHideAndSleepSilenceIt(t *testing.T) {
 	d, p := with(t, noisy(mochi))
 	d.SetHidden(true)

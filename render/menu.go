@@ -54,6 +54,7 @@ const (
 	SymbolClickThrough
 	SymbolReset
 	SymbolBall
+	SymbolSound
 	SymbolCompanions
 	SymbolHide
 	SymbolQuit

@@ -1,7 +1,5 @@
 package render
 
-import "slices"
-
 // The menu's measures.
 const (
 	menuWidth     Logical = 228
@@ -11,7 +9,8 @@ const (
 	cardPadding   Logical = 8
 	rowPadding    Logical = 6
 	labelGap      Logical = 8
-	segmentWidth  Logical = 29
+	segmentWidth  Logical = 29 // for two letters
+	letterWidth   Logical = 5
 	pagerWidth    Logical = 18
 	pageTextWidth Logical = 38
 	tileGap       Logical = 4
@@ -132,9 +131,11 @@ func (v *MenuView[A]) placeChoice(item int, row Rect[Device]) {
 	px := v.scale.ToDevice
 	count := Device(len(v.menu.Items[item].Children))
 	width := row.Size().X * 7 / 10 / max(count, 1)
-	if !slices.ContainsFunc(v.menu.Items[item].Children, func(child Item[A]) bool { return len(child.Label) > 2 }) {
-		width = min(width, px(segmentWidth)) // no label is a word
+	letters := 2
+	for _, child := range v.menu.Items[item].Children {
+		letters = max(letters, len(child.Label))
 	}
+	width = min(width, px(segmentWidth+Logical(letters-2)*letterWidth))
 	left := row.Max.X - px(rowPadding) - count*width
 	v.parts = append(v.parts, part{role: heading, area: row, item: item, labelEnd: left})
 	for i := range count {

@@ -197,7 +197,7 @@ func (v *MenuView[A]) paintSegment(p painter, part part, area Rect[Device], high
 	case highlighted:
 		p.outlined(area, rowCorner, c.hoverEdge, c.hover)
 	}
-	p.text(area.inset(p.pixel), v.body, item.Label, item.Font, text, alignCentre)
+	p.text(area, v.body, item.Label, item.Font, text, alignCentre)
 }
 
 func (v *MenuView[A]) paintTile(p painter, part part, area Rect[Device], highlighted bool) {

@@ -172,6 +172,16 @@ var symbolArt = [...]stencil{
 		HhhhhhhhH
 		.HhhhhhH.
 		..HHHHH..`,
+	SymbolSound: `
+		....l....
+		...lYl...
+		..lYYyl..
+		.lYYyyyl.
+		.lYyyyyl.
+		.lYyyyyl.
+		lYyyyyyyl
+		lllllllll
+		...lsl...`,
 	SymbolCompanions: `
 		.....h.gg
 		..llhyheg

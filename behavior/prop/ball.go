@@ -62,12 +62,13 @@ type Ball struct {
 	Passes  int          // since the last throw
 	From    terrain.Vec  // where the user let go of it
 	Under   terrain.Spot // the ground beneath it
-	// Turns grows whenever it goes another way, and Bounces whenever it hits the ground hard.
+	// Turns grows whenever it goes another way, and Bounces whenever it hits the ground hard on its way from the user.
 	Turns, Bounces int
 
 	creature int // the size that it goes with
 	flight   motion.Flight
 	flies    bool
+	byUser   bool    // the user began this flight
 	rolled   float64 // in turns
 
 	appeared, thrown, bounced, fadesAt time.Duration
@@ -83,6 +84,7 @@ func NewBall(desktop *terrain.Desktop, c *clock.Clock, creature int, at terrain.
 	b.Ground.Fit("")
 	b.At = at
 	b.launch(terrain.Vec{})
+	b.byUser = true
 	return b
 }
 
@@ -104,6 +106,7 @@ func (b *Ball) launch(velocity terrain.Vec) {
 	b.flight, b.flies, b.toss = motion.Flight{Physics: physics, Velocity: velocity.AtMost(maxThrow), Reached: b.Clock.Now}, true, nil
 	b.Under = b.Ground.Below(b.At, 0)
 	b.Turns++
+	b.byUser = false
 }
 
 // Refit takes in a change of the desktop. If the ground beneath it has changed, it falls anew.
@@ -117,7 +120,9 @@ func (b *Ball) Refit() {
 		b.Put(under)
 		b.Under = under
 	default:
+		byUser := b.byUser && b.flies
 		b.launch(b.flight.Velocity)
+		b.byUser = byUser
 	}
 }
 
@@ -131,6 +136,7 @@ func (b *Ball) Hold(at terrain.Vec) {
 func (b *Ball) Throw(velocity terrain.Vec) {
 	b.Stage, b.Passes, b.From, b.thrown = Loose, 0, b.At, b.Clock.Now
 	b.launch(velocity)
+	b.byUser = true
 }
 
 // Take gives it to a creature, who has reached it after that time. One that is spent fades then.
@@ -202,7 +208,9 @@ func (b *Ball) Flow() {
 		switch speed := f.Velocity.Y; {
 		case speed > leastBounce:
 			f.Velocity.Y, f.Drag.X, b.bounced = -floorBounce*speed, airDrag, f.Reached
-			b.Bounces++
+			if b.byUser {
+				b.Bounces++
+			}
 		case math.Abs(f.Velocity.X) > leastRolling:
 			f.Velocity.Y, f.Drag.X = 0, rollDrag
 		default:

@@ -35,7 +35,8 @@ install_missing() {
 	echo "== installing$missing"
 	# One dead source fails the update, yet the packages may be had from the others.
 	$as_root apt-get -qq update || true
+	# Nothing is removed: pulseaudio could otherwise replace a desktop's own sound server.
 	# shellcheck disable=SC2086 # a list of words
 	$as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 \
-		install -y --no-install-recommends $missing
+		install -y --no-install-recommends --no-remove $missing
 }

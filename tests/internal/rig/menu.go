@@ -19,6 +19,8 @@ const (
 	EntryStayPut
 	EntryGravity
 	EntryReset
+	EntryBall
+	EntrySound
 	EntryCompanions
 	EntryQuit
 )

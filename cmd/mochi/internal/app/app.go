@@ -17,6 +17,7 @@ import (
 	"mochi/cmd/mochi/internal/loop"
 	"mochi/cmd/mochi/internal/state"
 	"mochi/cmd/mochi/internal/watch"
+	"mochi/portal/sound"
 	"mochi/wl"
 )
 
@@ -52,6 +53,7 @@ type app struct {
 	peers
 	windows    windows
 	work       workState
+	player     sound.Player
 	menu       *openMenu
 	views      []figure.View
 	shown      []shownView
@@ -109,6 +111,7 @@ func newApp(options Options) (*app, error) {
 		companions: map[string]*companion{}, packs: map[string]*openPack{},
 		reader: l.NewWorker(), decoders: decoders{quick: l.NewWorker(), slow: l.NewWorker()}, catalog: newCatalog(l),
 	}
+	a.player.Warn = warn
 	a.work = newWorkState(l)
 	a.world = behavior.NewWorld(a.host(), mind.Settings{}, rand.Uint64(), a.now)
 	return a, nil
@@ -119,6 +122,7 @@ func (a *app) host() behavior.Host {
 		Zoom:      a.zoom,
 		Changed:   a.stateChanged,
 		LongPress: func(id string, at image.Point) { a.openMenu(id, logical(at)) },
+		Sound:     a.answerAloud,
 		Date:      time.Now,
 		GoToWork:  func() { a.startGoing(anySource) },
 		// The world is in the middle of a step when it asks.
@@ -163,6 +167,7 @@ func (a *app) run() error {
 	for !a.stopped {
 		a.followWindows()
 		a.tendWork()
+		a.tendSound()
 		a.present()
 		if a.quitting && len(a.views) == 0 {
 			break

@@ -64,6 +64,9 @@ func (a *app) execute(command behavior.Command) error {
 		a.hidden = command.Verb == behavior.Hide || command.Verb == behavior.Toggle && !a.hidden
 		a.applyHidden()
 	default:
+		if command.Verb == behavior.Set && command.Name == behavior.OptionSound {
+			return a.chooseSound(command)
+		}
 		if command.Verb == behavior.Dismiss && a.missing(command.ID) {
 			a.chooseOut(command.ID, false)
 			a.choicesChanged()

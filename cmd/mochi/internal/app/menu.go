@@ -41,7 +41,7 @@ func (a *app) buildMenu(id string, cards []assets.Card) menuModel {
 		menu.Items = append(append(menu.Items, a.companionItems(id, ids, wayBack)...), separator)
 	}
 	ball := menuItem{Kind: render.Check, Label: "Ball", Symbol: render.SymbolBall, Checked: a.world.HasBall(), Action: behavior.Command{Verb: behavior.Ball, Switch: behavior.Flip}}
-	menu.Items = append(menu.Items, ball, a.gallery(id, cards), separator)
+	menu.Items = append(menu.Items, ball, a.soundItem(), a.gallery(id, cards), separator)
 	if a.hidden {
 		menu.Items = append(menu.Items, menuItem{Label: "Show", Action: behavior.Command{Verb: behavior.Show}})
 	} else if wayBack {

@@ -186,6 +186,7 @@ func TestWrongUsageNeedsNoBus(t *testing.T) {
 		"do":                            "usage: mochi do walk|sleep",
 		"do fly":                        "walk, sleep, wake",
 		"do walk --pet=":                "needs the id",
+		"set sound on":                  "off, work, all",
 		"set gravity maybe":             "on, off, toggle",
 		"trigger boo":                   "click, double_click",
 		"move NaN 3":                    `X "NaN" is not a whole number`,
@@ -334,7 +335,7 @@ func TestCompletions(t *testing.T) {
 		return slices.Contains(strings.Fields(out), word)
 	}
 	for line, word := range map[string]string{
-		"do": "computer", "set": "stay-put", "set gravity": "toggle", "trigger": "double_click", "help": "move", "completion": "zsh",
+		"do": "computer", "set": "stay-put", "set gravity": "toggle", "set sound": "work", "trigger": "double_click", "help": "move", "completion": "zsh",
 		"go": "ceiling", "work": "waiting", "hook": "codex", "play --pet ember:2": "flare",
 		"summon": "ember", "dismiss": "mochi", "--pet": "ember", "move -1 2 --pet": "ember",
 		"play": "heart", "play --pet ember": "puff",

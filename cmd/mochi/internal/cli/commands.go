@@ -90,18 +90,26 @@ func doCommand() *cobra.Command {
 
 func setCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
-		Use:   "set " + strings.Join(behavior.Options(), "|") + " " + strings.Join(words(behavior.Switches()), "|"),
-		Short: "Switch gravity, stay-put or click-through",
+		Use:   "set " + strings.Join(behavior.Options(), "|") + " VALUE",
+		Short: "Switch gravity, stay-put, click-through or sound",
 		Long: `Switch an option. The choice is kept until you change it, here or in the config.
 
   gravity         it falls, and perches on windows
   stay-put        it does not wander off
   click-through   every click goes to the window beneath; turn it off again
-                  here or from the tray`,
-		Example: "  mochi set gravity on --pet mochi\n  mochi set click-through toggle",
+                  here or from the tray
+
+The value of these three is on, off or toggle. Sound is for all companions:
+
+  sound off       no sound
+  sound work      a chime when work waits, is done or has failed
+  sound all       also soft sounds when you play with a companion`,
+		Example: "  mochi set gravity on --pet mochi\n  mochi set click-through toggle\n  mochi set sound work",
 	}), func(args []string) (behavior.Command, error) {
 		return behavior.Command{Verb: behavior.Set, Name: args[0], Switch: behavior.Switch(args[1])}, nil
-	}, completeWords(behavior.Options()), completeWords(behavior.Switches()))
+	}, completeWords(behavior.Options()), func(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+		return completeWords(behavior.Values(args[0]))(cmd, args, prefix)
+	})
 }
 
 func playCommand() *cobra.Command {

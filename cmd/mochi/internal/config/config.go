@@ -33,6 +33,9 @@ type Config struct {
 	Marks, Bond, HideOnFullscreen, Tray, Notifications bool
 	Away, Music, ScreenSharing, Follow                 bool
 
+	Sound  behavior.Switch // empty: not given, and so off
+	Volume float64
+
 	Theme         Theme
 	ReducedMotion *bool // nil: follow the portal
 	Manners       *bool // nil: on, unless Ambient is off
@@ -111,7 +114,7 @@ func FindPack(library *assets.Library, id string) (string, error) {
 // Default is the Config of a user without a file.
 func Default() Config {
 	return Config{
-		Ambient: mind.Calm, Size: behavior.DefaultSize, Theme: ThemeAuto,
+		Ambient: mind.Calm, Size: behavior.DefaultSize, Theme: ThemeAuto, Volume: 0.5,
 		Marks: true, Bond: true, HideOnFullscreen: true, Tray: true, Notifications: true, Away: true, Music: true,
 	}
 }

@@ -35,6 +35,8 @@ notifications = false
 away = false
 music = false # quiet
 screen_sharing = true
+sound = "work"
+volume = 0.2
 theme = "dark"
 reduced_motion = true
 
@@ -69,7 +71,7 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := Config{
 		Ambient: mind.Lively, Pets: []string{"mochi", "ember"}, Size: 192, SizeGiven: true, Output: "1",
-		ScreenSharing: true, Theme: "dark", ReducedMotion: new(true),
+		ScreenSharing: true, Sound: "work", Volume: 0.2, Theme: "dark", ReducedMotion: new(true),
 		Home: place.TopLeft, HomeAt: new(0.25), Follow: true, Manners: new(false),
 		Pet: map[string]Pet{"ember": {
 			Size: 64, Output: "2", Gravity: new(false), StayPut: new(true), ClickThrough: new(true),
@@ -125,6 +127,8 @@ func TestMistakesNameFileLineAndKey(t *testing.T) {
 		"home = 'middle'":                     `c:1: home: "middle" is not allowed; use "bottom-left", "bottom-right", `,
 		"home = top-left":                     `c:1: home: text needs quotes: "top-left"`,
 		"home_at = 50":                        "c:1: home_at: 50 is not allowed; use a share from 0 to 1",
+		"sound = true":                        `c:1: sound: true is not allowed; use "off", "work" or "all"`,
+		"volume = 50":                         "c:1: volume: 50 is not allowed; use a share from 0 to 1",
 		"home_at = nan":                       "c:1: home_at: nan is not allowed",
 		"pet.a.count = 0":                     "c:1: pet.a.count: 0 is not allowed; use a whole number from 1 to 64",
 		"pets = ['a', 'b']\npet.a.count = 64": "c:1: pets: with each count that makes 65 companions; the limit is 64",

@@ -42,6 +42,13 @@ func generalKeys() []key[Config] {
 		{"away", func(c *Config, v *node) error { return setSwitch(&c.Away, v) }},
 		{"music", func(c *Config, v *node) error { return setSwitch(&c.Music, v) }},
 		{"screen_sharing", func(c *Config, v *node) error { return setSwitch(&c.ScreenSharing, v) }},
+		{"sound", func(c *Config, v *node) error { return setWord(&c.Sound, v, behavior.Values(behavior.OptionSound)...) }},
+		{"volume", func(c *Config, v *node) error {
+			share := &c.Volume
+			err := setShare(&share, v)
+			c.Volume = *share
+			return err
+		}},
 		{"theme", func(c *Config, v *node) error { return setWord(&c.Theme, v, ThemeAuto, ThemeLight, ThemeDark) }},
 		{"reduced_motion", func(c *Config, v *node) error {
 			if word(v) != "auto" && setChoice(&c.ReducedMotion, v) != nil {

@@ -23,6 +23,7 @@ type document struct {
 	Format       int                   `json:"format"`
 	Introduced   bool                  `json:"introduced,omitzero"`
 	Out          []string              `json:"out,omitzero"`
+	Sound        behavior.Switch       `json:"sound,omitzero"`
 	Pets         map[string]Pet        `json:"pets,omitempty"`
 	Config       configured            `json:"config"`
 	OtherConfigs map[string]configured `json:"other_configs,omitempty"`
@@ -32,7 +33,7 @@ type document struct {
 
 func (s *State) snapshot() document {
 	doc := document{
-		Format: currentFormat, Introduced: s.Introduced, Out: slices.Clone(s.Out), Pets: map[string]Pet{},
+		Format: currentFormat, Introduced: s.Introduced, Out: slices.Clone(s.Out), Sound: s.Sound, Pets: map[string]Pet{},
 		Config: s.configs[""], OtherConfigs: maps.Clone(s.configs), configOut: s.configOut,
 	}
 	delete(doc.OtherConfigs, "")
@@ -45,7 +46,7 @@ func (s *State) snapshot() document {
 }
 
 func (doc document) state() *State {
-	s := &State{Introduced: doc.Introduced, Out: slices.Clone(doc.Out), Pets: map[string]*Pet{}, configs: map[string]configured{}}
+	s := &State{Introduced: doc.Introduced, Out: slices.Clone(doc.Out), Sound: doc.Sound, Pets: map[string]*Pet{}, configs: map[string]configured{}}
 	maps.Copy(s.configs, doc.OtherConfigs)
 	s.configs[""] = doc.Config
 	for id, pet := range doc.Pets {
@@ -89,6 +90,9 @@ func decode(data []byte) (doc document, err error) {
 	err = json.Unmarshal(data, &doc) // goes on after a value of the wrong type
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%.80q holds the wrong kind of value", wrong.Field)
+	}
+	if !slices.Contains(behavior.Values(behavior.OptionSound), doc.Sound) {
+		doc.Sound = ""
 	}
 	listed := map[string]bool{"": true}
 	doc.Out = slices.DeleteFunc(doc.Out, func(id string) bool {

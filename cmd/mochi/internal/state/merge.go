@@ -15,6 +15,7 @@ func merge(file, before, after document) document {
 	file.Format = currentFormat
 	file.Introduced = file.Introduced || after.Introduced
 	file.Out = mergeOut(file, before, after)
+	takeIfChanged(&file.Sound, before.Sound, after.Sound)
 	takeIfChanged(&file.Config, before.Config, after.Config)
 	file.OtherConfigs = mergeMaps(file.OtherConfigs, before.OtherConfigs, after.OtherConfigs, takeIfChanged)
 	for path := range before.OtherConfigs {

@@ -26,6 +26,7 @@ type configured struct {
 	Output string                   `json:"output,omitzero"`
 	Home   place.HomeName           `json:"home,omitzero"`
 	HomeAt *float64                 `json:"home_at,omitzero"`
+	Sound  behavior.Switch          `json:"sound,omitzero"`
 	Pet    map[string]configuredPet `json:"pet,omitzero"`
 }
 
@@ -41,7 +42,7 @@ type configuredPet struct {
 }
 
 func configuredBy(c config.Config) configured {
-	now := configured{Out: c.Pets, Output: c.Output, Home: c.Home, HomeAt: c.HomeAt}
+	now := configured{Out: c.Pets, Output: c.Output, Home: c.Home, HomeAt: c.HomeAt, Sound: c.Sound}
 	if c.SizeGiven || c.Size != behavior.DefaultSize {
 		now.Size = c.Size
 	}
@@ -73,6 +74,7 @@ func (c configured) updated(now configured) configured {
 	}
 	c.Size, c.Output = cmp.Or(now.Size, c.Size), cmp.Or(now.Output, c.Output)
 	c.Home, c.HomeAt = cmp.Or(now.Home, c.Home), cmp.Or(now.HomeAt, c.HomeAt)
+	c.Sound = cmp.Or(now.Sound, c.Sound)
 	tables := maps.Clone(now.Pet)
 	for pack, seen := range c.Pet {
 		table, given := now.Pet[pack]
@@ -138,6 +140,7 @@ func (s *State) Reconcile(c config.Config) (edits Edits) {
 	if edits.Pets = now.Out != nil && !reflect.DeepEqual(seen.Out, now.Out); edits.Pets {
 		s.Out = nil
 	}
+	clearIfEdited(&s.Sound, seen.Sound, now.Sound)
 	for _, id := range slices.Clone(s.Out) {
 		if edited(seen.of(id).Count, now.of(id).Count) {
 			s.recount(config.PackOf(id), c)

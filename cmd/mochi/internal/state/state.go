@@ -17,8 +17,9 @@ import (
 
 // State belongs to one goroutine.
 type State struct {
-	Out  []string // nil: no choice made
-	Pets map[string]*Pet
+	Out   []string // nil: no choice made
+	Pets  map[string]*Pet
+	Sound behavior.Switch // empty: no choice made
 	// Introduced is false only on the very first start.
 	Introduced bool
 

@@ -224,3 +224,18 @@ func TestChoicesComeBeforeTablesBeforeGeneralKeys(t *testing.T) {
 		t.Errorf("after dismissing all: %#v", got)
 	}
 }
+
+func TestTheChosenSoundHoldsUntilItsKeyIsEdited(t *testing.T) {
+	s := &State{}
+	s.Reconcile(loadConfig(t, "sound = 'work'"))
+	s.Sound = behavior.Off
+	for _, text := range []string{"sound = 'Work'\nvolume = 1", "", "sound = 'work'"} {
+		s = restart(t, s)
+		if s.Reconcile(loadConfig(t, text)); s.Sound != behavior.Off {
+			t.Fatalf("%q cleared the choice", text)
+		}
+	}
+	if s.Reconcile(loadConfig(t, "sound = 'all'")); s.Sound != "" {
+		t.Errorf("after an edit the choice is %q", s.Sound)
+	}
+}
