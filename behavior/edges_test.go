@@ -58,7 +58,8 @@ func TestItGoesToEachEdgeByItsOwnFeet(t *testing.T) {
 		home := p.feet()
 		for _, goal := range []string{GoRight, GoCeiling, GoBar, GoLeft, GoFloor, GoBar, GoHome} {
 			distance, took := p.travel(goal)
-			if p.wantOn(on[goal]); distance > 400 && distance/took.Seconds() < 56 {
+			p.wantOn(on[goal])
+			if distance > 400 && distance/took.Seconds() < 56 {
 				t.Errorf("%s went to the %s at %.0f px/s, corners included", kind.ID, goal, distance/took.Seconds())
 			}
 			at := p.feet()
@@ -76,7 +77,8 @@ func TestItGoesToEachEdgeByItsOwnFeet(t *testing.T) {
 
 func TestWithoutIPCThereAreTheScreensEdges(t *testing.T) {
 	_, p := with(t, mochi)
-	if p.travel(GoCeiling); p.feet().Y != 128 {
+	p.travel(GoCeiling)
+	if p.feet().Y != 128 {
 		t.Errorf("it hangs at %v", p.feet())
 	}
 	if err := p.Execute(Command{Verb: Go, Name: GoBar}); err == nil || !strings.Contains(err.Error(), "no bar") {
@@ -95,7 +97,8 @@ func TestAPackWithoutTheArtStaysOffWalls(t *testing.T) {
 	p.wantOn("air")
 	p.until(graph.Idle)
 	p.travel(GoBar)
-	if p.wantOn("bar"); p.view().Size >= DefaultSize || p.Outline().Min.Y < 0 {
+	p.wantOn("bar")
+	if p.view().Size >= DefaultSize || p.Outline().Min.Y < 0 {
 		t.Errorf("in the bar it has size %d and covers %v", p.view().Size, p.Outline())
 	}
 }
@@ -143,7 +146,8 @@ func TestElsewhereADropAndAMoveAreExact(t *testing.T) {
 	p.dropAt(500, 300)
 	d.Leave()
 	for range 600 {
-		if d.pass(time.Second); p.feet() != image.Pt(500, 300) && p.Status().State != graph.Jumping || p.Status().Tucked {
+		d.pass(time.Second)
+		if p.feet() != image.Pt(500, 300) && p.Status().State != graph.Jumping || p.Status().Tucked {
 			t.Fatalf("left in mid-air: %+v", p.Status())
 		}
 	}
@@ -155,7 +159,8 @@ func TestElsewhereADropAndAMoveAreExact(t *testing.T) {
 func TestInTheBarItFitsAndSpringsBack(t *testing.T) {
 	d, p := onTiles(t, mochi)
 	p.dropAt(700, 40)
-	if d.pass(60 * ms); !p.view().Squeezing {
+	d.pass(60 * ms)
+	if !p.view().Squeezing {
 		t.Error("it does not squeeze in")
 	}
 	p.until(graph.Idle)
@@ -165,10 +170,12 @@ func TestInTheBarItFitsAndSpringsBack(t *testing.T) {
 	}
 	d.Press(p.id, image.Pt(700, 20), false)
 	d.Release()
-	if d.pass(260 * ms); p.Status().Pose != InPosture(ClipBar, RoleClick) {
+	d.pass(260 * ms)
+	if p.Status().Pose != InPosture(ClipBar, RoleClick) {
 		t.Errorf("a click shows %s", p.Status().Pose)
 	}
-	if p.carry(700, 400); p.view().Size != DefaultSize {
+	p.carry(700, 400)
+	if p.view().Size != DefaultSize {
 		t.Errorf("picked up, it has size %d", p.view().Size)
 	}
 }
@@ -179,7 +186,8 @@ func TestAnEmoteOnAWallEndsBackOnIt(t *testing.T) {
 	d.changes = nil
 	p.run(Command{Verb: Play, Name: "heart"})
 	d.pass(10 * time.Second)
-	if d.wantClips("cling_in", ClipIdle, "heart", ClipIdle, "cling_in", ClipIdle); p.Status().Pose != ClipCling {
+	d.wantClips("cling_in", ClipIdle, "heart", ClipIdle, "cling_in", ClipIdle)
+	if p.Status().Pose != ClipCling {
 		t.Errorf("it shows %s", p.Status().Pose)
 	}
 }
@@ -223,7 +231,8 @@ func TestAPassingSqueezeDoesNotMoveItsPlace(t *testing.T) {
 	p.choose(func(c *Choices) { c.Size = MaxSize })
 	d.SetOutputs([]terrain.Output{screen})
 	p.choose(func(c *Choices) { c.Size = DefaultSize })
-	if p.wantAt(900, 140); *p.Memory().Place != saved {
+	p.wantAt(900, 140)
+	if *p.Memory().Place != saved {
 		t.Errorf("it would save %+v, not %+v", p.Memory().Place, saved)
 	}
 }
@@ -241,7 +250,8 @@ func TestHomes(t *testing.T) {
 		p.travel(GoHome)
 		p.wantAt(400, 400)
 		p.do(ActReset)
-		if p.wantAt(want.X, want.Y); p.Memory().Home != nil || p.Memory().Place != nil {
+		p.wantAt(want.X, want.Y)
+		if p.Memory().Home != nil || p.Memory().Place != nil {
 			t.Errorf("after a reset it would save %+v", p.Memory())
 		}
 		d.Summon(ember.ID, ember, Choices{Size: DefaultSize, Gravity: true, Home: home}, Memory{})
@@ -257,7 +267,8 @@ func TestItFollowsTheFocusOnceThatStays(t *testing.T) {
 	for range 5 {
 		for _, name := range []string{beside.Name, screen.Name} {
 			d.SetLayout(terrain.Layout{FocusedOutput: name})
-			if d.pass(4 * time.Second); p.Status().Output != screen.Name {
+			d.pass(4 * time.Second)
+			if p.Status().Output != screen.Name {
 				t.Fatal("it follows a focus that does not stay")
 			}
 		}
@@ -294,7 +305,8 @@ func TestSleepEndsAJourneyWhereItCanRest(t *testing.T) {
 	p.do(ActSleep)
 	d.pass(3 * time.Second)
 	at := p.feet()
-	if p.want(graph.Sleeping, ClipSleep); p.Status().Pose != "cling_sleep" || p.Memory().Place.Feet != at {
+	p.want(graph.Sleeping, ClipSleep)
+	if p.Status().Pose != "cling_sleep" || p.Memory().Place.Feet != at {
 		t.Fatalf("%+v, with its place at %+v", p.Status(), p.Memory().Place)
 	}
 }

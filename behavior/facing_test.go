@@ -79,7 +79,8 @@ func TestSeenFromTheFrontItRestsAsDrawn(t *testing.T) {
 	_, p := with(t, sideOn(FacesFront, ClipWalk))
 	p.walkTowards(true)
 	walking := p.view()
-	if p.until(graph.Idle); !walking.Mirror || p.view().Mirror {
+	p.until(graph.Idle)
+	if !walking.Mirror || p.view().Mirror {
 		t.Errorf("it walks as %+v and rests as %+v", walking, p.view())
 	}
 }
@@ -98,14 +99,16 @@ func TestTurnedItStillLooksAndLeansTheRightWay(t *testing.T) {
 
 	p.putAt(900, 500)
 	d.Motion(p.id, p.feet().Add(image.Pt(-45, -48)))
-	if d.pass(200 * ms); !p.view().Mirror || p.view().Clip != ClipGaze || p.view().Cell != right {
+	d.pass(200 * ms)
+	if !p.view().Mirror || p.view().Clip != ClipGaze || p.view().Cell != right {
 		t.Errorf("with the pointer on its left it is %+v", p.view())
 	}
 
 	p.carry(900, 400)
 	d.pass(time.Second)
 	d.Motion(p.id, image.Pt(1000, 376))
-	if d.pass(16 * ms); !p.view().Mirror || p.view().Clip != ClipHeldRight {
+	d.pass(16 * ms)
+	if !p.view().Mirror || p.view().Clip != ClipHeldRight {
 		t.Errorf("trailing to the left it is %+v", p.view())
 	}
 }

@@ -18,7 +18,8 @@ func perched(t *testing.T) (*desk, *pet) {
 	d, p := with(t, ember)
 	d.SetLayout(windows(ledge))
 	p.putAt(900, 300)
-	if p.wantAt(900, 500); !p.Status().Perched {
+	p.wantAt(900, 500)
+	if !p.Status().Perched {
 		t.Fatal("not perched")
 	}
 	return d, p
@@ -51,7 +52,8 @@ func TestAHighDropCriesPuffsAndRekindles(t *testing.T) {
 	d.pass(1900 * ms)
 	p.want(graph.Puffed, ClipRekindle)
 	p.until(graph.Idle)
-	if d.wantClips(ClipPickup, ClipCry, ClipCry, ClipPuff, ClipRekindle, ClipIdle); p.Status().Bond != 3 {
+	d.wantClips(ClipPickup, ClipCry, ClipCry, ClipPuff, ClipRekindle, ClipIdle)
+	if p.Status().Bond != 3 {
 		t.Fatalf("Bond is %d", p.Status().Bond)
 	}
 }
@@ -87,7 +89,8 @@ func TestACatchInMidAir(t *testing.T) {
 	at := p.feet()
 	d.Press(p.id, p.belly(), false)
 	d.pass(time.Second)
-	if p.wantAt(at.X, at.Y); p.Status().State != graph.Held {
+	p.wantAt(at.X, at.Y)
+	if p.Status().State != graph.Held {
 		t.Fatalf("is %s", p.Status().State)
 	}
 }
@@ -124,12 +127,14 @@ func TestAThrowIsTheSameAtAnyFrameRate(t *testing.T) {
 func TestAThrowBouncesOffAnOuterEdgeAndCrossesASeam(t *testing.T) {
 	_, p := with(t, ember)
 	p.throw(image.Pt(1600, 600), image.Pt(15, -4))
-	if p.until(graph.Idle); p.feet().X > 1800 {
+	p.until(graph.Idle)
+	if p.feet().X > 1800 {
 		t.Fatalf("landed at %v", p.feet())
 	}
 	_, p = with(t, ember, screen, beside)
 	p.throw(image.Pt(1600, 500), image.Pt(15, -4))
-	if p.until(graph.Idle); p.Status().Output != beside.Name || p.feet().Y != 720 {
+	p.until(graph.Idle)
+	if p.Status().Output != beside.Name || p.feet().Y != 720 {
 		t.Fatalf("landed at %v", p.feet())
 	}
 }
@@ -141,13 +146,15 @@ func TestItRidesAndWalksOnItsWindow(t *testing.T) {
 	d.pass(time.Second)
 	for _, dy := range []int{85, 75} {
 		d.SetLayout(windows(ledge.Add(image.Pt(-130, dy))))
-		if d.pass(30 * ms); p.view().Feet != p.feet() {
+		d.pass(30 * ms)
+		if p.view().Feet != p.feet() {
 			t.Fatalf("it trails its window at %v", p.view().Feet)
 		}
 	}
 	for range 30 {
 		p.do(ActWalk)
-		if p.until(graph.Idle); !p.Status().Perched || p.feet().X < 470 || p.feet().X >= 1070 {
+		p.until(graph.Idle)
+		if !p.Status().Perched || p.feet().X < 470 || p.feet().X >= 1070 {
 			t.Fatalf("walked off to %v", p.feet())
 		}
 	}
@@ -214,13 +221,16 @@ func TestItAsksOnlyForWhatItNeeds(t *testing.T) {
 		t.Fatalf("perched: %+v", got)
 	}
 	p.do(ActSleep)
-	if p.until(graph.Sleeping); !d.Needs().Drowsy || d.Needs().Cursor {
+	p.until(graph.Sleeping)
+	if !d.Needs().Drowsy || d.Needs().Cursor {
 		t.Fatalf("asleep: %+v", d.Needs())
 	}
-	if d.SetHidden(true); d.Needs().Perched {
+	d.SetHidden(true)
+	if d.Needs().Perched {
 		t.Fatalf("hidden: %+v", d.Needs())
 	}
-	if d, _ = with(t, mochi); d.Needs() != (Needs{Windows: true, Drowsy: true}) {
+	d, _ = with(t, mochi)
+	if d.Needs() != (Needs{Windows: true, Drowsy: true}) {
 		t.Fatalf("without gravity: %+v", d.Needs())
 	}
 }
@@ -264,7 +274,8 @@ func TestItReturnsToAWindowThatIsReportedAfterIt(t *testing.T) {
 	d := newDesk(t, quiet, 1)
 	again := d.summon(ember, p.Memory())
 	d.smoothly(func() { d.SetLayout(windows(ledge)) })
-	if again.wantAt(p.feet().X, p.feet().Y); !again.Status().Perched {
+	again.wantAt(p.feet().X, p.feet().Y)
+	if !again.Status().Perched {
 		t.Errorf("%+v", again.Status())
 	}
 }
@@ -275,7 +286,8 @@ func TestGrownInMidJumpItFallsFromOnScreen(t *testing.T) {
 	p.doubleClick()
 	d.pass(250 * ms)
 	p.choose(func(c *Choices) { c.Size, c.Gravity = 256, true })
-	if p.want(graph.Falling, ClipFall); !p.Canvas().In(screen.Bounds) {
+	p.want(graph.Falling, ClipFall)
+	if !p.Canvas().In(screen.Bounds) {
 		t.Fatalf("it is at %v", p.Canvas())
 	}
 }

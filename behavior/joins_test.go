@@ -126,7 +126,8 @@ func TestWhatWasPointedAtKeepsTakingInput(t *testing.T) {
 				}
 				d.pass(8 * ms)
 			}
-			if d.Leave(); !p.view().Pointed.Empty() {
+			d.Leave()
+			if !p.view().Pointed.Empty() {
 				t.Errorf("%s takes input beside its pixels with the pointer gone", kind.ID)
 			}
 		}
@@ -190,7 +191,8 @@ func TestAPeekerWhoseWindowClosesFallsFromWhereItsHeadWas(t *testing.T) {
 	layout := tiles(topLeft)
 	layout.Windows = layout.Windows[:2]
 	d.SetLayout(layout)
-	if p.want(graph.Falling, ClipFall); top() > before+8 {
+	p.want(graph.Falling, ClipFall)
+	if top() > before+8 {
 		t.Errorf("its top went from %d to %d", before, top())
 	}
 }
@@ -209,12 +211,14 @@ func TestItGetsUpFromASeatToShowWork(t *testing.T) {
 	d.SetLayout(tiles(0))
 	p := d.summon(mochi, Memory{})
 	for p.Status().Pose != ClipDangle {
-		if d.pass(time.Second); d.now > 5*time.Hour {
+		d.pass(time.Second)
+		if d.now > 5*time.Hour {
 			t.Fatal("it never sits on a window")
 		}
 	}
 	d.tell(work.News{Status: work.Waiting})
-	if d.pass(2 * time.Second); p.Status().Pose != ClipWait {
+	d.pass(2 * time.Second)
+	if p.Status().Pose != ClipWait {
 		t.Errorf("it waits with %s", p.Status().Pose)
 	}
 }

@@ -34,7 +34,8 @@ func TestADay(t *testing.T) {
 				still += next - d.now
 			}
 			d.now = next
-			if d.Advance(next); p.feet().X < 900-240 || p.feet().X > 900+240 {
+			d.Advance(next)
+			if p.feet().X < 900-240 || p.feet().X > 900+240 {
 				t.Fatalf("%s strayed to %v", p.id, p.feet())
 			}
 		}
@@ -93,7 +94,8 @@ func TestASuspendCausesNoBurst(t *testing.T) {
 	d := newDesk(t, calm, 1)
 	p := d.summon(mochi, Memory{})
 	d.now += 9 * time.Hour
-	if d.Advance(d.now); len(d.changes) > 1 {
+	d.Advance(d.now)
+	if len(d.changes) > 1 {
 		t.Fatalf("caught up with %v", d.clips())
 	}
 	d.pass(12 * time.Second)
@@ -117,7 +119,8 @@ func TestBlinksComeEveryFourToTwelveSeconds(t *testing.T) {
 			d.pass(3 * time.Minute)
 			continue
 		}
-		if checked++; d.now-began > 12*time.Second {
+		checked++
+		if d.now-began > 12*time.Second {
 			t.Fatalf("stared for %v", d.now-began)
 		}
 	}
@@ -157,7 +160,8 @@ func TestReducedMotionNeitherJumpsNorSwings(t *testing.T) {
 	p.want(graph.Reacting, "happy")
 	p.carry(500, 900)
 	d.Motion(p.id, image.Pt(900, 876))
-	if d.pass(lowFrame); p.view().Clip != ClipHeld {
+	d.pass(lowFrame)
+	if p.view().Clip != ClipHeld {
 		t.Fatalf("shows %s", p.view().Clip)
 	}
 }
@@ -196,7 +200,8 @@ func TestYawnsOnlyLateAtNight(t *testing.T) {
 		d := newDesk(t, calm, 1)
 		d.hour = hour
 		d.summon(mochi, Memory{})
-		if d.pass(time.Hour); slices.Contains(d.clips(), ClipYawn) != want {
+		d.pass(time.Hour)
+		if slices.Contains(d.clips(), ClipYawn) != want {
 			t.Errorf("at %d o'clock, yawning should be %v", hour, want)
 		}
 	}
@@ -205,11 +210,13 @@ func TestYawnsOnlyLateAtNight(t *testing.T) {
 func TestMusicBringsADance(t *testing.T) {
 	d := newDesk(t, calm, 1)
 	d.summon(mochi, Memory{})
-	if d.pass(5 * time.Minute); slices.Contains(d.clips(), ClipDance) {
+	d.pass(5 * time.Minute)
+	if slices.Contains(d.clips(), ClipDance) {
 		t.Fatal("danced in silence")
 	}
 	d.SetMusic(true)
-	if d.pass(12 * time.Second); !slices.Contains(d.clips(), ClipDance) {
+	d.pass(12 * time.Second)
+	if !slices.Contains(d.clips(), ClipDance) {
 		t.Fatal("did not dance")
 	}
 }
@@ -238,7 +245,8 @@ func TestAWorkspaceSwitchGetsAGlance(t *testing.T) {
 	if p.view().Clip != ClipIdle {
 		t.Fatal("glanced at another output")
 	}
-	if d.WorkspaceSwitched(screen.Name); p.view().Clip != ClipGaze {
+	d.WorkspaceSwitched(screen.Name)
+	if p.view().Clip != ClipGaze {
 		t.Fatal("did not glance")
 	}
 }

@@ -181,7 +181,8 @@ func TestItComesUpToShowSomethingAndDucksAgain(t *testing.T) {
 	d, p := polite(t, mochi)
 	d.SetActivity(mind.Paused)
 	p.run(Command{Verb: Play, Name: "heart"})
-	if d.pass(400 * ms); p.Status().Pose != "heart" || !p.view().Within.Empty() {
+	d.pass(400 * ms)
+	if p.Status().Pose != "heart" || !p.view().Within.Empty() {
 		t.Fatalf("%+v", p.view())
 	}
 	d.pass(4 * time.Second)
@@ -221,7 +222,8 @@ func TestItTypesAlongOnlyWithRealInputAndStopsWithTheUser(t *testing.T) {
 		}
 		d.SetActivity(mind.Paused)
 		// It finishes the pass of the loop that is under way.
-		if d.pass(Length(mochi.Clips["peek_typing"].Frames)); p.Status().State == graph.Typing {
+		d.pass(Length(mochi.Clips["peek_typing"].Frames))
+		if p.Status().State == graph.Typing {
 			t.Fatal("it types on")
 		}
 	}
@@ -238,7 +240,8 @@ func TestAfterTypingAlongItLooksUpAndStartsNothing(t *testing.T) {
 		d.SetActivity(mind.Active)
 		// Typing by itself never lasts this long.
 		for typed, end := 0, d.now+time.Hour; typed < 15; d.pass(time.Second) {
-			if typed++; p.Status().State != graph.Typing {
+			typed++
+			if p.Status().State != graph.Typing {
 				typed = 0
 			}
 			if d.now > end {
@@ -266,7 +269,8 @@ func TestItStaysAWhileWhereALongJourneyEnds(t *testing.T) {
 				d.pass(50 * ms)
 			}
 			arrived := p.feet()
-			if d.pass(4 * time.Second); p.feet() != arrived {
+			d.pass(4 * time.Second)
+			if p.feet() != arrived {
 				t.Fatalf("with seed %d it went %s to %v, and at once on to %v", seed, goal, arrived, p.feet())
 			}
 		}
@@ -280,7 +284,8 @@ func TestOutings(t *testing.T) {
 		p := d.summon(mochi, Memory{})
 		change(d, p)
 		for range 6 * 60 {
-			if d.pass(time.Second); p.Status().On != "floor" {
+			d.pass(time.Second)
+			if p.Status().On != "floor" {
 				return true
 			}
 		}
@@ -303,14 +308,16 @@ func TestItHurriesHomeWhenItWouldBeInTheWay(t *testing.T) {
 		d.SetLayout(tiles(0))
 		p := d.summon(mochi, Memory{})
 		for _, sits := p.OnOuting(); !sits; _, sits = p.OnOuting() {
-			if d.pass(time.Second); d.now > 2*time.Hour {
+			d.pass(time.Second)
+			if d.now > 2*time.Hour {
 				t.Fatal("it never sits anywhere")
 			}
 		}
 		middle := p.Outline().Min.Add(p.Outline().Max).Div(2)
 		under := uint64(1 + middle.X/960 + 2*(middle.Y/555))
 		d.SetLayout(tiles(under))
-		if d.pass(3 * time.Second); p.Status().State != graph.Walking || p.over(tile(under)) > 0.45 && p.view().Clip != ClipCorner && !p.view().Gliding {
+		d.pass(3 * time.Second)
+		if p.Status().State != graph.Walking || p.over(tile(under)) > 0.45 && p.view().Clip != ClipCorner && !p.view().Gliding {
 			t.Errorf("seed %d: %.2f of it is over the window: %+v", seed, p.over(tile(under)), p.Status())
 		}
 		d.pass(30 * time.Second)
@@ -370,7 +377,8 @@ func TestAnEightHourDay(t *testing.T) {
 				s := p.Status()
 				out, sits := p.OnOuting()
 				rests := s.State == graph.Idle || s.State == graph.Sleeping || s.Clip == ClipBlink
-				if rest.add(0); rests {
+				rest.add(0)
+				if rests {
 					rest.sum++
 				}
 				// Looking about does not count as doing something, and neither does a pose that is only held.

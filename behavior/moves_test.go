@@ -112,7 +112,8 @@ func TestBondNeedsVarietyAndTime(t *testing.T) {
 	}
 	d.clips()
 	d.pass(10 * time.Minute)
-	if d.wantClips(ClipCelebrate, ClipIdle); p.Status().Bond != 2 {
+	d.wantClips(ClipCelebrate, ClipIdle)
+	if p.Status().Bond != 2 {
 		t.Fatalf("Bond %d", p.Status().Bond)
 	}
 }
@@ -121,7 +122,8 @@ func TestHiddenTimeEarnsNoBond(t *testing.T) {
 	d, p := with(t, ember)
 	d.SetHidden(true)
 	before := p.Memory().OnScreen
-	if d.pass(time.Hour); p.Memory().OnScreen != before {
+	d.pass(time.Hour)
+	if p.Memory().OnScreen != before {
 		t.Fatalf("gained %v", p.Memory().OnScreen-before)
 	}
 }
@@ -131,7 +133,8 @@ func TestAClickIsAnsweredDuringItsCooldown(t *testing.T) {
 	p.click()
 	first := p.Played("react-click")
 	d.pass(300 * ms)
-	if p.click(); p.Played("react-click") == first {
+	p.click()
+	if p.Played("react-click") == first {
 		t.Fatal("the second click got no reaction")
 	}
 }
@@ -157,7 +160,8 @@ func TestJumpIsAnArcBackToItsStart(t *testing.T) {
 	}
 	top := slices.Index(heights, slices.Max(heights))
 	slices.Reverse(heights[top:])
-	if p.wantAt(start.X, start.Y); slices.Max(heights) < 40 || !slices.IsSorted(heights[:top]) || !slices.IsSorted(heights[top:]) {
+	p.wantAt(start.X, start.Y)
+	if slices.Max(heights) < 40 || !slices.IsSorted(heights[:top]) || !slices.IsSorted(heights[top:]) {
 		t.Fatalf("heights: %v", heights)
 	}
 }

@@ -79,7 +79,8 @@ func TestAWalkOfOneFrameEnds(t *testing.T) {
 	from := p.feet()
 	p.do(ActWalk)
 	d.pass(10 * time.Second)
-	if p.want(graph.Idle, ClipIdle); p.feet().Sub(from) == (image.Point{}) {
+	p.want(graph.Idle, ClipIdle)
+	if p.feet().Sub(from) == (image.Point{}) {
 		t.Fatal("it never took a step")
 	}
 }
@@ -92,10 +93,12 @@ func TestAWalkStepsThroughContactFramesInARow(t *testing.T) {
 		}
 		_, p := with(t, variant(blob, nil, walk))
 		from := p.feet().X
-		if p.do(ActWalk); p.view().Gliding {
+		p.do(ActWalk)
+		if p.view().Gliding {
 			t.Errorf("steps %v: it glides", steps)
 		}
-		if p.until(graph.Idle); max(p.feet().X-from, from-p.feet().X) < 48 {
+		p.until(graph.Idle)
+		if max(p.feet().X-from, from-p.feet().X) < 48 {
 			t.Errorf("steps %v: it got only from %d to %d", steps, from, p.feet().X)
 		}
 	}

@@ -57,7 +57,8 @@ func TestItHasGoneWithinTwoSecondsFromAnyState(t *testing.T) {
 			causes[name](p)
 			d.pass(after)
 			p.Dismiss()
-			if d.pass(1750 * ms); d.Has(p.id) || !slices.Contains(d.clips(), ClipGoodbye) {
+			d.pass(1750 * ms)
+			if d.Has(p.id) || !slices.Contains(d.clips(), ClipGoodbye) {
 				t.Errorf("%v into %s it is still there, or said no goodbye", after, name)
 			}
 		}
@@ -75,10 +76,12 @@ func TestByThemselvesTheyRestSideBySide(t *testing.T) {
 		if a.State == graph.Walking || b.State == graph.Walking {
 			walks++
 		}
-		if inside += 200 * ms; a.State == graph.Walking || b.State == graph.Walking || !first.Outline().Overlaps(second.Outline()) {
+		inside += 200 * ms
+		if a.State == graph.Walking || b.State == graph.Walking || !first.Outline().Overlaps(second.Outline()) {
 			inside = 0
 		}
-		if d.changes = nil; inside > 2*time.Second {
+		d.changes = nil
+		if inside > 2*time.Second {
 			t.Fatalf("%+v is inside %+v", a, b)
 		}
 	}
@@ -101,7 +104,8 @@ func TestAGrabbedSleeperHasAJoin(t *testing.T) {
 		for ; p.Status().State == graph.Pickup; d.pass(ms) {
 			poses = append(poses, p.Status().Pose)
 		}
-		if poses = slices.Compact(poses); !slices.Equal(poses, want) {
+		poses = slices.Compact(poses)
+		if !slices.Equal(poses, want) {
 			t.Errorf("%s shows %v, want %v", kind.ID, poses, want)
 		}
 	}

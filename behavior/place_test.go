@@ -28,7 +28,8 @@ func TestItMayRestAcrossASeamButNotInAGap(t *testing.T) {
 	apart := terrain.Output{Name: "far", Bounds: image.Rect(-1500, -200, -500, 600), Scale: 2}
 	_, p = with(t, mochi, screen, apart)
 	p.dropAt(-400, 300)
-	if p.wantAt(-564, 300); p.Status().Output != apart.Name {
+	p.wantAt(-564, 300)
+	if p.Status().Output != apart.Name {
 		t.Fatalf("is on %q", p.Status().Output)
 	}
 }
@@ -47,7 +48,8 @@ func TestItReturnsWithItsOutput(t *testing.T) {
 	d, p := with(t, mochi, screen, beside)
 	p.putAt(2500, 333)
 	saved := *p.Memory().Place
-	if d.SetOutputs([]terrain.Output{screen}); p.Status().Output != screen.Name || *p.Memory().Place != saved {
+	d.SetOutputs([]terrain.Output{screen})
+	if p.Status().Output != screen.Name || *p.Memory().Place != saved {
 		t.Fatalf("%+v, saved %+v", p.Status(), p.Memory().Place)
 	}
 	d.SetOutputs(nil)

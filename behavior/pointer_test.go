@@ -16,17 +16,20 @@ import (
 func TestClickWaitsForASecondPress(t *testing.T) {
 	d, p := with(t, mochi)
 	d.Press(p.id, p.belly(), false)
-	if p.want(graph.Idle, ClipIdle); p.view().Clip != ClipPress {
+	p.want(graph.Idle, ClipIdle)
+	if p.view().Clip != ClipPress {
 		t.Fatalf("a press shows %s", p.view().Clip)
 	}
 	d.Motion(p.id, p.belly().Add(image.Pt(3, 0)))
 	d.Release()
 	d.pass(249 * ms)
-	if p.want(graph.Idle, ClipIdle); p.view().Clip != ClipPress {
+	p.want(graph.Idle, ClipIdle)
+	if p.view().Clip != ClipPress {
 		t.Fatal("the dent sprang back before the click was answered")
 	}
 	d.pass(ms)
-	if p.want(graph.Reacting, "squish"); p.view().Cell == mochi.Clips["squish"].Frames[0].Cell {
+	p.want(graph.Reacting, "squish")
+	if p.view().Cell == mochi.Clips["squish"].Frames[0].Cell {
 		t.Fatal("the idle pose flashed between the dent and the squish")
 	}
 	p.until(graph.Idle)
@@ -68,7 +71,8 @@ func TestADragIsExactWhileThePictureStillSlides(t *testing.T) {
 	shown := p.view().Feet
 	d.Press(p.id, shown, false)
 	d.Motion(p.id, shown.Add(image.Pt(10, 0)))
-	if p.wantAt(510, 500); p.view().Feet != shown.Add(image.Pt(10, 0)) {
+	p.wantAt(510, 500)
+	if p.view().Feet != shown.Add(image.Pt(10, 0)) {
 		t.Fatalf("the picture leapt from %v to %v", shown, p.view().Feet)
 	}
 }
@@ -81,7 +85,8 @@ func TestDropIsPulledBackOnlyAsFarAsNeeded(t *testing.T) {
 	}
 	p.until(graph.Idle)
 	d.pass(time.Second)
-	if p.wantAt(64, 500); p.view().Feet != p.feet() {
+	p.wantAt(64, 500)
+	if p.view().Feet != p.feet() {
 		t.Fatalf("the picture stayed at %v", p.view().Feet)
 	}
 }
@@ -142,7 +147,8 @@ func TestWhatEndsADragLikeARelease(t *testing.T) {
 			d, p := with(t, mochi)
 			p.carry(500, 500)
 			end(d, p)
-			if p.want(graph.PutDown, ClipPutDown); d.Held() {
+			p.want(graph.PutDown, ClipPutDown)
+			if d.Held() {
 				t.Fatal("still held")
 			}
 			p.until(graph.Idle)
@@ -157,7 +163,8 @@ func TestLongPressOpensTheMenuAndIsNoClick(t *testing.T) {
 	d.pass(time.Second)
 	d.Release()
 	d.pass(time.Second)
-	if d.wantClips(); !slices.Equal(d.menus, []string{p.id}) {
+	d.wantClips()
+	if !slices.Equal(d.menus, []string{p.id}) {
 		t.Fatalf("menus: %v", d.menus)
 	}
 }
@@ -168,13 +175,15 @@ func TestGazeFollowsThePointerInThePoseOnly(t *testing.T) {
 		cells := map[int]bool{}
 		for _, offset := range []image.Point{{-30, 0}, {0, -40}, {30, 0}, {0, 20}} {
 			d.Motion(p.id, p.belly().Add(offset).Sub(image.Pt(0, 6)))
-			if p.want(graph.Idle, ClipIdle); p.view().Clip != ClipGaze {
+			p.want(graph.Idle, ClipIdle)
+			if p.view().Clip != ClipGaze {
 				t.Fatalf("%s shows %s", p.id, p.view().Clip)
 			}
 			cells[p.view().Cell] = true
 		}
 		d.Leave()
-		if d.pass(time.Second); len(cells) != 4 || p.view().Clip != ClipIdle {
+		d.pass(time.Second)
+		if len(cells) != 4 || p.view().Clip != ClipIdle {
 			t.Fatalf("%s looked %d ways, and then shows %s", p.id, len(cells), p.view().Clip)
 		}
 	}

@@ -151,7 +151,8 @@ func TestEmoteDoesNotRepeatAnotherReaction(t *testing.T) {
 	for range 30 {
 		p.doubleClick()
 		p.until(graph.Idle)
-		if p.do(ActEmote); p.Status().Clip == "heart" {
+		p.do(ActEmote)
+		if p.Status().Clip == "heart" {
 			t.Fatal("a heart twice")
 		}
 		p.until(graph.Idle)
@@ -200,7 +201,8 @@ func TestAPackWithOnlyIdleWorksInEveryState(t *testing.T) {
 		{func() { p.dropAt(400, 300) }, graph.PutDown},
 		{func() { p.choose(func(c *Choices) { c.Gravity = true }) }, graph.Falling},
 	} {
-		if step.act(); p.Status().State != step.state {
+		step.act()
+		if p.Status().State != step.state {
 			t.Fatalf("is %s, want %s", p.Status().State, step.state)
 		}
 		p.until(graph.Idle)
@@ -291,7 +293,8 @@ func TestEveryCommandWaitsForThePressAndTheMenu(t *testing.T) {
 			p.run(command)
 			d.pass(time.Minute)
 			d.wantClips()
-			if d.MenuClosed(); p.Status().State == graph.Idle {
+			d.MenuClosed()
+			if p.Status().State == graph.Idle {
 				t.Fatal("the command was lost")
 			}
 		})

@@ -197,7 +197,8 @@ func (p *pet) answersAClickAndADrag() {
 		}
 	}
 	p.clickAndExpectAnAnswer()
-	if p.carry(p.feet().X+50, p.feet().Y); p.Status().State != graph.Held {
+	p.carry(p.feet().X+50, p.feet().Y)
+	if p.Status().State != graph.Held {
 		d.t.Fatalf("a drag did nothing: %+v", p.Status())
 	}
 	d.Release()

@@ -47,7 +47,8 @@ func TestAReloadLeavesSleepADragAndThePlaceAlone(t *testing.T) {
 	d.Reload(edited())
 	d.pass(time.Minute)
 	p.want(graph.Sleeping, ClipSleep)
-	if p.wantAt(700, 500); *p.Memory().Home != before || p.view().Clip != ClipIdle {
+	p.wantAt(700, 500)
+	if *p.Memory().Home != before || p.view().Clip != ClipIdle {
 		t.Errorf("its home is %+v, and it shows %s", p.Memory().Home, p.view().Clip)
 	}
 
@@ -62,7 +63,8 @@ func TestAPackThatLosesItsWallArtComesDown(t *testing.T) {
 	d, p := with(t, mochi)
 	p.goAndRest(GoLeft)
 	d.Reload(edited())
-	if d.pass(5 * time.Second); p.Status().On != "floor" {
+	d.pass(5 * time.Second)
+	if p.Status().On != "floor" {
 		t.Errorf("%+v", p.Status())
 	}
 }

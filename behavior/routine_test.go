@@ -132,7 +132,8 @@ func TestAtCalmManyPausesDoNotKeepItRoaming(t *testing.T) {
 	p := d.summon(acrobat(), Memory{})
 	out := 0
 	for second := range 3600 {
-		if d.SetActivity(mind.Paused); second%90 == 0 {
+		d.SetActivity(mind.Paused)
+		if second%90 == 0 {
 			d.SetActivity(mind.Active)
 		}
 		d.pass(time.Second)
@@ -222,7 +223,8 @@ func TestARoutineThatIsAskedForGoesToItsEdgeOrSaysWhyNot(t *testing.T) {
 	p.untilRoutine("", time.Minute)
 	p.wantAt(1120, 1080)
 	p.play("hold ON")
-	if p.untilRoutine("Hold on", time.Minute); p.Status().On != "wall" {
+	p.untilRoutine("Hold on", time.Minute)
+	if p.Status().On != "wall" {
 		t.Errorf("it holds on as %+v", p.Status())
 	}
 }

@@ -64,7 +64,8 @@ func TestADockIsALedgeAndTheFloorGoesOnBesideIt(t *testing.T) {
 	p.wantAt(960, 1016)
 	p.putAt(300, 700)
 	p.wantAt(300, 1080)
-	if p.goAndRest(GoBar); !p.Outline().In(dock) {
+	p.goAndRest(GoBar)
+	if !p.Outline().In(dock) {
 		t.Errorf("in the dock it covers %v", p.Outline())
 	}
 

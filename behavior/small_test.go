@@ -104,7 +104,8 @@ func TestOneWhoCannotBeSmallRunsNoRoutineWhileDucked(t *testing.T) {
 	d.SetLayout(maximised.layout)
 	d.Configure(mannerly)
 	d.changes = nil
-	if d.pass(10 * time.Minute); d.routinesRun() != nil {
+	d.pass(10 * time.Minute)
+	if d.routinesRun() != nil {
 		t.Error("it ran a routine")
 	}
 }
@@ -122,7 +123,8 @@ func TestOnAnOutingItIsSmallOverAnyWindowAndKeepsOffWhereLinesBegin(t *testing.T
 		for _, window := range tiles(0).Windows {
 			left := window.Frame
 			left.Max.X = left.Min.X + left.Dx()/4
-			if sat++; p.over(window.Frame) > MaxPeek || p.over(left) > 0.05 {
+			sat++
+			if p.over(window.Frame) > MaxPeek || p.over(left) > 0.05 {
 				t.Fatalf("it sits over %v: %+v", window.Frame, p.Status())
 			}
 		}
@@ -147,7 +149,8 @@ func TestSmallItsStepsAreHalfAsLong(t *testing.T) {
 		}
 		before = now
 	}
-	if d.pass(time.Hour); steps < 100 || way < steps*9/10 || way > steps*11/10 {
+	d.pass(time.Hour)
+	if steps < 100 || way < steps*9/10 || way > steps*11/10 {
 		t.Errorf("at zoom 1 it went %d px with steps of %d", way, steps)
 	}
 }
@@ -169,10 +172,12 @@ func TestInMidAirByItselfItGetsSmallAndGoesToAnEdge(t *testing.T) {
 		if !flies && s.On == "air" {
 			flights++
 		}
-		if flies = s.On == "air"; !flies || s.State == graph.Walking {
+		flies = s.On == "air"
+		if !flies || s.State == graph.Walking {
 			since = d.now
 		}
-		if longest = max(longest, d.now-since); s.On == "air" && !p.isSmall() {
+		longest = max(longest, d.now-since)
+		if s.On == "air" && !p.isSmall() {
 			t.Fatalf("it is not small: %+v", s)
 		}
 	}
@@ -253,7 +258,8 @@ func TestResizedWhileHiddenOnAWindowItStaysOnScreen(t *testing.T) {
 		d.SetHidden(true)
 		p.choose(func(c *Choices) { c.Size = size })
 		d.SetHidden(false)
-		if d.pass(3 * time.Second); !p.Canvas().In(screen.Bounds) {
+		d.pass(3 * time.Second)
+		if !p.Canvas().In(screen.Bounds) {
 			t.Errorf("at size %d it is at %v", size, p.Canvas())
 		}
 	}
@@ -266,7 +272,8 @@ func TestAHangerStaysBelowTheBar(t *testing.T) {
 	kind.Clips[ClipHang] = &hang
 	_, p := onTiles(t, kind)
 	p.run(Command{Verb: Go, Name: GoCeiling})
-	if p.desk.pass(time.Minute); box(p.view()).Min.Y != 30 {
+	p.desk.pass(time.Minute)
+	if box(p.view()).Min.Y != 30 {
 		t.Errorf("it hangs at %v", box(p.view()))
 	}
 }

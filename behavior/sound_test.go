@@ -57,7 +57,8 @@ func TestAClipsOwnSoundsPlayOnTheirFrames(t *testing.T) {
 	frames := slices.Repeat([]Frame{{Hold: 100 * ms}}, 4)
 	d, p := with(t, variant(blob, nil, &Clip{Name: "squish", Frames: frames, Sounds: map[int]string{1: "a.wav", 3: "b.wav"}}))
 	p.play("squish")
-	if d.pass(99 * ms); d.sounds != nil {
+	d.pass(99 * ms)
+	if d.sounds != nil {
 		t.Errorf("on the first frame it played %v", d.sounds)
 	}
 	d.wantSounds("an order", "a.wav b.wav")
@@ -134,19 +135,22 @@ func TestHideAndSleepSilenceIt(t *testing.T) {
 	d, p := with(t, noisy(mochi))
 	d.SetHidden(true)
 	p.play(ClipHeart)
-	if d.wantSounds("Hide", ""); !d.Hushed() {
+	d.wantSounds("Hide", "")
+	if !d.Hushed() {
 		t.Error("hidden, it is not hushed")
 	}
 	d.SetHidden(false)
 	p.do(ActSleep)
 	p.until(graph.Sleeping)
 	p.play(ClipHeart)
-	if d.wantSounds("Sleep", ""); !d.Hushed() {
+	d.wantSounds("Sleep", "")
+	if !d.Hushed() {
 		t.Error("asleep, it is not hushed")
 	}
 	p.do(ActWake)
 	d.SetUnseen(screen.Name, true)
-	if d.SetAway(true); d.Hushed() {
+	d.SetAway(true)
+	if d.Hushed() {
 		t.Error("neither a nap nor a fullscreen window may silence the chimes")
 	}
 }

@@ -36,7 +36,8 @@ func TestWorkShowsInEveryPack(t *testing.T) {
 					t.Errorf("%s shows nothing for %s", kind.ID, status)
 				}
 			}
-			if d.wantClips(ClipWork, ClipIdle, ClipWait, ClipIdle, clip, ClipIdle); d.Board().Top() != work.None {
+			d.wantClips(ClipWork, ClipIdle, ClipWait, ClipIdle, clip, ClipIdle)
+			if d.Board().Top() != work.None {
 				t.Errorf("once seen, the work is %s", d.Board().Top())
 			}
 		}
@@ -47,7 +48,8 @@ func TestWorkRanks(t *testing.T) {
 	d, _ := with(t, mochi)
 	d.SetHidden(true)
 	for _, status := range []work.Status{work.Busy, work.Done, work.Failed, work.Waiting} {
-		if d.report(string(status), status); d.Board().Top() != status {
+		d.report(string(status), status)
+		if d.Board().Top() != status {
 			t.Fatalf("%s is outranked by %s", status, d.Board().Top())
 		}
 	}
@@ -69,7 +71,8 @@ func TestNewsWaitsUntilItCanBeSeen(t *testing.T) {
 		"hidden": (*desk).SetHidden, "away": (*desk).SetAway,
 		"unseen": func(d *desk, on bool) { d.SetUnseen(screen.Name, on) },
 		"fullscreen": func(d *desk, on bool) {
-			if d.SetLayout(tiles(0)); on {
+			d.SetLayout(tiles(0))
+			if on {
 				d.SetLayout(full)
 			}
 		},
@@ -78,11 +81,13 @@ func TestNewsWaitsUntilItCanBeSeen(t *testing.T) {
 		d.report("", work.Busy)
 		hide(d, true)
 		d.report("", work.Done)
-		if d.pass(time.Hour); slices.Contains(d.clips(), ClipCheer) || d.Board().Top() != work.Done {
+		d.pass(time.Hour)
+		if slices.Contains(d.clips(), ClipCheer) || d.Board().Top() != work.Done {
 			t.Errorf("%s: it cheered unseen", name)
 		}
 		hide(d, false)
-		if d.pass(10 * time.Second); !slices.Contains(d.clips(), ClipCheer) {
+		d.pass(10 * time.Second)
+		if !slices.Contains(d.clips(), ClipCheer) {
 			t.Errorf("%s: it never cheered", name)
 		}
 	}
