@@ -170,7 +170,8 @@ func TestALongWayToAFriendIsAnOuting(t *testing.T) {
 	d.SetLayout(tiles(topLeft))
 	d.SetActivity(mind.Active)
 	for left.Status().Routine != "dance_duet" {
-		if d.pass(time.Second); d.now > 9*time.Hour {
+		d.pass(time.Second)
+		if d.now > 9*time.Hour {
 			t.Fatal("they never dance")
 		}
 		for _, s := range d.Report().Companions {
@@ -216,7 +217,8 @@ func TestAWorkingDayHasActsForTwo(t *testing.T) {
 			parts = slices.DeleteFunc(slices.Compact(parts), func(part string) bool {
 				return !slices.Contains([]string{"nap_lean", "dance_duet", "chase_caught", "chase_back"}, part)
 			})
-			if t.Logf("on %s: %v", name, parts); len(parts) < 3 || len(parts) > 12 {
+			t.Logf("on %s: %v", name, parts)
+			if len(parts) < 3 || len(parts) > 12 {
 				t.Errorf("on %s a day has %d acts for two", name, len(parts))
 			}
 		}

@@ -123,7 +123,8 @@ func TestOnlyTheUsersThrowBouncesAloud(t *testing.T) {
 	for !slices.Contains(d.clips(), ClipBallPounce) && d.HasBall() {
 		d.pass(100 * ms)
 	}
-	if d.pass(time.Second); len(d.sounds) < 2 || d.sounds[0] != "bounce" {
+	d.pass(time.Second)
+	if len(d.sounds) < 2 || d.sounds[0] != "bounce" {
 		t.Errorf("the throw played %v", d.sounds)
 	}
 	d.sounds = nil
