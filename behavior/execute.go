@@ -74,10 +74,9 @@ func (c *Companion) orderPlay(name string) error {
 		c.mind.Agenda.Act = mind.Intent{Aim: mind.PlayClip, Cause: species.Manual, Clip: name, Priority: mind.EmotePriority}
 		return nil
 	}
-	// The clips and the routines that are only parts of others are left out.
+	// To keep the line short, it lists only the emotes, the basic clips and the routines of the menu.
 	names := slices.DeleteFunc(art.ClipNames(), func(name string) bool {
-		clip := strings.TrimSuffix(name, species.LeftSuffix)
-		return (species.IsPostureRole(clip) || art.Routines.Uses(clip)) && !art.Clips[name].Emote
+		return !art.Clips[name].Emote && !slices.Contains(species.KnownClips(1), name)
 	})
 	return fmt.Errorf("%s has no clip %q; it has: %s", c.id, name, strings.Join(append(names, art.Routines.Visible()...), ", "))
 }

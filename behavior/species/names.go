@@ -102,14 +102,6 @@ func PostureRoles() []string {
 // InPosture names a posture's clip for a role, such as cling_blink.
 func InPosture(posture, role string) string { return posture + "_" + role }
 
-// IsPostureRole reports a name that InPosture gives.
-func IsPostureRole(name string) bool {
-	return slices.ContainsFunc(Postures(), func(posture string) bool {
-		role, ok := strings.CutPrefix(name, posture+"_")
-		return ok && slices.Contains(PostureRoles(), role)
-	})
-}
-
 // KnownClips lists the clips that a pack of that format gives a meaning, in the
 // order of the docs. The list is shared.
 func KnownClips(format int) []string {
