@@ -85,6 +85,13 @@ func TestWhatAnswersAWait(t *testing.T) {
 		}, Waiting},
 		"going there":             {func(o *office) { asks(o); o.wantToReach("a", terminalA) }, None},
 		"going there, and typing": {func(o *office) { asks(o); o.wantToReach("a", terminalA); o.typeFor(2 * second) }, Busy},
+		"going there, and a key that ends the turn": {func(o *office) {
+			asks(o)
+			o.wantToReach("a", terminalA)
+			o.pass(second)
+			o.typeFor(200 * ms)
+			o.say("a", inA, Clear)
+		}, None},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := newOffice(t)

@@ -137,6 +137,9 @@ func (b *Board) set(s *source, status Status) {
 		s.status, s.changed, s.serial, s.announced, s.reminded = status, b.now, b.changes, false, 0
 		s.answers, s.lookAt, s.chimes = never, b.now, false
 	}
+	if status != Waiting {
+		s.answers = never // also after a visit, which had the same status
+	}
 	s.visited, s.expires = false, never
 	if lifetime := s.lifetime(); lifetime != never {
 		s.expires = b.now + lifetime

@@ -143,21 +143,26 @@ func TestNoOrderOfEventsWedgesIt(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	origins := []Origin{inA, inB, inServer, detached, inPane(1), inPane(2), {}}
 	cues := []Cue{CueNone, CueNone, CuePrompt, CueWake, CueTool, CueBackground, CueIdle, CueScheduled}
-	for range 100 {
-		o := newOffice(t)
-		for range 100 {
-			key := fmt.Sprint(random.IntN(4))
+	for range 400 {
+		o, keys := newOffice(t), 1+random.IntN(4)
+		for range 200 {
+			key := fmt.Sprint(random.IntN(keys))
 			[]func(){
 				func() { o.focus(random.Uint64N(6)) },
-				func() { o.typeFor(second) },
+				func() { o.typeFor(time.Duration(random.IntN(1200)) * ms) },
 				o.pause,
 				o.Dismiss,
 				func() { _, _ = o.goTo(key) },
+				func() { _, _ = o.goTo(key); o.pass(second); o.typeFor(200 * ms) },
 				func() { o.Ended(20 + random.IntN(4)) },
 				func() { o.activePane, o.attached = random.IntN(3), processA*random.IntN(2) },
 				func() { o.Shown(o.now) },
 				func() { o.close(random.Uint64N(30)) },
-			}[random.IntN(9)]()
+			}[random.IntN(10)]()
+			if random.IntN(2) == 0 {
+				o.pass(time.Duration(random.IntN(1000)) * ms)
+				continue // the user does several things between two pieces of news
+			}
 			o.tell(News{
 				Key: key, Status: Statuses()[random.IntN(5)], Cue: cues[random.IntN(len(cues))],
 				Part: []string{"", "p", "q"}[random.IntN(3)], Process: 20 + random.IntN(4), Origin: origins[random.IntN(len(origins))],
