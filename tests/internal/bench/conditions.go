@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"image"
+	"os"
+	"path/filepath"
 	"time"
 
 	"mochi/tests/internal/rig"
@@ -156,9 +158,17 @@ const (
 func (b *bench) withShimeji(name, ambient string, count int) condition {
 	return condition{name: name, holds: func(c rig.Status) bool { return !c.Paused }, prepare: func(s *session) {
 		s.run("pack", "import", b.shimeji, "--id", "shimeji")
-		s.WriteFile(rig.ConfigFile, fmt.Sprintf("ambient = %q\npets = ['shimeji']\n[pet.shimeji]\ncount = %d\n", ambient, count))
+		id := "shimeji"
+		if _, err := os.Stat(s.Path(filepath.Join(rig.PacksDir, id))); err != nil {
+			id = "shimeji-shimeji" // Shimeji-ee comes with a second character
+		}
+		s.WriteFile(rig.ConfigFile, fmt.Sprintf("ambient = %q\npets = [%q]\n[pet.%[2]s]\ncount = %d\n", ambient, id, count))
 		s.pet = s.SpawnMochi()
 		s.WaitFor("mochi to answer", func() bool { return s.CLI("status").Code == 0 })
+		// Mochi itself comes out in place of a pack that is missing.
+		if out := s.companions(); len(out) != count || out[0].ID != id {
+			s.t.Fatalf("%d of %s should be out; -shimeji must give the stock character. Out are: %+v", count, id, out)
+		}
 	}}
 }
 

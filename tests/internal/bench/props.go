@@ -73,7 +73,7 @@ func throwBall(s *session, elapsed time.Duration) {
 		return
 	}
 	s.Pointer.Do(rig.To(before.Sub(image.Pt(0, 12))), rig.Down(rig.Left))
-	s.Pointer.Glide(image.Pt(1720, 920), 200*time.Millisecond)
+	s.Pointer.Glide(image.Pt(1680, 900), 200*time.Millisecond)
 	s.Pointer.Glide(image.Pt(1600, 880), 120*time.Millisecond)
 	s.Pointer.Do(rig.Up(rig.Left))
 	s.game = game{throws: s.game.throws + 1}
