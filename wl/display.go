@@ -57,6 +57,7 @@ type Display struct {
 	goneUnseen   []string // outputs that went while unseen; one of the same name starts afresh
 	orphans      []*stage
 	everMapped   bool
+	echo         echo
 
 	seats   []*seat
 	input   inputQueue
@@ -156,6 +157,9 @@ func (d *Display) onAnyOutput(f *Figure) bool {
 // Flush sends what is queued. If it is blocked, go round the loop again when
 // Fd is writable. An error goes to Reconnect.
 func (d *Display) Flush() (blocked bool, err error) {
+	if d.echo.open {
+		d.toggleEcho()
+	}
 	d.full, err = d.conn.Flush()
 	return d.full, explain(err)
 }

@@ -31,7 +31,9 @@ func (o *output) tendGauge() {
 // configure counts the first size as a change, since nobody was watching before.
 func (g *gauge) configure(serial, width, height uint32) {
 	g.role.AckConfigure(serial)
-	g.target.output.sink.noteConfigure()
+	if !g.d.echo.hearing {
+		g.target.output.sink.wanted = true
+	}
 	size := point(int32(width), int32(height))
 	if o := g.target.output; o.workArea.Empty() && (size.X < g.size.X || size.Y < g.size.Y) {
 		// Nothing tells where the new bar is, but labwc 0.8 and sway 1.10

@@ -86,6 +86,7 @@ func (l *layerPane) watchScale(told func(render.Scale)) {
 
 // fill makes the surface transparent at that size, and maps it if need be.
 func (l *layerPane) fill(size Point) {
+	l.d.expectEcho()
 	l.showNothing(size)
 	l.commit()
 	if !l.mapped && l.startsLow() {
@@ -107,7 +108,11 @@ func (l *layerPane) mapThen(done func()) {
 
 // moveTo suits a surface that is anchored to the top left corner.
 func (l *layerPane) moveTo(box Rect) {
-	if l.mapped && box != l.box {
+	if box == l.box {
+		return
+	}
+	l.d.expectEcho()
+	if l.mapped {
 		l.damageOldPlace()
 	}
 	if size := box.Size(); size != l.box.Size() {
@@ -116,8 +121,7 @@ func (l *layerPane) moveTo(box Rect) {
 	if box.Min != l.box.Min {
 		l.role.SetMargin(int32(box.Min.Y), 0, 0, int32(box.Min.X))
 	}
-	l.dirty = l.dirty || box != l.box
-	l.box, l.target.origin = box, box.Min
+	l.box, l.target.origin, l.dirty = box, box.Min, true
 }
 
 // damageOldPlace works around sway 1.7 and 1.8. They repaint the wrong area
@@ -135,6 +139,7 @@ func (l *layerPane) damageOldPlace() {
 
 func (l *layerPane) setLayer(layer uint32) {
 	if l.mapped && layer != l.layer && l.d.layerShellVersion >= 2 {
+		l.d.expectEcho()
 		l.role.SetLayer(layer)
 		l.layer, l.dirty = layer, true
 	}
@@ -166,6 +171,7 @@ func (l *layerPane) commit() {
 
 func (l *layerPane) destroyLayer() {
 	if l.role.Exists() {
+		l.d.expectEcho()
 		l.d.forgetTarget(&l.target)
 	}
 	l.mapping.Forget()

@@ -74,7 +74,6 @@ type outputFacts struct {
 func newOutput(d *Display, g Global) *output {
 	o := &output{d: d, global: g.name, version: min(g.Version, 4)}
 	o.pace.create(o)
-	o.sink.events.Done = func(uint32) { o.sink.underway = protocol.Callback{} }
 	told := &o.told
 	*told = outputFacts{name: fmt.Sprintf("output-%d", g.name), factor: 1}
 	begin := func() { o.settled, d.outputsDirty = o.version < 2, true } // version 1 has no done

@@ -93,6 +93,36 @@ func TestSinkingOnOldSwayComesToRest(t *testing.T) {
 	}
 }
 
+func TestItsOwnWalkDoesNotMakeItSink(t *testing.T) {
+	k := newDesk(t, wltest.Options{Flavor: wltest.OldSway})
+	k.measureBars()
+	k.scene.WorkAreas = k.d.WorkAreas()
+	k.rest()
+	const steps = 20
+	commitsOfWalk := func(midway func()) int {
+		before := k.Surfaces(wltest.Nest)[0].Commits
+		for step := range steps {
+			k.figure().Moving = true
+			k.figure().Feet.X += 70 // out of its nest, which has to move
+			if step%2 == 1 {
+				k.figure().Feet.X -= 140
+			}
+			if step == steps/2 {
+				midway()
+			}
+			k.pass(100 * time.Millisecond)
+		}
+		return k.Surfaces(wltest.Nest)[0].Commits - before
+	}
+	if commits := commitsOfWalk(func() {}); commits != steps {
+		t.Errorf("%d steps took %d commits", steps, commits)
+	}
+	launcher := func() { k.ChangeOutput("A", func(o *wltest.Output) { o.Bar = 1 }) }
+	if commits := commitsOfWalk(launcher); commits != steps+2 {
+		t.Errorf("with one trip out of the layer and back, %d steps took %d commits", steps, commits)
+	}
+}
+
 func TestTheNestKeepsItsAgeOnHyprland(t *testing.T) {
 	k := newDesk(t, wltest.Options{Flavor: wltest.Hyprland})
 	k.rest()

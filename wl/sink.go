@@ -1,13 +1,12 @@
 package wl
 
 import (
-	"slices"
 	"time"
 
 	"mochi/wl/protocol"
 )
 
-// sinkEvery limits the sinking on a walk, where each step looks like another program's surface.
+// sinkEvery limits the sinking beside a panel that changes its size in every frame.
 const sinkEvery = 500 * time.Millisecond
 
 // sink keeps the figures behind a launcher or a panel that opens later. Up to 1.9, sway
@@ -16,21 +15,38 @@ const sinkEvery = 500 * time.Millisecond
 type sink struct {
 	wanted bool
 	next   time.Duration
-	// underway lasts until the configures that the sinking itself causes have arrived.
-	underway protocol.Callback
-	events   protocol.CallbackEvents
 }
 
-func (s *sink) noteConfigure() { s.wanted = s.wanted || !s.underway.Exists() }
+// echo tells the configures that Mochi's own changes cause from those of other programs. The changes go
+// between two syncs, so their configures come between the answers. Without it every walk would keep sinking.
+type echo struct {
+	open    bool // the second sync has yet to be sent
+	hearing bool // the first has been answered, and the second has not
+	events  protocol.CallbackEvents
+}
+
+func (d *Display) sinks() bool { return d.oldSway && d.measuresBars }
+
+// expectEcho comes before a change to a layer surface.
+func (d *Display) expectEcho() {
+	if d.sinks() && !d.echo.open {
+		d.toggleEcho()
+	}
+}
+
+func (d *Display) toggleEcho() {
+	e := &d.echo
+	if e.events.Done == nil {
+		e.events.Done = func(uint32) { e.hearing = !e.hearing }
+	}
+	e.open = !e.open
+	d.display.Sync().Listen(&e.events)
+}
 
 // tendSink needs to know where the bars are, since a figure over one must not sink behind it.
 func (o *output) tendSink() {
 	d, s := o.d, &o.sink
-	if !s.wanted || !d.oldSway || !d.measuresBars || o.workArea.Empty() || d.pressed != nil || d.menu != nil {
-		return
-	}
-	moving := slices.ContainsFunc(o.views, func(v *view) bool { return v.moving }) // and so wakes soon anyway
-	if moving && d.now < s.next || !d.due(s.next) {
+	if !s.wanted || !d.sinks() || o.workArea.Empty() || d.pressed != nil || d.menu != nil || !d.due(s.next) {
 		return
 	}
 	s.wanted = false
@@ -43,8 +59,7 @@ func (o *output) tendSink() {
 	if o.stage != nil {
 		o.stage.reenterLayer()
 	}
-	s.next, s.underway = d.now+sinkEvery, d.display.Sync()
-	s.underway.Listen(&s.events)
+	s.next = d.now + sinkEvery
 }
 
 // reenterLayer sends both of its commits in one flush, so no frame falls between them.
