@@ -70,7 +70,7 @@ func (c *Companion) deadline() time.Duration {
 	if c.frozen() {
 		return c.mind.Agenda.LeaveBy
 	}
-	return min(c.state.Deadline(), c.mind.Deadline(), c.figure.Deadline(), c.hover.Deadline(), c.habitDeadline(), c.performer.Deadline())
+	return c.state.OnBeat(min(c.state.Deadline(), c.mind.Deadline(), c.figure.Deadline(), c.hover.Deadline(), c.habitDeadline(), c.performer.Deadline()))
 }
 
 func (c *Companion) habitDeadline() time.Duration {

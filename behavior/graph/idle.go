@@ -1,18 +1,8 @@
 package graph
 
 import (
-	"time"
-
-	"mochi/behavior/clock"
 	"mochi/behavior/mind"
 	"mochi/behavior/species"
-)
-
-// In company, a resting frame this slow ends on a common beat, which nobody can
-// see. Companions then share wake-ups, though each keeps its own rhythm.
-const (
-	slowFrame  = 300 * time.Millisecond
-	sharedBeat = 200 * time.Millisecond
 )
 
 // idle is rest, in any posture. Everything that is asked for or comes of habit starts here.
@@ -30,15 +20,6 @@ func (atRest) yield(*Machine, mind.Priority) {}
 func (atRest) nextFrame(m *Machine) {
 	m.nextLoopFrame()
 	m.CameRound = m.f.Play.CameRound()
-}
-
-// nextLoopFrame is nextFrame for a resting loop.
-func (m *Machine) nextLoopFrame() {
-	p, now := &m.f.Play, m.now()
-	p.Advance(now)
-	if m.f.Clock.Company && p.Until != clock.Never && p.Until-now >= slowFrame {
-		p.Until = p.Until.Round(sharedBeat)
-	}
 }
 
 // NeedsBody reports that what it does cannot be shown in a peek. What it began while small, it ends so.

@@ -28,7 +28,8 @@ type Machine struct {
 
 	f       *figure.Figure
 	state   state
-	from    terrain.Vec // where the feet were as the state began
+	from    terrain.Vec   // where the feet were as the state began
+	behind  time.Duration // the time that the state has yet to flow through
 	steps   stepStates
 	swing   motion.Swing
 	tooHigh bool // to be dropped
@@ -79,7 +80,7 @@ func (m *Machine) change(on event, why mind.Intent, onto terrain.Edge, enter fun
 	drawn := f.Drawn()
 	m.from, f.Leap = f.Feet(), motion.Leap{}
 	m.state = enter()
-	m.Node, m.Doing, m.Ended = to, why, false
+	m.Node, m.Doing, m.Ended, m.behind = to, why, false, 0
 	m.Changes++
 	if !to.Moves {
 		f.AwaitRise()
@@ -123,7 +124,9 @@ func (m *Machine) Start(plan mind.Plan) bool {
 // Deadline gives when Advance is next needed. It changes nothing.
 func (m *Machine) Deadline() time.Duration {
 	due := min(m.f.Play.Until, m.state.deadline(m))
-	if m.Glides() {
+	if m.stepsOnBeat() {
+		due = min(due, m.now().Truncate(routineBeat)+routineBeat)
+	} else if m.Glides() {
 		due = min(due, m.now().Truncate(motionTick)+motionTick)
 	}
 	return due
@@ -142,9 +145,12 @@ func (m *Machine) Advance() {
 
 // Flow moves it through a stretch of time in which nothing was due.
 func (m *Machine) Flow(elapsed time.Duration) {
-	if !m.Ended {
-		m.state.flow(m, elapsed)
+	m.behind += elapsed
+	if m.Ended || m.stepsOnBeat() && m.now()%routineBeat != 0 {
+		return
 	}
+	m.state.flow(m, m.behind)
+	m.behind = 0
 }
 
 // Yield says that something of that priority waits. The state gets out without a pop, or not yet.
@@ -154,7 +160,7 @@ func (m *Machine) Yield(p mind.Priority) { m.state.yield(m, p) }
 func (m *Machine) Halt() { m.state.halt(m) }
 
 // Glides reports motion that is computed from time, and so needs every frame.
-func (m *Machine) Glides() bool { return m.f.Gliding() || m.state.glides() }
+func (m *Machine) Glides() bool { return m.f.Gliding() || m.state.glides() && !m.stepsOnBeat() }
 
 // Dreams reports that it is fast asleep.
 func (m *Machine) Dreams() bool { return m.Asleep && m.Rests }
