@@ -48,6 +48,7 @@ const (
 	SymbolEmote
 	SymbolComputer
 	SymbolRoutines
+	SymbolGo
 	SymbolSize
 	SymbolStayPut
 	SymbolGravity

@@ -130,7 +130,7 @@ func (v *MenuView[A]) placeParts() Device {
 func (v *MenuView[A]) placeChoice(item int, row Rect[Device]) {
 	px := v.scale.ToDevice
 	count := Device(len(v.menu.Items[item].Children))
-	width := row.Size().X * 7 / 10 / max(count, 1)
+	width := row.Size().X * 3 / 5 / max(count, 1)
 	letters := 2
 	for _, child := range v.menu.Items[item].Children {
 		letters = max(letters, len(child.Label))

@@ -112,6 +112,16 @@ var symbolArt = [...]stencil{
 		..YyyyY..
 		.YyyYyyY.
 		.YYY.YYY.`,
+	SymbolGo: `
+		ooooooooo
+		....H....
+		...HhH...
+		..HhhhH..
+		.HHHhHHH.
+		...HhH...
+		...HhH...
+		...HHH...
+		ooooooooo`,
 	SymbolSize: `
 		....ggggg
 		.....geeg

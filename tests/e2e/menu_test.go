@@ -72,6 +72,9 @@ func TestMenuSettings(t *testing.T) {
 	pet.SeenAlone()
 	m.Run("size", "128")
 	pet.SeenAlone()
+
+	pet.OpenMenu().Choose(rig.EntryGo, rig.KeyRight)
+	pet.Until("on its way to the ceiling", func(s rig.Status) bool { return s.On == "wall" })
 }
 
 func TestMenuSummonsAndDismisses(t *testing.T) {

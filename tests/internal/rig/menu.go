@@ -15,6 +15,7 @@ const (
 	EntrySleepOrWake
 	EntryEmote
 	EntryComputer
+	EntryGo
 	EntrySize
 	EntryStayPut
 	EntryGravity

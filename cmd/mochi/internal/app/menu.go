@@ -22,6 +22,7 @@ var (
 		label string
 		size  int
 	}{{"S", 64}, {"M", 128}, {"L", 192}, {"XL", 256}}
+	menuPlaces = [...]struct{ label, goal string }{{"Floor", behavior.GoFloor}, {"Top", behavior.GoCeiling}, {"Bar", behavior.GoBar}}
 )
 
 // buildMenu gives one companion's menu, or with no id the tray's, for everyone.
@@ -107,7 +108,16 @@ func (a *app) companionItems(target string, ids []string, wayBack bool) []menuIt
 			Action:  behavior.Command{Verb: behavior.Resize, ID: target, Size: choice.size},
 		})
 	}
-	items = append(items, separator, sizes,
+	places := menuItem{Kind: render.Choice, Label: "Go to", Symbol: render.SymbolGo}
+	for _, place := range menuPlaces {
+		places.Children = append(places.Children, menuItem{
+			Label:    place.label,
+			Checked:  all(func(s behavior.Status) bool { return s.On == place.goal }),
+			Disabled: !all(func(s behavior.Status) bool { return a.world.Companion(s.ID).CanGo(place.goal) }),
+			Action:   behavior.Command{Verb: behavior.Go, ID: target, Name: place.goal},
+		})
+	}
+	items = append(items, separator, places, sizes,
 		check("Stay put", render.SymbolStayPut, behavior.OptionStayPut),
 		check("Gravity", render.SymbolGravity, behavior.OptionGravity))
 	if wayBack {
