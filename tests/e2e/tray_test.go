@@ -59,7 +59,7 @@ func (b bar) waitIcon() (box image.Rectangle) {
 // text from 0, or from -1 at the end.
 func (b bar) choose(entry int) {
 	b.d.Pointer.Click(centre(b.waitIcon()), rig.Right)
-	const entries = 12
+	const entries = 15
 	var lines []image.Rectangle
 	b.d.Eventually(func() error {
 		shot := b.d.Shot()
