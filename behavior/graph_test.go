@@ -15,7 +15,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the diagram in the docs, and the traces in testdata")
 
 func TestTheDocsShowTheGraph(t *testing.T) {
-	const page = "../docs/architecture.md"
+	const page = "../docs/contributing/architecture.md"
 	text, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)

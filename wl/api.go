@@ -10,7 +10,7 @@
 //	Present
 //	Flush
 //
-// docs/surfaces.md explains the nest, the stage and the sprite.
+// docs/contributing/surfaces.md explains the nest, the stage and the sprite.
 package wl
 
 import (

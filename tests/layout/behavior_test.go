@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-// levels lists the packages of behavior from the top, as docs/architecture.md shows them. Each may import only those below it.
+// levels lists the packages of behavior from the top, as docs/contributing/architecture.md shows them. Each may import only those below it.
 var levels = [][]string{
 	{"."}, {"perform"}, {"graph"}, {"mind"}, {"prop"}, {"place", "manners", "gesture", "work"},
 	{"figure"}, {"motion"}, {"species"}, {"routine"}, {"terrain"}, {"clock"},
@@ -66,7 +66,7 @@ func TestThePartsOfBehaviorImportOneWay(t *testing.T) {
 	}
 	for _, s := range behaviorSources(t) {
 		if level(s.part) < 0 {
-			t.Errorf("%s is in a new part; give that a level here and in docs/architecture.md", s.name)
+			t.Errorf("%s is in a new part; give that a level here and in docs/contributing/architecture.md", s.name)
 			continue
 		}
 		for _, spec := range s.Imports {

@@ -1,4 +1,4 @@
-// Package layout holds the repository to the table of folders in docs/architecture.md.
+// Package layout holds the repository to the table of folders in docs/contributing/architecture.md.
 package layout
 
 import (
@@ -53,7 +53,7 @@ func TestTopLevelIsFixed(t *testing.T) {
 		top, _, _ := strings.Cut(file, "/")
 		isExtra := slices.Contains(beside, top) || strings.HasPrefix(top, ".")
 		if folderOf(file) == "" && (!isExtra || filepath.Ext(file) == ".go") {
-			t.Errorf("%s is in none of the folders of docs/architecture.md", file)
+			t.Errorf("%s is in none of the folders of docs/contributing/architecture.md", file)
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // Bench measures what Mochi costs, and any other pet beside it. Run it through
-// tests/bench; docs/performance.md explains the method.
+// tests/bench; docs/contributing/performance.md explains the method.
 package main
 
 import (
@@ -56,7 +56,7 @@ func main() {
 	b.measure()
 	rig.RemoveBinary()
 	if len(b.rows)+len(b.repaints)+len(b.figures)+len(b.failures) == 0 {
-		b.failures = append(b.failures, fmt.Errorf("no condition matches %q; docs/performance.md names them", b.only))
+		b.failures = append(b.failures, fmt.Errorf("no condition matches %q; docs/contributing/performance.md names them", b.only))
 	}
 	b.report(os.Stdout)
 	if err := errors.Join(b.failures...); err != nil {
