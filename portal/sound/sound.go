@@ -83,9 +83,9 @@ func Check() error { return play(context.Background(), nil, 16000) }
 func play(ctx context.Context, pcm []byte, rate int) error {
 	ctx, cancel := context.WithTimeout(ctx, answerTime+time.Duration(len(pcm)/2)*time.Second/time.Duration(rate))
 	defer cancel()
-	// The role puts it under the mixer's "System Sounds". Without a latency, the server may buffer for 2 s.
+	// The role puts it under the mixer's "System Sounds". The latency bridges a busy machine's pauses; the default is up to 2 s.
 	cmd := exec.CommandContext(ctx, "pacat", "--raw", "--format=s16le", "--channels=1", "--rate="+strconv.Itoa(rate),
-		"--latency-msec=60", "--client-name=Mochi", "--stream-name=Mochi", "--property=media.role=event")
+		"--latency-msec=150", "--client-name=Mochi", "--stream-name=Mochi", "--property=media.role=event")
 	cmd.Stdin, cmd.WaitDelay = bytes.NewReader(pcm), time.Second
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	said, err := cmd.CombinedOutput()

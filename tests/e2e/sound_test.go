@@ -24,6 +24,8 @@ var soundServers = map[string]func(d *rig.Desktop){
 	"PipeWire": func(d *rig.Desktop) {
 		d.Spawn("pipewire")
 		d.WaitFor("PipeWire", func() bool { return d.Exec("pw-cli", "info", "0").Code == 0 })
+		// Without real-time priority, short cycles lose samples on a busy machine.
+		d.Output("pw-metadata", "-n", "settings", "0", "clock.force-quantum", "4096")
 		if _, err := os.Stat("/usr/share/wireplumber/policy.conf"); err == nil { // WirePlumber 0.4
 			d.Spawn("wireplumber", "-c", "policy.conf")
 		} else {
@@ -54,7 +56,7 @@ func listen(t *testing.T, d *rig.Desktop, server string) *ear {
 	// A rewind in PulseAudio 16.1 would take the start of a sound from the recording.
 	d.Output("pactl", "load-module", "module-null-sink", "sink_name=null", "channels=1", "norewinds=1")
 	e := &ear{t: t, d: d}
-	e.recorder = d.Spawn("parec", "--device=null.monitor", "--format=s16le", "--channels=1", fmt.Sprint("--rate=", soundRate), "--latency-msec=50")
+	e.recorder = d.Spawn("parec", "--device=null.monitor", "--format=s16le", "--channels=1", fmt.Sprint("--rate=", soundRate), "--latency-msec=100")
 	d.WaitFor("the recording", func() bool { return e.recorder.Stdout() != "" })
 	return e
 }

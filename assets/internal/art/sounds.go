@@ -23,8 +23,8 @@ type tone struct {
 
 var (
 	mellow = []float64{1, 0.12}
-	bell  = []float64{1, 0.25, 0.08}
-	reed  = []float64{1, 0.5, 0.35, 0.15, 0.08}
+	bell   = []float64{1, 0.25, 0.08}
+	reed   = []float64{1, 0.5, 0.35, 0.15, 0.08}
 )
 
 func pitched(start, length, pitch float64, timbre []float64) tone {
