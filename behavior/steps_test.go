@@ -307,6 +307,21 @@ func TestDriftTurnsBackAtTheScreensSide(t *testing.T) {
 	}
 }
 
+func TestInMidAirADriftTurnsBackAtASideBar(t *testing.T) {
+	set := testSet(routine.Step{Kind: routine.Stay, Clip: ClipWalk, For: expr("2")})
+	set.Velocity = map[string][]terrain.Vec{ClipWalk: {{X: 100, Y: -50}}}
+	s := newStage(t, set)
+	s.desk.SetLayout(terrain.Layout{WorkAreas: map[string]image.Rectangle{stageScreen.Name: image.Rect(1100, 0, 2000, 800)}})
+	for s.start(); s.running(); s.wake() {
+		if s.feet().X < 1130 {
+			t.Fatalf("it is in the bar: %+v", s.Status())
+		}
+	}
+	if s.Figure().FacesLeft {
+		t.Errorf("it has not turned: %+v", s.Status())
+	}
+}
+
 func TestADriftLeavesTheFloorOnlyIfItsStepNeedsNone(t *testing.T) {
 	for on, want := range map[routine.Side]int{routine.Air: 700, routine.Floor: 800} {
 		set := testSet(routine.Step{Kind: routine.Stay, Clip: ClipWalk, On: on, For: expr("1")})

@@ -142,7 +142,8 @@ func (p *paced) schedule(m *Machine) {
 		speed = math.Abs(p.pace(m.f))
 	}
 	p.until = clock.Never
-	if speed *= m.f.Shrunk(); speed > 0 && !p.stepped {
+	speed *= m.f.Shrunk()
+	if speed > 0 && !p.stepped {
 		tick, left := max(clock.Seconds(min(leastWay/speed, 1)), fastestTick), min(m.f.Play.Until-m.now(), time.Minute)
 		p.until = m.now() + left/time.Duration(max(math.Floor(float64(left)/float64(tick)+0.01), 1))
 	}
@@ -183,10 +184,18 @@ func (p *paced) drift(f *figure.Figure, way terrain.Vec) {
 	if f.FacesLeft {
 		forward.X = -1
 	}
-	if f.InAir() || f.Edge.Side.IsWall() {
+	stopped := false
+	switch {
+	case f.Edge.Side.IsWall():
 		f.Follow(terrain.Vec{Y: 1}, way.Y)
+	case f.InAir():
+		free := f.At.Add(terrain.Vec{X: forward.X * way.X, Y: way.Y})
+		f.At = f.Ground.Inside(free, f.Output, f.Ground.Room(f.Output))
+		stopped = f.At.X != free.X
+	default:
+		stopped = f.Follow(forward, way.X) != way.X
 	}
-	if !f.Edge.Side.IsWall() && f.Follow(forward, way.X) != way.X {
+	if stopped {
 		f.FacesLeft = !f.FacesLeft
 		turned := f.Named(p.act.Clip)
 		f.Play.Clip, f.Play.Mirror, f.Play.Frame = turned.Clip, turned.Mirror, min(f.Play.Frame, len(turned.Clip.Frames)-1)
