@@ -15,7 +15,7 @@ const burrowTime = 700 * time.Millisecond
 var burrowing = &Node{Name: "burrowing", Reports: Reacting}
 
 func (m *Machine) burrow(plan mind.Plan) {
-	m.change(burrow, plan.Intent, m.f.Edge, func() state {
+	m.change(burrow, plan.Intent, func() state {
 		m.f.Submerge()
 		return &tunnel{way: plan.To.At.Sub(m.f.At), until: m.now() + figure.SinkTime + burrowTime}
 	})

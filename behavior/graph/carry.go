@@ -20,7 +20,7 @@ var (
 // PickUp takes it into the hand where it is, by way of a clip if one is given.
 func (m *Machine) PickUp(via string) {
 	f := m.f
-	m.change(grab, mind.Intent{Priority: mind.DirectPriority}, terrain.Edge{}, func() state {
+	m.change(grab, mind.Intent{Priority: mind.DirectPriority}, func() state {
 		first, second := m.state.join(f, species.ClipPickup)
 		letGo := f.LetGo(species.ClipPickup)
 		f.MoveTo(terrain.Spot{At: terrain.VecOf(m.from.Point())})
@@ -48,7 +48,7 @@ func (*lift) flow(m *Machine, _ time.Duration) { m.swing.Follow(m.f.At.X, m.now(
 
 func (l *lift) nextFrame(m *Machine) {
 	if !l.goOn(m.f) {
-		m.change(done, m.Doing, m.f.Edge, m.hold)
+		m.change(done, m.Doing, m.hold)
 	}
 }
 
@@ -114,7 +114,7 @@ func (m *Machine) putDown(on event, to terrain.Spot, p mind.Priority, lasts time
 	f := m.f
 	// One who was small as it flew lands so.
 	why := mind.Intent{Priority: p, Discreet: m.Doing.Discreet && m.Moves && f.Small()}
-	m.change(on, why, to.Edge, func() state {
+	m.change(on, why, func() state {
 		undone, _ := m.state.join(f, species.ClipPutDown)
 		letGo, before, then := f.LetGo(species.ClipPutDown), f.Posture, figure.Playback{}
 		f.MoveTo(to)

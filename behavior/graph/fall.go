@@ -38,7 +38,7 @@ type Drop struct {
 func (m *Machine) Fall(d Drop) {
 	f, pace := m.f, m.f.Art.Pace()
 	why := mind.Intent{Priority: mind.TransitionPriority, Keep: d.Keep, Discreet: f.Small() && d.Keep == place.InPassing}
-	m.change(drop, why, terrain.Edge{}, func() state {
+	m.change(drop, why, func() state {
 		letGo, then := f.LetGo(species.ClipFall), figure.Playback{}
 		f.MoveTo(terrain.Spot{At: d.From})
 		f.Posture = figure.Standing
@@ -114,7 +114,7 @@ func (m *Machine) Land(gravity bool) {
 		m.putDown(land, on, mind.TransitionPriority, motion.SlideTime)
 		return
 	}
-	m.change(burn, mind.Intent{Priority: mind.TransitionPriority}, on.Edge, func() state {
+	m.change(burn, mind.Intent{Priority: mind.TransitionPriority}, func() state {
 		f.MoveTo(on)
 		puff, rekindle := f.ForRole(species.ClipPuff), f.ForRole(species.ClipRekindle)
 		_, puff.LingerOn = puff.Clip.Shown()

@@ -19,7 +19,7 @@ func (m *Machine) HurryOut(by time.Duration) { m.sayGoodbye(overdue, by) }
 
 func (m *Machine) sayGoodbye(on event, by time.Duration) {
 	f := m.f
-	m.change(on, mind.Intent{Aim: mind.SayGoodbye, Priority: mind.DirectPriority}, f.Edge, func() state {
+	m.change(on, mind.Intent{Aim: mind.SayGoodbye, Priority: mind.DirectPriority}, func() state {
 		f.Posture = figure.Standing
 		if m.Moves {
 			f.MoveTo(terrain.Spot{At: m.from})
@@ -40,5 +40,5 @@ func (s farewell) deadline(*Machine) time.Duration { return s.by }
 
 // Vanish has it gone at once.
 func (m *Machine) Vanish() {
-	m.change(vanish, mind.Intent{}, m.f.Edge, func() state { return oneShot{} })
+	m.change(vanish, mind.Intent{}, func() state { return oneShot{} })
 }

@@ -28,13 +28,13 @@ func (m *Machine) NeedsBody() bool {
 }
 
 // Finish leaves a state that has ended.
-func (m *Machine) Finish() { m.change(done, mind.Resting, m.f.Edge, m.rest) }
+func (m *Machine) Finish() { m.change(done, mind.Resting, m.rest) }
 
 // BreakOff ends what it does for the answer to a click, and reports whether it could.
 func (m *Machine) BreakOff() bool {
 	can := m.next(click) != nil
 	if can {
-		m.change(click, mind.Intent{Priority: mind.DirectPriority}, m.f.Edge, m.rest)
+		m.change(click, mind.Intent{Priority: mind.DirectPriority}, m.rest)
 	}
 	return can
 }
@@ -43,7 +43,7 @@ func (m *Machine) BreakOff() bool {
 func (m *Machine) Relocate() bool {
 	stops := m.next(relocate) != nil
 	if stops {
-		m.change(relocate, mind.Resting, m.f.Edge, m.rest)
+		m.change(relocate, mind.Resting, m.rest)
 	}
 	return stops
 }
@@ -52,10 +52,10 @@ func (m *Machine) Relocate() bool {
 func (m *Machine) Reload() {
 	switch {
 	case m.Carried:
-		m.change(reload, m.Doing, m.f.Edge, m.hold)
+		m.change(reload, m.Doing, m.hold)
 	case m.Asleep:
-		m.change(reload, m.Doing, m.f.Edge, m.sleep)
+		m.change(reload, m.Doing, m.sleep)
 	default:
-		m.change(reload, mind.Resting, m.f.Edge, m.rest)
+		m.change(reload, mind.Resting, m.rest)
 	}
 }

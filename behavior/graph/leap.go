@@ -57,7 +57,7 @@ func (a *arc) advance(m *Machine) {
 // jump keeps the first and the last of three frames or more on the ground: the crouch and the landing.
 func (m *Machine) jump(plan mind.Plan) {
 	f, now := m.f, m.now()
-	m.change(jump, plan.Intent, f.Edge, func() state {
+	m.change(jump, plan.Intent, func() state {
 		if !plan.To.InAir() {
 			f.FacesLeft = plan.To.At.X < f.At.X || plan.To.At.X == f.At.X && f.FacesLeft
 			f.MoveTo(plan.To)
@@ -82,7 +82,7 @@ func (m *Machine) jump(plan mind.Plan) {
 
 func (m *Machine) turn(plan mind.Plan) {
 	f, now := m.f, m.now()
-	m.change(turn, plan.Intent, plan.To.Edge, func() state {
+	m.change(turn, plan.Intent, func() state {
 		way, before, height := plan.To.At.Sub(m.from), f.Posture, f.Box().Height
 		if way.X != 0 && !f.Edge.Side.IsWall() {
 			f.FacesLeft = way.X < 0

@@ -63,7 +63,7 @@ func New(f *figure.Figure) *Machine {
 }
 
 // change is the only way into a state. While enter starts the new one's clip, the machine is still in the old one.
-func (m *Machine) change(on event, why mind.Intent, onto terrain.Edge, enter func() state) {
+func (m *Machine) change(on event, why mind.Intent, enter func() state) {
 	f, to := m.f, m.next(on)
 	if to == nil {
 		m.Refused = fmt.Errorf("the state graph has no way from %s on %q", m.Name, on)

@@ -18,7 +18,7 @@ var (
 )
 
 func (m *Machine) react(plan mind.Plan) {
-	m.change(react, plan.Intent, m.f.Edge, func() state {
+	m.change(react, plan.Intent, func() state {
 		m.f.Show(m.clipFor(plan).Looping(plan.Until))
 		return oneShot{}
 	})
@@ -34,7 +34,7 @@ func (m *Machine) clipFor(plan mind.Plan) figure.Playback {
 // Shift takes another posture, on the way to something of that priority.
 func (m *Machine) Shift(to figure.Posture, p mind.Priority) {
 	f := m.f
-	m.change(shift, mind.Intent{Priority: p, Discreet: f.Small()}, f.Edge, func() state {
+	m.change(shift, mind.Intent{Priority: p, Discreet: f.Small()}, func() state {
 		first, second := f.Joins(f.Posture, to)
 		f.Posture = to
 		if first.Clip == nil {
@@ -53,7 +53,7 @@ func (*postureChange) yield(m *Machine, p mind.Priority) { m.hurryForTheHand(p) 
 const maxTypeAlong = 20 * time.Second
 
 func (m *Machine) typeOn(why mind.Intent) {
-	m.change(write, why, m.f.Edge, func() state {
+	m.change(write, why, func() state {
 		play := m.f.ForRole(species.ClipTyping)
 		// Leave room for the pass of the loop that is under way and for the lead-out.
 		from, _ := play.Clip.Loop()

@@ -15,7 +15,7 @@ var (
 )
 
 func (m *Machine) doze(why mind.Intent) {
-	m.change(doze, why, m.f.Edge, func() state {
+	m.change(doze, why, func() state {
 		m.f.Show(m.f.ForRole(cmp.Or(why.Clip, species.ClipDoze)))
 		return drowse{}
 	})
@@ -27,7 +27,7 @@ func (m *Machine) sleep() state {
 }
 
 func (m *Machine) wake(why mind.Intent) {
-	m.change(wake, why, m.f.Edge, func() state {
+	m.change(wake, why, func() state {
 		role := cmp.Or(why.Clip, species.ClipWake)
 		play, _ := m.state.join(m.f, role)
 		if play.Clip == nil {
@@ -66,7 +66,7 @@ type drowse struct{ slumber }
 
 func (drowse) nextFrame(m *Machine) {
 	if !m.f.Play.Advance(m.now()) {
-		m.change(done, m.Doing, m.f.Edge, m.sleep)
+		m.change(done, m.Doing, m.sleep)
 	}
 }
 

@@ -31,7 +31,7 @@ var stepEvents = map[routine.Kind]event{
 
 // Pause puts it on a spot between two steps, with the picture as it is. The caller goes on in the same instant.
 func (m *Machine) Pause(at terrain.Spot) {
-	m.change(step, m.Doing, at.Edge, func() state {
+	m.change(step, m.Doing, func() state {
 		m.f.MoveTo(at)
 		return atRest{}
 	})
@@ -49,7 +49,7 @@ func (m *Machine) Step(act routine.Act, why mind.Intent, goesOn bool) {
 	if act.Velocity != nil {
 		on = walk
 	}
-	m.change(on, why, f.Edge, func() state {
+	m.change(on, why, func() state {
 		f.FacesLeft = !act.Right
 		if act.Kind == routine.Look {
 			f.Play.Until = clock.Never
@@ -211,13 +211,13 @@ func (m *Machine) EndRoutine(at terrain.Spot, playOut bool) {
 		until, why.Discreet = m.now()+sceneWindDownTime, m.Doing.Discreet
 	}
 	playOut = playOut && !m.Moves && !m.Free && !m.Ended && play.Frame < len(play.Clip.Frames)-1
-	m.change(step, mind.Resting, at.Edge, func() state {
+	m.change(step, mind.Resting, func() state {
 		f.MoveTo(at)
 		f.Posture = f.Art.PostureOn(&f.Edge)
 		return m.rest()
 	})
 	if playOut {
-		m.change(react, why, f.Edge, func() state {
+		m.change(react, why, func() state {
 			f.Play = play
 			f.Play.Hurry(m.now())
 			return &windDown{until: until}

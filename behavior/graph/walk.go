@@ -26,7 +26,7 @@ var walking = &Node{Name: "walking", Reports: Walking, Moves: true, Travels: tru
 
 func (m *Machine) walk(plan mind.Plan) {
 	f := m.f
-	m.change(walk, plan.Intent, f.Edge, func() state {
+	m.change(walk, plan.Intent, func() state {
 		g, strolls := newGait(f, plan.To.At), plan.Aim == mind.Stroll
 		if !f.Edge.Side.IsWall() {
 			f.FacesLeft = g.direction.X < 0

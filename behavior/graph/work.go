@@ -14,7 +14,7 @@ var (
 )
 
 func (m *Machine) work(why mind.Intent) {
-	m.change(busy, why, m.f.Edge, func() state {
+	m.change(busy, why, func() state {
 		m.f.Show(m.f.ForRole(species.ClipWork).Forever())
 		return &workLoop{}
 	})
@@ -22,7 +22,7 @@ func (m *Machine) work(why mind.Intent) {
 
 func (m *Machine) wait(why mind.Intent) {
 	f := m.f
-	m.change(wait, why, f.Edge, func() state {
+	m.change(wait, why, func() state {
 		loop := f.ForRole(species.ClipWait).Forever()
 		if f.Posture != figure.Standing || !f.Art.Has(species.ClipWave) || f.Art.Has(species.ClipWait) && loop.Clip.LoopFrom > 0 {
 			f.Show(loop)

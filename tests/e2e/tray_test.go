@@ -101,7 +101,7 @@ func TestWaybarShowsTheIconAndItsMenuWorks(t *testing.T) {
 	waybar.waitIcon()
 	awake := d.Shot()
 
-	const sleep, clickThrough, hideOrShow, quit = 1, 7, -2, -1
+	const sleep, clickThrough, hideOrShow, quit = 1, 8, -2, -1
 	waybar.choose(sleep)
 	pet.Expect("falling_asleep", "sleeping")
 	d.WaitFor("a sleeping icon", func() bool { return !d.Shot().Changed(awake, waybar.box).Empty() })
