@@ -3,6 +3,7 @@ package wl
 import (
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"slices"
 	"strings"
@@ -97,6 +98,7 @@ func (d *Display) open(path string, timeout time.Duration) error {
 	if peer, err := unix.GetsockoptUcred(conn.Fd(), unix.SOL_SOCKET, unix.SO_PEERCRED); err == nil {
 		d.peer = peer.Pid
 	}
+	d.blanks = map[image.Point]blank{}
 	d.menuGone.Done = func(uint32) { d.menusClosing--; d.menusClosed++ }
 	d.registry = d.display.GetRegistry()
 	d.registry.Listen(&protocol.RegistryEvents{Global: d.addGlobal, GlobalRemove: d.removeGlobal})

@@ -1,6 +1,7 @@
 package wl
 
 import (
+	"image"
 	"slices"
 	"time"
 
@@ -58,6 +59,7 @@ type Display struct {
 	orphans      []*stage
 	everMapped   bool
 	echo         echo
+	blanks       map[image.Point]blank // by size
 
 	seats   []*seat
 	input   inputQueue

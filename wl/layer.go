@@ -25,6 +25,8 @@ type layerPane struct {
 	mapped  bool
 	mapping protocol.Callback // until the compositor has read the request of mapThen
 	dirty   bool              // needs a commit
+	// arranges says that the next commit has sway configure every layer surface.
+	arranges bool
 }
 
 // namespace names the layer surfaces in a compositor's rules. KWin 6 takes it
@@ -86,8 +88,8 @@ func (l *layerPane) watchScale(told func(render.Scale)) {
 
 // fill makes the surface transparent at that size, and maps it if need be.
 func (l *layerPane) fill(size Point) {
-	l.d.expectEcho()
 	l.showNothing(size)
+	l.arranges = true
 	l.commit()
 	if !l.mapped && l.startsLow() {
 		l.role.SetLayer(l.layer)
@@ -111,7 +113,6 @@ func (l *layerPane) moveTo(box Rect) {
 	if box == l.box {
 		return
 	}
-	l.d.expectEcho()
 	if l.mapped {
 		l.damageOldPlace()
 	}
@@ -121,7 +122,8 @@ func (l *layerPane) moveTo(box Rect) {
 	if box.Min != l.box.Min {
 		l.role.SetMargin(int32(box.Min.Y), 0, 0, int32(box.Min.X))
 	}
-	l.box, l.target.origin, l.dirty = box, box.Min, true
+	l.box, l.target.origin = box, box.Min
+	l.dirty, l.arranges = true, true
 }
 
 // damageOldPlace works around sway 1.7 and 1.8. They repaint the wrong area
@@ -139,9 +141,8 @@ func (l *layerPane) damageOldPlace() {
 
 func (l *layerPane) setLayer(layer uint32) {
 	if l.mapped && layer != l.layer && l.d.layerShellVersion >= 2 {
-		l.d.expectEcho()
 		l.role.SetLayer(layer)
-		l.layer, l.dirty = layer, true
+		l.layer, l.dirty, l.arranges = layer, true, true
 	}
 }
 
@@ -165,8 +166,11 @@ func (l *layerPane) commit() {
 	if l.d.hyprland && !l.damaged {
 		l.surface.DamageBuffer(0, 0, 1, 1)
 	}
+	if l.arranges {
+		l.d.expectEcho()
+	}
 	l.surface.Commit()
-	l.dirty, l.damaged = false, false
+	l.dirty, l.damaged, l.arranges = false, false, false
 }
 
 func (l *layerPane) destroyLayer() {

@@ -3,8 +3,6 @@ package wl
 import (
 	"image"
 
-	"golang.org/x/sys/unix"
-
 	"mochi/render"
 	"mochi/shm"
 	"mochi/wl/protocol"
@@ -20,8 +18,7 @@ type pane struct {
 	damaged   bool  // since a layerPane's last commit
 	factor    int32 // the buffer scale, where there is no viewport
 
-	blank     protocol.Buffer
-	blankSize image.Point
+	blankSize image.Point // of the blank that it uses
 
 	frame       protocol.Callback
 	frameEvents protocol.CallbackEvents
@@ -56,16 +53,14 @@ func (p *pane) showNothing(size Point) {
 		pixels = image.Pt(1, 1)
 	}
 	if pixels != p.blankSize {
-		fd, err := shm.Blank(pixels)
-		if err != nil {
+		if err := p.d.takeBlank(pixels); err != nil {
 			p.d.conn.Fail(err)
 			return
 		}
-		defer unix.Close(fd)
-		p.blank.Destroy()
-		p.blank, p.blankSize = p.d.share(fd, pixels), pixels
+		p.d.dropBlank(p.blankSize)
+		p.blankSize = pixels
 	}
-	p.show(p.blank, size, render.Unscaled)
+	p.show(p.d.blanks[pixels].buffer, size, render.Unscaled)
 }
 
 // setInput makes the rectangles the pane's input region.
@@ -100,7 +95,9 @@ func (p *pane) destroy() {
 	p.frame.Forget()
 	p.viewport.Destroy()
 	p.surface.Destroy()
-	p.blank.Destroy()
+	if p.blankSize != (image.Point{}) {
+		p.d.dropBlank(p.blankSize)
+	}
 	*p = pane{}
 }
 

@@ -40,7 +40,7 @@ var (
 	}
 
 	fetching = condition{
-		name: "a game of fetch", settle: 3 * time.Second, window: 30 * time.Second, hands: throwBall,
+		name: "a game of fetch", settle: 3 * time.Second, window: 45 * time.Second, hands: throwBall,
 		prepare: func(s *session) {
 			s.startMochi()
 			s.run("ball")
