@@ -14,7 +14,7 @@ import (
 	"mochi/tests/internal/rig"
 )
 
-const soundRate = 16000
+const soundRate = 8000
 
 // soundServers start a server that has no devices.
 var soundServers = map[string]func(d *rig.Desktop){
@@ -70,7 +70,7 @@ func levels(pcm []byte) (all []float64) {
 
 // spectrum adds up the energy of short pieces, so that a gap from a busy machine changes little. Its length is 1.
 func spectrum(sound []float64) (bands [50]float64) {
-	const piece, step = 400, 40 // in samples, and in Hz
+	const piece, step = 200, 40 // in samples, and in Hz
 	var total float64
 	for i := range bands {
 		for start := -piece; start < len(sound); start += piece / 4 {
@@ -108,15 +108,16 @@ func (e *ear) hears(name string, volume float64) {
 		return len(got) > pause && peak(got) > 0 && peak(got[len(got)-pause:]) == 0
 	})
 	e.heard += len(got)
-	got = slices.DeleteFunc(got, func(level float64) bool { return level == 0 })
+	length := len(slices.DeleteFunc(slices.Clone(got), func(level float64) bool { return level == 0 }))
+	got = got[slices.IndexFunc(got, func(level float64) bool { return level != 0 }):]
 	want := levels(builtInSound(e.t, name)[header:])
 	likeness, wanted := 0.0, spectrum(want)
 	for i, band := range spectrum(got) {
 		likeness += band * wanted[i]
 	}
 	loudness := peak(got) / peak(want)
-	e.t.Logf("%s: %d of %d samples, likeness %.3f, volume %.3f", name, len(got), len(want), likeness, loudness)
-	if likeness < 0.9 || len(got) > len(want)*11/10 || math.Abs(loudness-volume) > volume/5 {
+	e.t.Logf("%s: %d of %d samples, likeness %.3f, volume %.3f", name, length, len(want), likeness, loudness)
+	if likeness < 0.9 || length > len(want)*11/10 || math.Abs(loudness-volume) > volume/5 {
 		e.t.Fatalf("that is not %s alone, at the volume %g", name, volume)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	soundRate = 16000
+	soundRate = 8000 // no tone reaches 2.5 kHz
 	// The peaks, as shares of full scale: a chime must be noticed, and touch need not be.
 	chimePeak, touchPeak = 0.3, 0.15
 )

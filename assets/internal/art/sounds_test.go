@@ -39,9 +39,9 @@ func TestSoundsAreShortSoftAndFreeOfClicks(t *testing.T) {
 			t.Errorf("%s begins at %.4f and ends at %.4f", s.name, first, last)
 		}
 		// A click anywhere would spread over all pitches.
-		_, body := strongest(levels, 100, 4000)
-		if _, hiss := strongest(levels, 4000, soundRate/2); hiss > body/10_000 {
-			t.Errorf("%s is only %.0f dB weaker above 4 kHz", s.name, 20*math.Log10(body/hiss))
+		_, body := strongest(levels, 100, 3000)
+		if _, hiss := strongest(levels, 3000, soundRate/2); hiss > body/10_000 {
+			t.Errorf("%s is only %.0f dB weaker above 3 kHz", s.name, 20*math.Log10(body/hiss))
 		}
 	}
 }
