@@ -10,12 +10,16 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"mochi/tests/internal/rig"
 )
 
-// maxBytes keeps the README quick to load.
-const maxBytes = 3_000_000
+// These keep the README quick to load and to watch.
+const (
+	maxBytes  = 3_000_000
+	maxLength = 45 * time.Second
+)
 
 func main() {
 	log.SetFlags(0)
@@ -30,7 +34,10 @@ func main() {
 
 // record leaves the file alone unless the whole scene has gone as planned.
 func record(path string) error {
-	shoot, known := map[string]func(*set) []byte{".gif": animation, ".png": menus}[strings.ToLower(filepath.Ext(path))]
+	take, known := map[string]struct {
+		shoot  func(*set) []byte
+		height int
+	}{".gif": {animation, 540}, ".png": {menus, 620}}[strings.ToLower(filepath.Ext(path))]
 	if !known {
 		return fmt.Errorf("%s should end in .gif, for the animation, or .png, for the menus", path)
 	}
@@ -39,7 +46,7 @@ func record(path string) error {
 	}
 	defer rig.RemoveBinary()
 	var content []byte
-	if err := rig.Run("demo", func(t rig.T) { content = shoot(buildSet(t)) }); err != nil {
+	if err := rig.Run("demo", func(t rig.T) { content = take.shoot(buildSet(t, take.height)) }); err != nil {
 		return err
 	}
 	if err := os.WriteFile(path, content, 0o644); err != nil {
@@ -58,6 +65,9 @@ func animation(s *set) []byte {
 		len(recording.frames), recording.end.Seconds(), recording.rate(scene.hand.moves))
 	if file.Len() > maxBytes {
 		s.t.Fatalf("the animation has %d kB, and may have %d", file.Len()/1000, maxBytes/1000)
+	}
+	if recording.end > maxLength {
+		s.t.Fatalf("the animation lasts %.1f s, and may last %v", recording.end.Seconds(), maxLength)
 	}
 	return file.Bytes()
 }

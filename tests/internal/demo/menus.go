@@ -16,7 +16,7 @@ const emoteRow = 112
 func (s *set) waitMenu(before *rig.Shot, area image.Rectangle) (box image.Rectangle) {
 	s.WaitFor("the menu", func() bool {
 		box = s.Shot().Changed(before, area)
-		return box.Dy() > screen.Y/2
+		return box.Dy() > s.screen.Y/2
 	})
 	return box
 }
@@ -24,7 +24,7 @@ func (s *set) waitMenu(before *rig.Shot, area image.Rectangle) (box image.Rectan
 // bothMenus pictures Mochi with the light menu by day, and Ember with the dark one by night.
 func bothMenus(s *set) image.Image {
 	// In the corner the menu opens to the left, where it covers no leaf.
-	feet, crop := image.Pt(screen.X-76, screen.Y), image.Rect(screen.X-380, 36, screen.X, screen.Y)
+	feet, crop := image.Pt(s.screen.X-76, s.screen.Y), image.Rect(s.screen.X-380, 36, s.screen.X, s.screen.Y)
 	both := image.NewRGBA(image.Rect(0, 0, 2*crop.Dx(), crop.Dy()))
 	for i, side := range []struct {
 		pet, theme string
@@ -40,7 +40,7 @@ func bothMenus(s *set) image.Image {
 		s.Pointer.Do(rig.To(flank))
 		before := s.Shot()
 		s.Pointer.Click(flank, rig.Right)
-		menu := s.waitMenu(before, image.Rect(0, 0, flank.X-20, screen.Y))
+		menu := s.waitMenu(before, image.Rect(0, 0, flank.X-20, s.screen.Y))
 		before = s.Shot()
 		s.Pointer.Do(rig.To(image.Pt(flank.X-70, menu.Min.Y+emoteRow)))
 		s.WaitFor("the highlight", func() bool { return s.Shot().Changed(before, menu).Dx() > menu.Dx()*3/4 })

@@ -6,6 +6,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"mochi/tests/internal/rig"
@@ -46,7 +47,7 @@ func (s *set) openBar() bar {
 	b, before := bar{s.pipe("captions")}, s.Shot()
 	s.Spawn("waybar", "--config", s.WriteFile("waybar.json", fmt.Sprintf(barConfig, rig.BarHeight)), "--style", s.WriteFile("waybar.css", barStyle))
 	s.WaitFor("the bar", func() bool {
-		return s.Shot().Changed(before, image.Rectangle{Max: screen}).Size() == image.Pt(screen.X, rig.BarHeight)
+		return s.Shot().Changed(before, image.Rectangle{Max: s.screen}).Size() == image.Pt(s.screen.X, rig.BarHeight)
 	})
 	return b
 }
@@ -72,7 +73,7 @@ func (s *set) openTerminals() *rig.Tiles {
 		rig.TopLeft:     "./show check.c",
 		rig.TopRight:    "./show ring.c | tail -n 12",
 		rig.BottomLeft:  `printf '\033[35m$\033[m wc -l *.[ch]\n'; wc -l *.[ch]`,
-		rig.BottomRight: "./show ring.h",
+		rig.BottomRight: "./show ring.h | tail -n 1",
 	}
 	// The text waits for the layout, or it would be wrapped for another width.
 	const script = `cd ring; until [ -e ../tiled ]; do sleep 0.1; done; %s; touch ../%s; exec env PS1="$(printf '\033[35m$\033[m ')" sh`
@@ -88,6 +89,30 @@ func (s *set) openTerminals() *rig.Tiles {
 		})
 	}
 	return tiles
+}
+
+// The agent works on the second workspace, once the file agentsCue is there.
+const agentsWindow, agentsCue = "agent", "cue"
+
+func (s *set) openAgent() {
+	s.Sway("workspace 2")
+	const script = `cd ring; printf '\033[35m$\033[m ./agent\n'; until [ -e ../%s ]; do sleep 0.1; done; ./agent; exec cat`
+	s.Spawn("foot", "--config", "foot.ini", "--font", "DejaVu Sans Mono:pixelsize=20", "--app-id", agentsWindow, "--log-level=error",
+		"sh", "-c", fmt.Sprintf(script, agentsCue))
+	s.waitForAgentsWindow()
+}
+
+func (s *set) waitForAgentsWindow() {
+	s.WaitFor("the agent's window to get the focus", func() bool {
+		return s.Exec("swaymsg", "[app_id="+agentsWindow+" con_id=__focused__] nop").Code == 0
+	})
+}
+
+func (s *set) installGuest() {
+	s.Output(s.Binary(), "pack", "new", guest, "--from", "ember")
+	manifest := rig.PacksDir + "/" + guest + "/pack.toml"
+	peeking := regexp.MustCompile(`\[clips\.\w*peek\w*\]\n(.+\n)*`)
+	s.WriteFile(manifest, peeking.ReplaceAllString(s.ReadFile(manifest), ""))
 }
 
 // keys has the unshifted letters of a US keyboard, each at its evdev code.

@@ -15,13 +15,16 @@ tray = false
 notifications = false
 `
 
-var (
-	wings = image.Pt(300, 470) // where the pointer waits
+// guest is Ember without its art for peeking, as most imported characters are.
+const guest = "guest"
 
-	// From the feet to where the pointer touches, clear of the face.
-	mochiFlank = image.Pt(30, -16)
+var (
+	wings = image.Pt(300, 440) // where the pointer waits
+
+	// From the feet to where the pointer touches.
 	mochiCrown = image.Pt(7, -62)
-	emberCrown = image.Pt(0, -70)
+	mochiMark  = image.Pt(62, -74)
+	ballMiddle = image.Pt(0, -12)
 )
 
 // scene is the README's animation. Each act waits for what the program does, so
@@ -33,19 +36,25 @@ type scene struct {
 	hand  hand
 
 	program      *rig.Mochi
-	mochi, ember *rig.Pet
+	mochi, guest *rig.Pet
 }
 
 func newScene(set *set) *scene {
 	set.hang(dusk)
 	set.WriteFile(rig.ConfigFile, config)
+	set.installGuest()
 	s := &scene{set: set, hand: hand{Pointer: set.Pointer}, bar: set.openBar()}
 	s.bar.say("Mochi, a pet for your tiled desktop")
 	s.tiles = set.openTerminals()
+	set.openAgent()
 	s.tiles.Focus(rig.BottomLeft)
 	s.hand.Do(rig.To(wings))
-	s.program = s.StartMochi()
-	s.mochi, s.ember = s.program.Pet("mochi"), s.program.Pet("ember")
+	s.program = s.StartMochi("--pet", "mochi", "--pet", guest)
+	s.mochi, s.guest = s.program.Pet("mochi"), s.program.Pet(guest)
+	s.guest.Place(image.Pt(480, s.screen.Y))
+	s.mochi.Place(image.Pt(680, s.screen.Y))
+	s.mochi.Settle()
+	s.guest.Settle()
 	return s
 }
 
@@ -53,7 +62,7 @@ func (s *scene) record() *reel {
 	var r reel
 	s.hand.began = time.Now()
 	film := s.Stream(s.Outputs()[0], func(picture *image.RGBA) { r.add(picture, time.Since(s.hand.began)) })
-	for _, act := range []func(){s.peek, s.build, s.squish, s.ask, s.carry, s.climb, s.throw, s.moveIn} {
+	for _, act := range []func(){s.duck, s.build, s.ask, s.fetch, s.watchButterfly, s.moveIn} {
 		act()
 		film.Shots() // fails if the filming has
 	}
@@ -62,96 +71,88 @@ func (s *scene) record() *reel {
 	return &r
 }
 
-func (s *scene) peek() {
+func (s *scene) duck() {
 	pause(1300)
 	s.tiles.Focus(rig.BottomRight)
-	s.bar.say("It keeps out of the way while you type")
+	s.bar.say("While you type, they duck or become small")
 	s.enter("grep -c ring ring.c check.c")
-	s.mochi.Until("tucked", func(m rig.Status) bool { return m.Tucked })
-	pause(400)
+	for _, pet := range []*rig.Pet{s.mochi, s.guest} {
+		pet.Until("tucked", func(m rig.Status) bool { return m.Tucked })
+	}
+	pause(300)
 }
 
 func (s *scene) build() {
 	s.enter("mochi run -- make test")
 	s.mochi.Await("working")
-	s.bar.say("It works through your build…")
+	s.bar.say("They work through your build…")
 	s.mochi.Await("reacting/cheer")
-	s.bar.say("…and cheers when it passes")
-	pause(1000)
-}
-
-// squish also keeps it up, so that the next act shows all of it at work.
-func (s *scene) squish() {
-	s.bar.say("Squish it")
-	s.hand.arc(s.mochi.Status().Feet().Add(mochiFlank), 40, 550)
-	s.hand.click(rig.Left)
-	s.mochi.Await("reacting/squish", "idle")
-	s.hand.arc(wings, 30, 450)
+	s.bar.say("…and cheer when it passes")
+	s.WriteFile(agentsCue, "")
+	pause(1200)
 }
 
 func (s *scene) ask() {
-	s.tiles.Focus(rig.BottomLeft)
-	s.bar.say("It follows your coding agent…")
-	s.enter("./agent")
-	s.mochi.Await("working")
-	pause(500)
-	s.tiles.Focus(rig.TopLeft)
 	feet := s.mochi.Await("waiting").Feet()
-	s.bar.say("…and waves when the agent needs you")
-	pause(1200)
-	s.hand.arc(feet.Add(mochiFlank), 40, 700)
+	s.bar.say("A mark: an agent on another workspace needs you")
+	pause(1900)
+	s.hand.arc(feet.Add(mochiMark), 60, 700)
 	s.bar.say("A click takes you there")
-	pause(250)
+	pause(500)
 	s.hand.click(rig.Left)
-	s.mochi.Await("reacting")
-	pause(1000)
+	s.waitForAgentsWindow()
+	s.hand.arc(wings, 30, 500)
+	pause(1100)
 	s.enter("y")
 	s.WaitFor("the agent's end", func() bool { return s.program.Report().Work == "none" })
-	pause(300)
-	s.mochi.Settle()
+	pause(900)
 }
 
-// carry sets it on the wall of the gap between the lower tiles.
-func (s *scene) carry() {
-	s.bar.say("Carry it")
-	s.hand.arc(s.mochi.Status().Feet().Add(mochiCrown), 6, 250)
-	s.hand.grab()
-	s.hand.arc(image.Pt(620, 200), 20, 650)
-	s.hand.arc(image.Pt(210, 260), 70, 850)
-	wall := s.tiles.Frame(rig.BottomRight).Min.X
-	s.hand.arc(image.Pt(wall-44, 450).Add(mochiCrown), -20, 650)
-	pause(350)
-	s.hand.release()
-	s.mochi.Await("put_down")
-	s.tiles.Focus(rig.BottomRight)
-	s.hand.arc(image.Pt(560, 480), 0, 450)
+// restingBall waits until the ball lies still.
+func (s *scene) restingBall() (at image.Point) {
+	s.WaitFor("the ball to lie still", func() bool {
+		before := at
+		pause(100)
+		if ball := s.program.Report().Ball; ball != nil {
+			at = *ball
+		}
+		return at == before && at != image.Point{}
+	})
+	return at
 }
 
-func (s *scene) climb() {
-	s.bar.say("It climbs the gaps…")
-	s.enter("mochi go ceiling")
-	s.mochi.Until("on the ceiling", func(m rig.Status) bool { return m.On == "ceiling" })
-	s.bar.say("…and hangs under the bar")
-	s.mochi.Settle()
-	pause(600)
-}
-
-func (s *scene) throw() {
+func (s *scene) fetch() {
 	s.tiles.Focus(rig.BottomLeft)
-	s.enter("mochi summon ember")
-	s.bar.say("Ember has gravity: throw it")
-	feet := s.ember.Await("idle").Feet()
-	s.hand.arc(feet.Add(emberCrown), 20, 450)
+	s.program.Run("dismiss", guest) // two would pass it to each other for too long
+	s.bar.say("Throw the ball…")
+	s.enter("mochi ball")
+	s.hand.arc(s.restingBall().Add(ballMiddle), 30, 450)
 	s.hand.grab()
-	s.hand.arc(image.Pt(690, 290).Add(emberCrown), 0, 550)
-	s.hand.throw(image.Pt(-140, -70), 220)
-	s.hand.arc(s.hand.At().Add(image.Pt(-40, 10)), 6, 250)
-	s.ember.Await("put_down", "idle")
+	s.hand.arc(image.Pt(170, 440), 0, 600)
+	s.hand.throw(image.Pt(65, -45), 200)
+	s.bar.say("…and Mochi brings it back")
+	s.mochi.Await("reacting/ball_toss", "idle")
+	s.restingBall()
+	pause(400)
+	s.program.Run("ball", "off")
+}
+
+// watchButterfly asks for a scene that would otherwise take hours to come.
+func (s *scene) watchButterfly() {
+	s.mochi.Settle()
+	s.program.Run("play", "butterfly")
+	s.bar.say("A few times a day, something rare happens")
+	s.mochi.Until("the scene", func(m rig.Status) bool { return m.Routine != "" })
+	s.mochi.Until("the scene's end", func(m rig.Status) bool { return m.Routine == "" })
 }
 
 func (s *scene) moveIn() {
-	s.bar.say("Or let it live in the bar")
-	s.enter("mochi go bar --pet mochi")
+	s.bar.say("It can live on any edge, or in the bar")
+	s.hand.arc(s.mochi.Status().Feet().Add(mochiCrown), 6, 350)
+	s.hand.grab()
+	s.hand.arc(image.Pt(560, rig.BarHeight/2), -30, 900)
+	s.hand.release()
+	s.hand.arc(image.Pt(470, 120), 0, 400)
 	s.mochi.Until("in the bar", func(m rig.Status) bool { return m.On == "bar" && m.Is("idle") })
-	pause(1800)
+	pause(1300)
 }

@@ -12,19 +12,20 @@ import (
 	"mochi/tests/internal/rig"
 )
 
-// screen fits a README's column unscaled, and is tall enough for the menu.
-var screen = image.Pt(800, 540)
+// width fits a README's column unscaled.
+const width = 800
 
 // set is the desktop on which a scene plays.
 type set struct {
 	*rig.Desktop
 	t         rig.T
+	screen    image.Point
 	wallpaper *rig.Process
 }
 
-func buildSet(t rig.T) *set {
+func buildSet(t rig.T, height int) *set {
 	nested := cmp.Or(os.Getenv("WAYLAND_DISPLAY"), os.Getenv("DISPLAY")) != ""
-	s := &set{Desktop: rig.Start(t, rig.Options{Nested: nested}), t: t}
+	s := &set{Desktop: rig.Start(t, rig.Options{Nested: nested}), t: t, screen: image.Pt(width, height)}
 	s.Binary()
 
 	rate := "@50Hz" // a GIF's fastest; a window has its host's rate
@@ -32,9 +33,9 @@ func buildSet(t rig.T) *set {
 		rate = ""
 	}
 	s.Eventually(func() error {
-		s.Sway("output * mode --custom %dx%d%s", screen.X, screen.Y, rate)
-		if size := s.Outputs()[0].Bounds.Size(); size != screen {
-			return fmt.Errorf("sway's screen is %v, want %v", size, screen)
+		s.Sway("output * mode --custom %dx%d%s", s.screen.X, s.screen.Y, rate)
+		if size := s.Outputs()[0].Bounds.Size(); size != s.screen {
+			return fmt.Errorf("sway's screen is %v, want %v", size, s.screen)
 		}
 		return nil
 	})
@@ -56,14 +57,14 @@ func (s *set) must(err error) {
 
 // hang replaces the wallpaper.
 func (s *set) hang(l landscape) {
-	picture := l.paint(screen)
+	picture := l.paint(s.screen)
 	var file bytes.Buffer
 	s.must(png.Encode(&file, picture))
 	if s.wallpaper != nil {
 		s.wallpaper.Stop(syscall.SIGTERM)
 	}
 	s.wallpaper = s.Spawn("swaybg", "--mode", "center", "--image", s.WriteFile("wallpaper.png", file.String()))
-	probe := image.Pt(screen.X/2, 0)
+	probe := image.Pt(s.screen.X/2, 0)
 	s.WaitFor("the wallpaper", func() bool { return s.Shot().At(probe) == picture.RGBAAt(probe.X, probe.Y) })
 }
 
