@@ -111,7 +111,7 @@ func (l *Library) publish(stage string, ids []string, replace bool) (replaced []
 		if err != nil {
 			for _, step := range slices.Backward(undo) {
 				if stuck := step(); stuck != nil {
-					err = fmt.Errorf("%w, and undoing it: %w", err, stuck)
+					err = fmt.Errorf("%w; restoring the old pack failed too: %w", err, stuck)
 					break
 				}
 			}

@@ -109,7 +109,7 @@ func (c *Companion) decide() (stirred bool) {
 		c.sound()
 		c.stay.Passing = c.mind.Agenda.Leaving() || c.state.Moves && f.Feet() == f.At
 		if round == maxRounds {
-			c.state.Refused = errors.New("a companion cannot make up its mind")
+			c.state.Refused = errors.New("internal error: a companion keeps changing its state")
 			return false
 		}
 		if c.state.Gone || !c.decideOnce() {

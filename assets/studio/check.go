@@ -164,7 +164,7 @@ func (c *checker) checkJoins(clip folder.Clip) {
 			distance = min(distance, look.Distance(frame, mirror(pose)))
 		}
 		if distance > look.Jump(clip.Name) {
-			c.warn(clip, "jump: its %s frame (cell %d) differs from the %s pose by %.0f%%; use that pose, or draw one between",
+			c.warn(clip, "jump: its %s frame (cell %d) differs from the %s pose by %.0f%%; use that pose, or add a frame between them",
 				join.which, join.frame.Cell, join.pose, 100*distance)
 		}
 	}
@@ -226,7 +226,7 @@ func (c *checker) noteStain(cause string, clip folder.Clip, cell int) {
 
 func backgroundFault(img *image.NRGBA) string {
 	if look.Checkerboard(img) {
-		return "has a checkerboard baked in; export it with real transparency"
+		return "has a checkerboard painted in its background; export it with real transparency"
 	}
 	if img.Opaque() {
 		return "has no transparent pixel, so it shows as a box; erase the background"

@@ -69,7 +69,7 @@ func (m *Mind) OrderJourney(hold terrain.Hold) error {
 		goal = m.home()
 	case found:
 	case hold == terrain.HoldBar:
-		return fmt.Errorf("%s knows of no bar on %s; that needs sway or Hyprland, and a bar that is thick enough", m.name, m.figure.Output.Name)
+		return fmt.Errorf("%s finds no bar on %s; it needs sway or Hyprland, and a bar that is thick enough", m.name, m.figure.Output.Name)
 	case hold == terrain.HoldCeiling:
 		return fmt.Errorf("%s cannot hang from a ceiling: that needs the clip hang or hang_walk, and room", m.name)
 	default:
@@ -115,7 +115,7 @@ func (m *Mind) OrderTrigger(trigger species.Trigger) error {
 	case has(ms.cooling):
 		return fmt.Errorf("%s has no move ready for %s; try again after its cooldown", m.name, trigger)
 	default:
-		return fmt.Errorf("%s's moves for %s need it asleep, free to wander, or to do something else first", m.name, trigger)
+		return fmt.Errorf("%s cannot play its moves for %s now; they need sleep, freedom to wander, or another move first", m.name, trigger)
 	}
 	return nil
 }

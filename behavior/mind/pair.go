@@ -174,7 +174,7 @@ func (p *Pair) Order(offer *routine.Routine) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s needs a partner for %s: one on the same screen who knows it, and is awake and free; and one of the two must stand on the floor", p.mind.name, offer.Name)
+	return fmt.Errorf("%s needs a partner for %s: a companion on the same screen that knows this act and is awake and free; one of the two must stand on the floor", p.mind.name, offer.Name)
 }
 
 func (p *Pair) canHost() bool {

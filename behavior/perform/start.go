@@ -58,7 +58,7 @@ func (p *Performer) Order(r *routine.Routine) (err error) {
 	_, seesPointer := p.host.Pointer()
 	switch side := r.Needs(); {
 	case m.Unseen && f.Placed():
-		err = fmt.Errorf("%s is hidden or covered, and does %s only where it can be seen", p.name, r.Name)
+		err = fmt.Errorf("%s is hidden or covered; it does %s only while you can see it", p.name, r.Name)
 	case r.Invites():
 		return m.Pair.Order(r)
 	case r.Scene && side == routine.Floor && (f.Edge.Side != terrain.Below || f.Edge.Owner == terrain.Bar):
@@ -73,7 +73,7 @@ func (p *Performer) Order(r *routine.Routine) (err error) {
 		err = m.OrderJourney(terrain.HoldRight)
 	case p.state.Moves || m.Agenda.Place.Aim != mind.Nothing || p.readyRunner(terrain.Vec{}) && p.runner.CanStart(r):
 	case r.Chases() && !seesPointer:
-		err = fmt.Errorf("%s has not seen the pointer yet, and %s goes after it", p.name, r.Name)
+		err = fmt.Errorf("%s has not seen the pointer yet, and %s follows the pointer; move the pointer over the companion first", p.name, r.Name)
 	default:
 		err = fmt.Errorf("%s cannot do %s where it is", p.name, r.Name)
 	}

@@ -59,7 +59,7 @@ func (r *Runner) afford(routine *Routine) bool {
 			routine = other
 		}
 	}
-	b.spent[routine].runner.drop(routine, "its conditions and steps take too much work")
+	b.spent[routine].runner.drop(routine, "its conditions and steps take too long to compute")
 	delete(b.spent, routine)
 	return false
 }
@@ -69,6 +69,6 @@ func (r *Runner) drop(routine *Routine, why string) {
 	b.dropped[routine] = true
 	if !b.warned[r.set] {
 		b.warned[r.set] = true
-		b.warn(r.pack, fmt.Errorf("routine %q is dropped: %s", routine.Name, why))
+		b.warn(r.pack, fmt.Errorf("routine %q is turned off: %s", routine.Name, why))
 	}
 }

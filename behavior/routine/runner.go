@@ -156,7 +156,7 @@ func (r *Runner) proceed() bool {
 	for begun := 0; r.depth > 0 && r.afford(r.running); begun++ {
 		top := &r.stack[r.depth-1]
 		if begun == maxInstantSteps {
-			r.drop(r.running, fmt.Sprintf("it began over %d steps with no time passing", maxInstantSteps))
+			r.drop(r.running, fmt.Sprintf("it started more than %d steps in one moment", maxInstantSteps))
 			break
 		}
 		if top.step.Loop && top.next == len(top.step.Steps) {

@@ -214,7 +214,7 @@ func TestTheBudgetOfOneInstantIsShared(t *testing.T) {
 		}
 	}
 	s.clock.Now = time.Minute
-	if started != 1 || s.Draw(Free) || len(s.warnings) != 1 || !strings.Contains(s.warnings[0], `"Test" is dropped`) {
+	if started != 1 || s.Draw(Free) || len(s.warnings) != 1 || !strings.Contains(s.warnings[0], `"Test" is turned off`) {
 		t.Errorf("%d started, with the warnings %q", started, s.warnings)
 	}
 }

@@ -119,9 +119,9 @@ func (n News) Validate() error {
 	case max(len(n.Status), len(n.Cue), len(n.Part), len(n.Tool[0]), len(n.Tool[1]), len(n.Namespace), len(n.Pane.Program), len(n.Pane.ID)) > maxWordLength:
 		return fmt.Errorf("a word of over %d bytes is too long", maxWordLength)
 	case len(n.Ancestors) > MaxAncestors:
-		return errors.New("the sender has too many ancestors")
+		return errors.New("the sender has too many parent processes")
 	case n.Process < 0:
-		return fmt.Errorf("%d is no process id; use 0 for none", n.Process)
+		return fmt.Errorf("%d is not a process id; use 0 for none", n.Process)
 	case !slices.Contains([]Cue{CueNone, CuePrompt, CueWake, CueTool, CueBackground, CueIdle, CueScheduled}, n.Cue):
 		return fmt.Errorf("unknown cue %q; use one of: prompt, tool", n.Cue)
 	case !slices.Contains(Statuses(), n.Status):

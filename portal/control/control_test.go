@@ -174,7 +174,7 @@ func TestWrongArgumentsNeverReachTheLoop(t *testing.T) {
 		{"Size", []any{int32(1), ""}, "64 to 384"},
 		{"Play", []any{strings.Repeat("x", 100_000), ""}, "too long"},
 		{"Play", []any{strings.Repeat("x", 1<<20), ""}, "too long"},
-		{"Work", []any{"busy", "", int32(-1)}, "no process id"},
+		{"Work", []any{"busy", "", int32(-1)}, "not a process id"},
 		{"Hook", []any{"busy", "", "whim", ""}, "prompt, tool"},
 		{"Dismiss", []any{""}, "needs the id"},
 	} {

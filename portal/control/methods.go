@@ -77,7 +77,7 @@ func (s *Service) methods() []bus.Method {
 		{Name: "Tell", In: "s json", Func: func(text string) *dbus.Error {
 			var news work.News
 			if len(text) > maxNews || json.Unmarshal([]byte(text), &news) != nil {
-				return bus.InvalidArgs("the news is not a JSON object of at most %d bytes, as this version of mochi sends", maxNews)
+				return bus.InvalidArgs("the argument must be a JSON object of at most %d bytes, from the same version of mochi", maxNews)
 			}
 			return s.tellWork(news)
 		}},

@@ -27,7 +27,7 @@ func TestARoutineThatTakesTooMuchWorkIsDropped(t *testing.T) {
 	}
 	d.WriteFile(rig.ConfigFile, "ambient = 'lively'\npets = ['"+strings.Join(ids, "', '")+"']\n")
 	m := d.StartMochi()
-	m.WaitStderr("blob", `"Hog" is dropped`)
+	m.WaitStderr("blob", `"Hog" is turned off`)
 	m.WaitOut(ids...)
 	d.Throughout(time.Second, func() error {
 		if status := d.CLI("status"); status.Code != 0 {

@@ -132,7 +132,7 @@ func TestSwayGoSelectsThePaneWhereTmuxIsAttachedNow(t *testing.T) {
 	d.WaitFor("no client", func() bool { return ask("list-clients") == "" })
 	agent.run("mochi work waiting --key agent")
 	build.run("mochi work done --key build --name build")
-	wantOneLine(t, d.CLI("work", "go"), 1, "out of reach")
+	wantOneLine(t, d.CLI("work", "go"), 1, "cannot focus the work's window")
 
 	attach("second", "other")
 	d.Throughout(1500*time.Millisecond, typing(d, lists(m, "agent waiting", "build done")))

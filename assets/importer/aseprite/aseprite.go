@@ -313,7 +313,7 @@ func compose(d *draft.Draft, sheet *aseSheet, img image.Image, still aseStill) p
 				part.order = place
 			}
 			if layer.BlendMode != "" && layer.BlendMode != "normal" {
-				d.Warn("the layer %s is drawn plainly, not with %s; export without Split Layers to keep that", layer.Name, layer.BlendMode)
+				d.Warn("the layer %s loses its blend mode %s; export without Split Layers to keep it", layer.Name, layer.BlendMode)
 			}
 			for _, cel := range layer.Cels {
 				if int(cel.Frame) == still.number {

@@ -89,7 +89,7 @@ func fill(d *draft.Draft, file string) error {
 		switch a, found := acts[name]; {
 		case !found || shown[a.Images] || taken[name]:
 		case a.Moves || !slices.Contains(random, name):
-			d.Skip("%s: it is a prop, a second gait, or an act that waits for a command", name)
+			d.Skip("%s: it is a prop, a second walk, or an act that waits for a command", name)
 		default:
 			rest = append(rest, draft.Animation{Name: naming.PhraseOf(name), From: name, Frames: frames(name), Plays: a.Plays})
 		}

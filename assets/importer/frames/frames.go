@@ -59,7 +59,7 @@ func (folders Folders) findByNames(src *source.Source, counts func(r reel, all [
 		reels := folders.those(dir, counts)
 		creatures, strays := naming.SortCreatures(lists.Map(reels, func(r reel) naming.Phrase { return r.name }))
 		for _, i := range strays {
-			src.Warn("skipped %s: no idle begins as its name does", reels[i].files[0])
+			src.Warn("skipped %s: no idle animation has a name that starts the same way", reels[i].files[0])
 		}
 		for _, c := range creatures {
 			name := c.Title(src.NameOf(dir), len(creatures) > 1)
@@ -126,7 +126,7 @@ func withoutAdverts(d *draft.Draft, reels []reel) []reel {
 	}
 	return slices.DeleteFunc(slices.Clone(reels), func(r reel) bool {
 		if isAdvert(r) {
-			d.Skip("%s: named as a picture of the pack, not as a clip", r.from())
+			d.Skip("%s: its name suggests a preview, not a clip", r.from())
 		}
 		return isAdvert(r)
 	})

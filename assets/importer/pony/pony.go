@@ -220,7 +220,7 @@ func (p *pony) cast(all []behavior) {
 		}
 	}
 	if dependent != nil {
-		p.Skip("those that play only after a gait, or with another pony: %s", strings.Join(dependent, ", "))
+		p.Skip("those that play only after a walk, or with another pony: %s", strings.Join(dependent, ", "))
 	}
 	p.Centre()
 }

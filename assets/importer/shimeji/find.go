@@ -58,7 +58,7 @@ func Find(src *source.Source) []draft.Candidate {
 	}
 	if found != nil {
 		for _, c := range unused {
-			src.Warn("skipped %s as unused; import that folder to have it", c.Dir)
+			src.Warn("skipped %s, which Shimeji marks as unused; to get it, import that folder", c.Dir)
 		}
 		return found
 	}

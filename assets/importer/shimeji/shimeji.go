@@ -73,13 +73,13 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 	if source.IsLimit(errors.Join(config.err, behaviors.err)) {
 		return errors.Join(config.err, behaviors.err)
 	} else if config.err != nil {
-		s.Warn("%v; the standard actions stand in for the rest", config.err)
+		s.Warn("%v; the standard actions replace the rest", config.err)
 	}
 	fits := config.firstPicture(s.Src, dir) != ""
 	if fits {
 		s.actions = slices.Clone(config.actions)
 	} else if config.name != "" && config.err == nil {
-		s.Warn("%s names none of these images; the standard actions stand in", config.name)
+		s.Warn("%s names none of these images; the standard actions are used instead", config.name)
 	}
 	if !fits || config.err != nil {
 		_, usual := standard(standardActions)

@@ -54,12 +54,12 @@ func (d *Draft) AddAct(name string, a *Act) {
 		d.addHeld(a)
 		return
 	case plain != nil && right != nil && name == species.ClipIdle:
-		d.Skip("%s and its twin: %s is the idle", right.From, plain.From)
+		d.Skip("%s and its twin for the other side: %s is used as idle", right.From, plain.From)
 		right, left = nil, nil
 	case plain != nil && right != nil && left == nil:
 		plain, left = nil, plain
 	case plain != nil && right != nil:
-		d.Skip("%s: it has a drawing for each side", plain.From)
+		d.Skip("%s: the drawings for left and right are used instead", plain.From)
 	case plain != nil && left == nil && d.Faces == species.FacesLeft && (habit.Travels || look.EdgeOf(name) != look.Floor):
 		plain, left = nil, plain // these clips face right whatever the pack does
 	case right != nil && left == nil && d.Faces == species.FacesLeft:
@@ -388,7 +388,7 @@ func (d *Draft) useless(a *Act) string {
 	case a.name.OffFloor() != "":
 		return "another pose for a wall or a ceiling"
 	case a.name.Has(naming.GaitWords) && a.name.Has(naming.ChangeWords):
-		return "it only leads into a gait or out of one"
+		return "it only starts or ends a walk"
 	case a.name.Has(naming.EffectWords):
 		return "named as an effect, not as the creature"
 	}

@@ -10,7 +10,7 @@ import (
 	"mochi/cmd/mochi/internal/loop"
 )
 
-var errQuitting = errors.New("too late: Mochi is quitting")
+var errQuitting = errors.New("Mochi is quitting and takes no more commands")
 
 // submit carries out a command and waits for the result, on any goroutine but the
 // loop's. A pack is read here, so that a caller's commands stay in order.

@@ -25,11 +25,11 @@ func (a *app) openFiles() {
 		warn(fmt.Errorf("%w; send SIGHUP to reload it", err))
 	}
 	if _, err := os.Stat(a.options.ConfigFile); a.options.ConfigFile != "" && os.IsNotExist(err) {
-		warn(fmt.Errorf("%s does not exist; using the defaults until it does", a.options.ConfigFile))
+		warn(fmt.Errorf("%s does not exist; Mochi uses the defaults until you create it", a.options.ConfigFile))
 	}
 	a.config = config.Default()
 	a.useConfig(config.Load(a.configFile()))
-	a.store, a.state = state.Open(state.File(), func(err error) { a.alert("Mochi's saved state", err) })
+	a.store, a.state = state.Open(state.File(), func(err error) { a.alert("Mochi has a problem with its saved state", err) })
 	a.state.Reconcile(a.config)
 }
 

@@ -18,7 +18,7 @@ func (a *app) soundChoice() behavior.Switch {
 
 func (a *app) chooseSound(command behavior.Command) error {
 	if command.ID != "" {
-		return errors.New("sound is one choice for all companions; name none of them")
+		return errors.New("sound is set for all companions together; leave out --pet")
 	}
 	a.state.Sound = command.Switch
 	a.choicesChanged()

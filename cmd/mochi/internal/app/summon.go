@@ -96,7 +96,7 @@ func (a *app) readWanted(ids []string, anyOut bool) []arrival {
 func (a *app) admitWanted(arrivals []arrival) {
 	for _, arrived := range arrivals {
 		if err := a.admit(arrived); err != nil {
-			a.alertOfPack(fmt.Errorf("%w. To stop asking for it: mochi dismiss %s", err, plain.Word(arrived.id)))
+			a.alertOfPack(fmt.Errorf("%w. To remove this companion, run: mochi dismiss %s", err, plain.Word(arrived.id)))
 		}
 	}
 }
@@ -133,7 +133,7 @@ func (a *app) roomToSave(arrived arrival) error {
 	if arrived.err != nil || len(missing) == 0 || slices.Contains(wanted, arrived.id) || len(wanted) < behavior.MaxCompanions {
 		return nil
 	}
-	return fmt.Errorf("%d companions are wanted, which is the limit, and some cannot be shown; make room with: mochi dismiss %s",
+	return fmt.Errorf("%d companions is the limit, and those that failed to load count too; make room with: mochi dismiss %s",
 		behavior.MaxCompanions, plain.Word(missing[0]))
 }
 

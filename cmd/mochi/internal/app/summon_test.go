@@ -145,7 +145,7 @@ func TestAnIdWithAnOddNumberIsRefused(t *testing.T) {
 	r.do(dismiss("block:02"), summon("block:10"))
 	r.stop()
 	h.start(Options{Pets: []string{"brick", "block:0"}}).wantOut("brick")
-	if mistakes, _ := config.Check(config.File()); len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "no companion's id") {
+	if mistakes, _ := config.Check(config.File()); len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "not a companion's id") {
 		t.Errorf("config check says %v", mistakes)
 	}
 }

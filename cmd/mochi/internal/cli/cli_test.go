@@ -198,7 +198,7 @@ func TestWrongUsageNeedsNoBus(t *testing.T) {
 		"size -128":                     "use 64 to 384",
 		"go attic":                      "floor, left, right",
 		"work lazy":                     "busy, waiting, done, failed, clear",
-		"work busy --pid 0":             "no process id",
+		"work busy --pid 0":             "not a process id",
 		"work busy --pid 99999999999":   "out of range",
 		"work busy --key " + huge:       "the limit is 128",
 		"run":                           "usage: mochi run",
@@ -286,7 +286,7 @@ func TestSecondStart(t *testing.T) {
 		isolate(t)
 		expect(t, mochi(), outcome{Stdout: said})
 		for _, idle := range []string{"--debug", "--config=c.toml"} {
-			expect(t, mochi(idle), outcome{Stdout: said + "--config and --debug need a new start; run \"mochi quit\" first.\n"})
+			expect(t, mochi(idle), outcome{Stdout: said + "--config and --debug work only when Mochi starts; run \"mochi quit\" first.\n"})
 		}
 		expectError(t, mochi("--pet", "ember"), exitFailed, "summon ember")
 	})

@@ -76,12 +76,12 @@ func doCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:   "do " + strings.Join(behavior.Acts(), "|"),
 		Short: "Walk, sleep, wake, emote, use the computer, or reset the position",
-		Long: `Do what the menu's entry of the same name does.
+		Long: `Tell the companions to do one of these things. The menu has them too.
 
   walk       take a short walk
   sleep      fall asleep
   wake       wake up
-  emote      play a reaction, not the one played last
+  emote      play an emote
   computer   type on a little computer for a few seconds
   reset      go back to the home in the config`,
 		Example: "  mochi do sleep\n  mochi do emote --pet ember",
@@ -92,14 +92,14 @@ func setCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:   "set " + strings.Join(behavior.Options(), "|") + " VALUE",
 		Short: "Switch gravity, stay-put, click-through or sound",
-		Long: `Switch an option. The choice is kept until you change it, here or in the config.
+		Long: `Switch an option. Mochi remembers it until you change it here or in the config.
 
-  gravity         it falls, and perches on windows
-  stay-put        it does not wander off
-  click-through   every click goes to the window beneath; turn it off again
-                  here or from the tray
+  gravity         the companion falls, and sits on windows
+  stay-put        the companion does not walk away
+  click-through   clicks go to the window beneath the companion; turn this
+                  off with this command or from the tray
 
-The value of these three is on, off or toggle. Sound is for all companions:
+These three take on, off or toggle. Sound is set for all companions together:
 
   sound off       no sound
   sound work      a chime when work waits, is done or has failed
@@ -116,7 +116,7 @@ func playCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:     "play CLIP",
 		Short:   "Play one clip, or start a routine",
-		Long:    "Play one clip or routine of a companion's pack. A wrong name lists the right ones.",
+		Long:    "Play one clip (an animation) or routine of a companion's pack.\nIf the name is wrong, Mochi lists the names that the pack has.",
 		Example: "  mochi play wave\n  mochi play spin --pet ember",
 	}), named(behavior.Play), completeClips)
 }
@@ -124,8 +124,8 @@ func playCommand() *cobra.Command {
 func triggerCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:   "trigger TRIGGER",
-		Short: "Fire a trigger, and let the pack choose the move",
-		Long: "Fire a trigger as if it had happened, and let the pack choose the move.\n\nThe triggers:\n  " +
+		Short: "Make a companion react to an event, such as a click",
+		Long: "Make a companion react as if an event had happened. Such an event is called a\ntrigger. The companion's pack chooses the reaction.\n\nThe triggers:\n  " +
 			strings.Join(words(species.Triggers()), "\n  "),
 		Example: "  mochi trigger double_click\n  mochi trigger scroll --pet ember",
 	}), named(behavior.Fire), completeWords(species.Triggers()))
@@ -134,11 +134,11 @@ func triggerCommand() *cobra.Command {
 func moveCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:   "move X Y",
-		Short: "Put a companion somewhere",
+		Short: "Put a companion at a position",
 		Long: `Put a companion's feet exactly at X, Y, and make that its home.
 
-X and Y are logical pixels in the compositor's layout of all outputs, as in
-"mochi status", and may be negative. The companion stays on screen.`,
+X and Y are logical pixels in the layout of all outputs, as "mochi status"
+shows them. They may be negative. The companion always stays on screen.`,
 		Example: "  mochi move 960 540\n  mochi move -100 200 --pet ember",
 	}), func(args []string) (c behavior.Command, err error) {
 		c.Verb = behavior.MoveTo
@@ -154,7 +154,7 @@ func sizeCommand() *cobra.Command {
 		Use:   "size PX",
 		Short: "Resize a companion",
 		Long: fmt.Sprintf(`Set a companion's height, from %d to %d logical pixels. The
-default is %d. Pixel art keeps to a whole zoom where it can, to stay crisp.`,
+default is %d. Mochi may round the size, so that pixel art stays crisp.`,
 			behavior.MinSize, behavior.MaxSize, behavior.DefaultSize),
 		Example: "  mochi size 192\n  mochi size 64 --pet ember",
 	}), func(args []string) (behavior.Command, error) {
@@ -166,14 +166,14 @@ default is %d. Pixel art keeps to a whole zoom where it can, to stay crisp.`,
 func goCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:   "go " + strings.Join(behavior.Goals(), "|"),
-		Short: "Send a companion to an edge, on its own feet",
-		Long: `Send a companion somewhere, on its own feet.
+		Short: "Send a companion to an edge of the screen, or home",
+		Long: `Send a companion to one of these places. It walks, climbs or jumps there.
 
   floor         the bottom of the screen
   left, right   the screen's sides
   ceiling       beneath the top bar, or the top of the screen
   bar           into the bar
-  home          where it lives`,
+  home          the place where the companion lives`,
 		Example: "  mochi go ceiling\n  mochi go home --pet ember",
 	}), named(behavior.Go), completeWords(behavior.Goals()))
 }
@@ -208,7 +208,7 @@ func summonCommand() *cobra.Command {
 		Long:    `Bring a companion out. "mochi pack list" shows the ids.`,
 		Example: "  mochi summon ember\n  mochi summon ember --another    # ember:2",
 	}
-	cmd.Flags().BoolVar(&another, "another", false, "bring one more of its kind")
+	cmd.Flags().BoolVar(&another, "another", false, "bring out one more companion of the same pack")
 	return remote(cmd, func(args []string) (behavior.Command, error) {
 		return behavior.Command{Verb: behavior.Summon, ID: args[0], Another: another}, nil
 	}, completePacks)
@@ -218,7 +218,7 @@ func dismissCommand() *cobra.Command {
 	return remote(&cobra.Command{
 		Use:     "dismiss ID",
 		Short:   "Send a companion away",
-		Long:    "Send a companion away. Its place and its Bond are kept.",
+		Long:    "Send a companion away. Mochi remembers its place and its Bond.",
 		Example: "  mochi dismiss ember",
 	}, ofPack(behavior.Dismiss), completeCompanions)
 }
@@ -230,9 +230,9 @@ func bareCommands() []*cobra.Command {
 			func([]string) (behavior.Command, error) { return behavior.Command{Verb: verb}, nil })
 	}
 	return []*cobra.Command{
-		bare(behavior.Hide, "Take everybody off the screen", "mochi hide"),
-		bare(behavior.Show, "Bring everybody back on the screen", "mochi show"),
-		bare(behavior.Toggle, "Hide if shown, and show if hidden", "mochi toggle"),
+		bare(behavior.Hide, "Hide all companions", "mochi hide"),
+		bare(behavior.Show, "Show all companions again", "mochi show"),
+		bare(behavior.Toggle, "Hide all companions, or show them if they are hidden", "mochi toggle"),
 		bare(behavior.Quit, "Say goodbye and exit", "mochi quit\n  mochi quit && mochi --debug"),
 	}
 }

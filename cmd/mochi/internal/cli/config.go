@@ -15,9 +15,9 @@ func configCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "config", Short: "Check the config file", Example: "  mochi config check"}
 	cmd.AddCommand(&cobra.Command{
 		Use:   "check [FILE]",
-		Short: "Name the mistakes in a config file",
-		Long: `Name the mistakes in FILE, or in ~/.config/mochi/config.toml, one on each line.
-The exit status is 1 if there is any. It needs no running Mochi.
+		Short: "List the mistakes in a config file",
+		Long: `List the mistakes in FILE, or in ~/.config/mochi/config.toml, one on each line.
+The exit status is 1 if there is a mistake. Mochi does not have to be running.
 
 ` + config.KeyList(),
 		Example: "  mochi config check\n  mochi config check ~/dotfiles/mochi/config.toml",
@@ -41,9 +41,9 @@ The exit status is 1 if there is any. It needs no running Mochi.
 			}
 			switch {
 			case !usable:
-				return fmt.Errorf("none of %s applies until it is mended", path)
+				return fmt.Errorf("Mochi ignores all of %s until you fix it", path)
 			case len(mistakes) > 0:
-				return fmt.Errorf("%s has mistakes; the rest of it applies", path)
+				return fmt.Errorf("%s has mistakes; Mochi uses the other settings in it", path)
 			}
 			say(path + " has no mistakes.")
 			return nil

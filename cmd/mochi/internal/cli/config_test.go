@@ -29,9 +29,9 @@ func TestConfigCheck(t *testing.T) {
 	check(1, "c does not exist", path)
 	for text, want := range map[string]string{
 		"home = 'bar'\n[pet.later]\nsize = 64":    "c has no mistakes",
-		"opacity = 1":                             "c:1: opacity: unknown key; use one of\nthe rest of it applies",
-		"pets = ['mochi', 'embr']":                "c: pets: no pack \"embr\" is installed\nthe rest of it applies",
-		"size = 9\nambiant = 1\ntray = 2\nhome =": "c:1: size\nc:2: ambiant\nc:3: tray\nc:4: home\nnone of c applies",
+		"opacity = 1":                             "c:1: opacity: unknown key; use one of\nMochi uses the other settings in it",
+		"pets = ['mochi', 'embr']":                "c: pets: no pack \"embr\" is installed\nMochi uses the other settings in it",
+		"size = 9\nambiant = 1\ntray = 2\nhome =": "c:1: size\nc:2: ambiant\nc:3: tray\nc:4: home\nMochi ignores all of c",
 	} {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)

@@ -50,12 +50,12 @@ func hookCommand() *cobra.Command {
 	var install, remove, printSettings bool
 	cmd := &cobra.Command{
 		Use:   "hook " + strings.Join(names, "|"),
-		Short: "Connect a coding agent, or be its hook",
-		Long: `With --install, add Mochi's plugin to a coding agent, so that Mochi follows the
-agent's work. "mochi doctor" says which agents are connected.
+		Short: "Connect a coding agent to Mochi",
+		Long: `Connect a coding agent, so that Mochi shows its work. --install adds Mochi's
+plugin to the agent. "mochi doctor" says which agents are connected.
 
-The plugin runs this command with no flag. It then reads one event on stdin,
-prints nothing, and exits 0 within half a second, whatever happens.`,
+The plugin itself runs this command with no flag. The command then reads one
+event on stdin and prints nothing. It always exits with 0 within half a second.`,
 		Example: "  mochi hook claude --install\n  mochi hook codex --remove",
 		Args: cobra.MatchAll(exactly(1), func(cmd *cobra.Command, args []string) error {
 			var known bool
@@ -63,7 +63,7 @@ prints nothing, and exits 0 within half a second, whatever happens.`,
 				return fmt.Errorf("unknown agent %.64q; use one of: %s", args[0], strings.Join(names, ", "))
 			}
 			if cmd.Flags().NFlag() != 1 || !install && !remove && !printSettings {
-				return errors.New("only an agent calls this with no flag; give one of --install, --remove and --print")
+				return errors.New("give one of --install, --remove and --print; only an agent runs this command with no flag")
 			}
 			return nil
 		}),

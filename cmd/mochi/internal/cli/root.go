@@ -30,11 +30,11 @@ func rootCommand(run func(app.Options) error) *cobra.Command {
 		Short: "A pixel-art companion for your Wayland desktop",
 		Long: `Mochi is a pixel-art companion for your Wayland desktop.
 
-With no command it appears, and stays until you quit it. Click it, drag it, or
-right-click it for its menu. The commands control the Mochi that is running.`,
+Run "mochi" with no command to start it. Click it, drag it, or right-click it
+for its menu. The commands below control the Mochi that is running.`,
 		Example: `  mochi                            start
-  mochi --pet mochi --pet ember    start with both out
-  mochi do sleep                   send everybody to sleep
+  mochi --pet mochi --pet ember    start with two companions
+  mochi do sleep                   send all companions to sleep
   mochi toggle                     hide, or show again`,
 		PreRunE: func(*cobra.Command, []string) error { return checkPets(options.Pets) },
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -46,7 +46,7 @@ right-click it for its menu. The commands control the Mochi that is running.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&options.Pets, "pet", nil, "have the pack `ID` out for this run; repeat it for more")
+	flags.StringArrayVar(&options.Pets, "pet", nil, "show the pack `ID` in this run; repeat it for more")
 	flags.StringVar(&options.ConfigFile, "config", "", "read `FILE` in place of ~/.config/mochi/config.toml")
 	flags.BoolVar(&options.Debug, "debug", false, "log what happens to stderr")
 	flags.BoolVar(&showVersion, "version", false, "print the version")
@@ -67,11 +67,11 @@ func start(run func(app.Options) error, options app.Options, out io.Writer) erro
 				time.Sleep(secondPause)
 				continue
 			}
-			err = errors.New(`it is not on this session bus; quit it from its menu and start it again`)
+			err = errors.New(`that Mochi is not on this session bus; quit it from its menu and start it again`)
 		}
 		fmt.Fprintln(out, "Mochi is already running.")
 		if options.Debug || options.ConfigFile != "" {
-			fmt.Fprintln(out, `--config and --debug need a new start; run "mochi quit" first.`)
+			fmt.Fprintln(out, `--config and --debug work only when Mochi starts; run "mochi quit" first.`)
 		}
 		if err == nil {
 			defer client.Close()

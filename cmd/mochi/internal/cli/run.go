@@ -16,11 +16,12 @@ func runCommand() *cobra.Command {
 	news := work.News{Status: work.Busy}
 	cmd := &cobra.Command{
 		Use:   "run [--] COMMAND [ARGUMENT]...",
-		Short: "Run a command, and work beside it",
-		Long: `Run a command. Mochi works while it runs, and then cheers or droops.
+		Short: "Run a command, and let Mochi show its result",
+		Long: `Run a command. Mochi works while the command runs. It cheers if the command
+succeeds, and looks sad if the command fails.
 
-The command keeps its terminal, streams, signals, job control and exit status,
-and runs just the same with no Mochi. Ctrl-C is no failure.`,
+The command keeps its terminal, streams, signals, job control and exit status.
+It also runs when Mochi is not running. Ctrl-C does not count as a failure.`,
 		Example: "  mochi run -- make test\n  mochi run sh -c 'make && make install'",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -30,7 +31,7 @@ and runs just the same with no Mochi. Ctrl-C is no failure.`,
 		},
 		Run: func(cmd *cobra.Command, args []string) { runBeside(news, args, cmd.ErrOrStderr()) },
 	}
-	cmd.Flags().StringVar(&news.Name, "name", "", "list the work as `NAME`, and not by its folder")
+	cmd.Flags().StringVar(&news.Name, "name", "", "list the work as `NAME` (default: its folder's name)")
 	_ = cmd.RegisterFlagCompletionFunc("name", cobra.NoFileCompletions) // fails only for an unknown flag
 	cmd.Flags().SetInterspersed(false)
 	return cmd

@@ -22,11 +22,11 @@ func statusCommand() *cobra.Command {
 	var asJSON, forWaybar, following bool
 	cmd := &cobra.Command{
 		Use:   "status",
-		Short: "Show who is out, where, and doing what",
-		Long: `Show who is out, where, and doing what, and how work stands.
+		Short: "Show where the companions are and what they do",
+		Long: `Show where the companions are, what they do, and the status of your work.
 
-With --follow it prints the whole status again at every change. It waits for
-Mochi to start, outlives its restarts, and ends when nothing reads its output.`,
+With --follow, the command prints the status again at every change. It keeps
+running while Mochi is stopped. It ends when nothing reads its output.`,
 		Example: `  mochi status
   mochi status --json | jq -r '.companions[0].state'
   mochi status --follow --json | jq --unbuffered -r .work
@@ -60,7 +60,7 @@ Mochi to start, outlives its restarts, and ends when nothing reads its output.`,
 	cmd.Flags().BoolVar(&following, "follow", false, "print it again at every change")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if asJSON && forWaybar {
-			return errors.New("--json and --waybar are two forms; give one of them")
+			return errors.New("--json and --waybar cannot be used together; give one of them")
 		}
 		return nil
 	}
@@ -79,7 +79,7 @@ func fetchReport() (control.Report, error) {
 func printReport(out io.Writer, report control.Report) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	if len(report.Companions) == 0 {
-		fmt.Fprintln(table, `Nobody is out; "mochi summon mochi" changes that.`)
+		fmt.Fprintln(table, `Nobody is out; bring a companion with "mochi summon mochi".`)
 	} else {
 		fmt.Fprintln(table, "PET\tSTATE\tCLIP\tPOSITION\tOUTPUT\tSIZE\tBOND\tNOTES")
 	}

@@ -35,20 +35,20 @@ func workCommand() *cobra.Command {
 	var pid int32
 	cmd := &cobra.Command{
 		Use:   "work " + strings.Join(words(work.Statuses()), "|"),
-		Short: "Say how a piece of work stands, list the work, or go to it",
-		Long: fmt.Sprintf(`Say how a piece of work stands.
+		Short: "Report the status of your work, list the work, or go to it",
+		Long: fmt.Sprintf(`Tell Mochi the status of some work, such as a build or a backup.
 
-  busy      it works too
-  waiting   it waves, and waits for you; a click on it takes you to the work
-  done      it cheers, and keeps a mark until you have seen the work's window
-  failed    it droops, and keeps a mark in the same way
-  clear     it forgets the work
+  busy      Mochi works too
+  waiting   Mochi waves at you; click it to go to the work
+  done      Mochi cheers, and shows a mark until you see the work's window
+  failed    Mochi looks sad, and shows a mark in the same way
+  clear     Mochi forgets the work
 
-Without --pid, busy is forgotten after %v h and waiting after %v h.`, work.BusyExpiry.Hours(), work.WaitingExpiry.Hours()),
+Without --pid, Mochi forgets busy work after %v h, and waiting work after %v h.`, work.BusyExpiry.Hours(), work.WaitingExpiry.Hours()),
 		Example: "  mochi work busy --key backup --pid $$\n  mochi work done --key backup\n  mochi work go",
 		Args: cobra.MatchAll(exactly(1), func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("pid") && pid <= 0 {
-				return fmt.Errorf("%d is no process id; give one such as the shell's $$", pid)
+				return fmt.Errorf("%d is not a process id; for the shell's own, use $$", pid)
 			}
 			news.Status, news.Process = work.Status(args[0]), int(pid)
 			return news.Validate()
@@ -56,8 +56,8 @@ Without --pid, busy is forgotten after %v h and waiting after %v h.`, work.BusyE
 		ValidArgsFunction: byPosition([]cobra.CompletionFunc{completeWords(work.Statuses())}),
 		RunE:              func(*cobra.Command, []string) error { return tellWork(news, ownLineage()) },
 	}
-	cmd.Flags().StringVar(&news.Key, "key", "", "tell this work from other work by `KEY`")
-	cmd.Flags().StringVar(&news.Name, "name", "", "list the work as `NAME`, and not by its folder")
+	cmd.Flags().StringVar(&news.Key, "key", "", "use `KEY` to keep this work separate from other work")
+	cmd.Flags().StringVar(&news.Name, "name", "", "list the work as `NAME` (default: its folder's name)")
 	cmd.Flags().Int32Var(&pid, "pid", 0, "clear the work when the process `PID` ends")
 	for _, flag := range []string{"key", "name", "pid"} {
 		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.NoFileCompletions) // fails only for an unknown flag
@@ -70,9 +70,9 @@ func workGoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "go",
 		Short: "Go to the work that needs you most",
-		Long: `Give the focus to the work that needs you most: the longest wait, then failed
-work, then finished work. In tmux and kitty it selects the pane too.
-It exits 1 if there is nowhere to go.`,
+		Long: `Focus the window of the work that needs you most. The longest wait comes first,
+then failed work, then finished work. In tmux and kitty, Mochi also selects the
+pane. The exit status is 1 if there is nowhere to go.`,
 		Example:           "  mochi work go",
 		Args:              exactly(0),
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -91,7 +91,7 @@ func workListCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:               "list",
-		Short:             "List the work, with what needs you most first",
+		Short:             "List the work, the most urgent first",
 		Example:           "  mochi work list\n  mochi work list --json | jq -r '.[].name'",
 		Args:              exactly(0),
 		ValidArgsFunction: cobra.NoFileCompletions,

@@ -106,7 +106,7 @@ func FindPack(library *assets.Library, id string) (string, error) {
 		return id, nil
 	}
 	if number := id[len(pack)+1:]; number == "1" || number[0] == '0' {
-		return "", fmt.Errorf("%.80q is no companion's id; the first of a kind is %.80q, and the second is %.80q", id, pack, pack+":2")
+		return "", fmt.Errorf("%.80q is not a companion's id; the first of that pack is %.80q, and the second is %.80q", id, pack, pack+":2")
 	}
 	return pack, nil
 }

@@ -176,7 +176,7 @@ func setShare(into **float64, v *unstable.Node) error {
 		share /= 100
 	}
 	if inRange := share >= 0 && share <= 1; err != nil || !inRange {
-		return wrongValue(v, "a share from 0 to 1, such as 0.25")
+		return wrongValue(v, "a number from 0 to 1, such as 0.25")
 	}
 	*into = &share
 	return nil
@@ -221,7 +221,7 @@ func addPet(into *[]string, v *unstable.Node) error {
 // checkID refuses only what no pack can be called; whether one is installed is not known here.
 func checkID(id string) error {
 	if id == "" || len(id) > behavior.MaxNameLength || strings.ContainsAny(id, "/,") || id != plain.Text(id) {
-		return errors.New(`that is no pack's id; "mochi pack list" shows them`)
+		return errors.New(`that is not a pack's id; "mochi pack list" shows them`)
 	}
 	return nil
 }

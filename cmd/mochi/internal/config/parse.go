@@ -36,7 +36,7 @@ func parse(file string, data []byte) (Config, []error, error) {
 	r.fail(r.read())
 	if out := len(r.config.Out()); out > behavior.MaxCompanions {
 		r.fail(r.at(max(1, r.lineOf["pets"]), []string{"pets"},
-			fmt.Errorf("with each count that makes %d companions; the limit is %d", out, behavior.MaxCompanions)))
+			fmt.Errorf("the pets and their counts add up to %d companions; the limit is %d", out, behavior.MaxCompanions)))
 	}
 	if r.fatal != nil {
 		return Default(), r.mistakes, r.fatal
@@ -108,7 +108,7 @@ func (r *reader) assign(table []string, node *unstable.Node) error {
 			err = general.set(&r.config, value)
 		}
 	case underPet && len(path) == 3 && PackOf(path[1]) != path[1]:
-		r.warn(line, path, "ignored; one table holds for all of a kind, so write [pet."+excerpt(PackOf(path[1]))+"]")
+		r.warn(line, path, "ignored; all companions of a pack share one table, so write [pet."+excerpt(PackOf(path[1]))+"]")
 	case underPet && len(path) == 3 && perPet != nil:
 		err = r.assignPet(strings.ToLower(strings.TrimSpace(path[1])), perPet, value, line)
 	case perPet != nil:
@@ -157,7 +157,7 @@ func unknownTable(path []string) string {
 	case canonical(path[0]) == "pets":
 		return "unknown table, ignored; did you mean [pet.ID]?"
 	}
-	return "unknown table, ignored; general keys need no table, and a pet's go in [pet.ID], such as [pet.mochi]"
+	return "unknown table, ignored; general keys need no table, and a companion's keys go in [pet.ID], such as [pet.mochi]"
 }
 
 func (r *reader) at(line int, path []string, cause error) error {

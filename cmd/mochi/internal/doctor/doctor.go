@@ -51,10 +51,10 @@ func Run(w io.Writer) error {
 
 func judgeConfig() string {
 	if mistakes, _ := config.Check(config.File()); len(mistakes) > 0 {
-		return fmt.Sprintf("%d to mend; run `mochi config check`", len(mistakes))
+		return fmt.Sprintf("%d to fix; run `mochi config check`", len(mistakes))
 	}
 	if _, err := os.Stat(config.File()); err != nil {
-		return "absent; the defaults apply"
+		return "no file; the defaults apply"
 	}
 	return "no mistakes"
 }

@@ -28,7 +28,7 @@ func TestReport(t *testing.T) {
 		"everything": {
 			options: &wltest.Options{Outputs: []wltest.Output{{Name: "DP\x1b\n1", Bounds: image.Rect(-800, 0, 0, 600), Scale: 1.25}}},
 			lines: []string{"1 800x600 at -800,0 scale 1.25", "zwlr_layer_shell_v1 version 4", "Fractional scales yes",
-				"Touch yes", "config.toml 1 to mend", "Keeping out of the way no", "Commands and work (session bus) no no session bus", "Perching on windows no needs sway's"},
+				"Touch yes", "config.toml 1 to fix", "Keeping out of the way no", "Commands and work (session bus) no no session bus", "Perching on windows no needs sway's"},
 		},
 		"little": {
 			options: &wltest.Options{Flavor: wltest.OldSway, Versions: map[string]uint32{"xdg_wm_base": 0}},

@@ -69,7 +69,7 @@ func (f *findings) screenFeatures() []feature {
 		degraded("Cursors", has(cursorShape), "read from XCURSOR_THEME, without "+cursorShape),
 		either("Sleep while you are away", has(seat) && (has(idleNotifier) || has(kdeIdle)), "needs "+idleNotifier+" or "+kdeIdle),
 		either("Typing along", has(seat) && f.version(idleNotifier) >= 2, "needs version 2 of "+idleNotifier),
-		degraded("Names in other scripts", f.fontconfig, "without fc-match, the menu shows the ids of such packs"),
+		degraded("Names in other scripts", f.fontconfig, "without fc-match, the menu shows a pack's id in place of such a name"),
 	}
 	if f.ipcName == "Hyprland" || has(hyprlandSurface) {
 		features = append(features, degraded("Low compositor load", f.version(hyprlandSurface) >= 2,

@@ -24,7 +24,7 @@ func newCommand() *cobra.Command {
 		Use:   "new ID",
 		Short: "Make a working pack to paint over",
 		Long: "Make a pack with one picture to paint over, and a pack.toml that shows what to add\n" +
-			"next. It is installed at once, and while it is out it reloads whenever it is saved.",
+			"next. The pack is installed at once. Mochi reloads it each time you save a file.",
 		Example: "  mochi pack new blob\n  mochi pack new blue-flame --from ember",
 		Args: cobra.MatchAll(oneArgument("an id for the pack"), func(_ *cobra.Command, args []string) error {
 			return assets.CheckID(args[0])
@@ -74,9 +74,9 @@ func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check PATH",
 		Short: "Find the faults in a pack",
-		Long: "Name the file, clip and cause of each fault in a pack, given by its folder or id.\n" +
+		Long: "List the errors and warnings of a pack. Give the pack's folder or its id.\n" +
 			"An error stops the pack from working, and makes the exit status 1. A warning is\n" +
-			"about its looks: a jump between clips, a baked-in checkerboard, a matte halo.",
+			"about a smaller flaw, such as a background that was not erased.",
 		Example:           "  mochi pack check ./blob\n  mochi pack check ember",
 		Args:              oneArgument("a pack's folder or id"),
 		ValidArgsFunction: completePacks(cobra.ShellCompDirectiveDefault, anyPack),
@@ -93,7 +93,7 @@ func checkCommand() *cobra.Command {
 				say(out, "warning: %s", line)
 			}
 			if len(report.Errors) > 0 {
-				return fmt.Errorf("pack %s has %s; mend this first: %s", pack.ID, count(len(report.Errors), "error"), report.Errors[0])
+				return fmt.Errorf("pack %s has %s; fix this first: %s", pack.ID, count(len(report.Errors), "error"), report.Errors[0])
 			}
 			verdict := "no faults"
 			if len(report.Warnings) > 0 {
@@ -111,7 +111,7 @@ func previewCommand() *cobra.Command {
 	var write func(io.Writer, assets.Entry, []string) error
 	cmd := &cobra.Command{
 		Use:   "preview ID-or-PATH -o FILE",
-		Short: "Write a contact sheet (.png) or an animation (.gif) of a pack",
+		Short: "Draw a pack's frames as one picture (.png) or an animation (.gif)",
 		Example: "  mochi pack preview ember -o ember.png\n" +
 			"  mochi pack preview ./blob -o walk.gif --clip walk",
 		Args: cobra.MatchAll(oneArgument("a pack's id or folder"), func(*cobra.Command, []string) error {
@@ -121,7 +121,7 @@ func previewCommand() *cobra.Command {
 			case ".gif":
 				write = studio.WriteAnimation
 			default:
-				return errors.New("pack preview needs -o FILE; end it in .png for a contact sheet, or .gif for an animation")
+				return errors.New("pack preview needs -o FILE; end it in .png for one picture, or .gif for an animation")
 			}
 			return nil
 		}),

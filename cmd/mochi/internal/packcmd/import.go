@@ -37,13 +37,13 @@ func importCommand() *cobra.Command {
 	var options importer.Options
 	cmd := &cobra.Command{
 		Use:   "import {PATH | - | --installed}",
-		Short: "Bring over a character from another desktop pet",
+		Short: "Import a character from another desktop pet",
 		Long: "Convert a folder, an archive (zip, rar, 7z or tar) or a single file, and install the\n" +
 			"result. The path - reads an archive or a picture from standard input.\n\n" +
 			"Mochi finds the format itself: Shimeji and Shimeji-ee, Codex pets, Desktop Ponies, clawd\n" +
 			"themes, DyberPet roles, oneko sheets, Aseprite JSON, animated GIF, PNG or WebP, numbered\n" +
-			"PNG frames, or a Mochi pack. A plain sprite sheet needs --cell and --rows. Nothing in\n" +
-			"the source is run.",
+			"PNG frames, or a Mochi pack. A plain sprite sheet needs --cell and --rows. Mochi runs\n" +
+			"no code from the imported files.",
 		Example: "  mochi pack import ~/Downloads/shimeji.rar --summon\n" +
 			"  curl -L URL | mochi pack import -\n" +
 			"  mochi pack import --installed\n" +
@@ -58,13 +58,13 @@ func importCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args, flags, options) },
 	}
 	set := cmd.Flags()
-	set.StringVar(&flags.id, "id", "", "install under this `ID`; with several characters it goes before each one's")
-	set.BoolVarP(&flags.force, "force", "f", false, "replace a pack that has the same id; the old one is kept aside")
+	set.StringVar(&flags.id, "id", "", "install under this `ID`; with several characters, it is the prefix of their ids")
+	set.BoolVarP(&flags.force, "force", "f", false, "replace a pack that has the same id; the old one moves to the folder .removed")
 	set.BoolVar(&flags.installed, "installed", false, "import the new pets of Codex, petdex, Omarchy Pets and Shijima")
 	set.BoolVar(&flags.summon, "summon", false, "bring the result out at once; this starts Mochi if it is not running")
 	set.StringVar(&flags.cell, "cell", "", "cut a plain sheet into cells of `WxH` pixels")
-	set.StringSliceVar(&flags.rows, "rows", nil, "the `NAMES` of that sheet's rows, from the top, such as idle,walk; - skips one")
-	set.StringVar(&flags.faces, "faces", "", "the `WAY` that art with no side in its names looks: left, right or front")
+	set.StringSliceVar(&flags.rows, "rows", nil, "the `NAMES` of that sheet's rows, from the top, such as idle,walk; the name - skips a row")
+	set.StringVar(&flags.faces, "faces", "", "the `WAY` that the art faces, if its file names do not say: left, right or front")
 	set.StringVar(&flags.encoding, "encoding", "", "the `CODEPAGE` of file names that are not UTF-8, such as shift_jis or gbk")
 	for flag, words := range map[string]string{
 		"id": "", "cell": "", "rows": "", "faces": "left right front", "encoding": "shift_jis gbk big5 euc-kr cp866 cp850",
@@ -220,10 +220,10 @@ func describe(out io.Writer, c *importer.Character, dir string) {
 		say(out, "  mapped:    %-*s  from %s (%s)", width, m.Clip, m.From, count(m.Frames, "frame"))
 	}
 	if c.Routines > 0 {
-		say(out, "  its life:  %s, in routines.toml", count(c.Routines, "routine"))
+		say(out, "  routines:  %s, in routines.toml", count(c.Routines, "routine"))
 	}
 	if len(c.Fallbacks) > 0 {
-		say(out, "  fell back: %s (other clips stand in)", strings.Join(c.Fallbacks, ", "))
+		say(out, "  missing:   %s (other clips are used instead)", strings.Join(c.Fallbacks, ", "))
 	}
 	for _, guess := range c.Guessed {
 		say(out, "  guessed:   %s", guess)

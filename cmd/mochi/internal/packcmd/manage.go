@@ -81,7 +81,7 @@ func removeCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "remove ID",
 		Short:   "Remove one of your packs",
-		Long:    "Move one of your packs to the folder .removed beside it, from where it can be\nmoved back. Its saved Bond is kept.",
+		Long:    "Remove one of your packs. Its files move to the folder .removed among your packs,\nso you can restore it. Its saved Bond is kept.",
 		Example: "  mochi pack remove blob",
 		Args:    oneArgument("the id of a pack"),
 		ValidArgsFunction: completePacks(cobra.ShellCompDirectiveNoFileComp, func(e assets.Entry) bool {

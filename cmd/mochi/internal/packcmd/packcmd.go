@@ -23,7 +23,7 @@ import (
 // stopSignals are held back while files are half written.
 var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 
-var errInterrupted = errors.New("interrupted; what was under way is not installed")
+var errInterrupted = errors.New("interrupted; the unfinished pack was not installed")
 
 // New returns the pack command and its subcommands.
 func New() *cobra.Command {

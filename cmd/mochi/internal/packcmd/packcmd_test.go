@@ -120,7 +120,7 @@ func TestFromNewToRemove(t *testing.T) {
 func TestImportReportsAndReplacesOnlyWithForce(t *testing.T) {
 	sandbox(t)
 	writeGIFs(t, "cat/idle.gif", "cat/walk.gif", "dogs/red_idle.gif", "dogs/tan_idle.gif")
-	succeeds(t, "import cat", "walk  from walk.gif (1 frame)", "fell back: blink", "mochi summon cat\n")
+	succeeds(t, "import cat", "walk  from walk.gif (1 frame)", "missing:   blink", "mochi summon cat\n")
 	fails(t, "import cat", "--force")
 	fails(t, "import cat --id mochi", "--force")
 	fails(t, "import cat --id=", "not a valid pack id")

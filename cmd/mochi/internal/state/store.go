@@ -48,7 +48,7 @@ func Open(path string, warn func(error)) (*Store, *State) {
 	}
 	s := doc.state()
 	if len(s.Out) > behavior.MaxCompanions {
-		warn(fmt.Errorf("%s has %d companions out; the limit is %d, so the last ones stay in", path, len(s.Out), behavior.MaxCompanions))
+		warn(fmt.Errorf("%s has %d companions out; the limit is %d, so the last ones are not shown", path, len(s.Out), behavior.MaxCompanions))
 		s.Out = s.Out[:behavior.MaxCompanions]
 	}
 	return st, s
@@ -61,7 +61,7 @@ func (st *Store) read() (doc document, whole bool, err error) {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return doc, false, nil
 	case err != nil:
-		return doc, false, fmt.Errorf("it cannot be read (%w); mend or remove it", err)
+		return doc, false, fmt.Errorf("it cannot be read (%w); fix or remove it", err)
 	}
 	doc, damage := decode(data)
 	if damage == nil {
@@ -72,7 +72,7 @@ func (st *Store) read() (doc document, whole bool, err error) {
 	}
 	kept, err := moveAside(st.path)
 	if err != nil {
-		return doc, false, fmt.Errorf("it is damaged (%w) and cannot be moved aside (%w); mend or remove it", damage, cause(err))
+		return doc, false, fmt.Errorf("it is damaged (%w) and cannot be moved aside (%w); fix or remove it", damage, cause(err))
 	}
 	st.warn(fmt.Errorf("%s is damaged (%w); it was moved to %s", st.path, damage, kept))
 	return doc, false, nil
@@ -81,7 +81,7 @@ func (st *Store) read() (doc document, whole bool, err error) {
 func (st *Store) warnOnce(err error) {
 	if !st.warned {
 		st.warned = true
-		st.warn(fmt.Errorf("cannot save %s: %w; places and Bond wait in memory meanwhile", st.path, err))
+		st.warn(fmt.Errorf("cannot save %s: %w; Mochi keeps places and Bond in memory until it can save", st.path, err))
 	}
 }
 

@@ -196,7 +196,7 @@ func TestAFileThatIsUnreadableForAWhileCostsNothing(t *testing.T) {
 	must(t, os.Remove(r.path))
 	r.put(`{"format": 2, "pets": {"ember": {"bond_points": 100}}}`)
 	st.Close()
-	r.warnedOnce("mend or remove it")
+	r.warnedOnce("fix or remove it")
 	if got := r.run(0); got != 108 {
 		t.Errorf("%d points", got)
 	}
