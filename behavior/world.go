@@ -4,7 +4,7 @@
 // A caller first brings a [World] up to the present with [World.Advance], then
 // tells it what happened, draws [World.Views], and sleeps until [World.Deadline].
 //
-// This package only joins the parts, which docs/architecture.md shows. Every event
+// This package only joins the parts, which docs/contributing/architecture.md shows. Every event
 // ends in World.decide, and companion.go has what that does.
 package behavior
 
