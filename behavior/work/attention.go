@@ -164,8 +164,8 @@ func (b *Board) AppendSources(list []Source) []Source {
 // Why there is nowhere to go.
 var (
 	ErrNoNeed     = errors.New("no work needs you")
-	ErrNoWindow   = errors.New("Mochi does not know which window the work is in")
-	ErrOutOfReach = errors.New("Mochi cannot focus the work's window; if the work is in tmux, attach to its session")
+	ErrNoWindow   = errors.New("cannot tell which window the work is in")
+	ErrOutOfReach = errors.New("cannot focus the work's window; if the work is in tmux, attach to its session")
 )
 
 // Destination is where a source lives.

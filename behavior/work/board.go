@@ -127,7 +127,7 @@ func (b *Board) add(s *source) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("Mochi already follows %d pieces of work, which is the limit", MaxSources)
+	return fmt.Errorf("there are already %d pieces of work, which is the limit", MaxSources)
 }
 
 // set is the only way in which a status changes. Each result is a new one.

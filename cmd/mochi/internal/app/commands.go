@@ -10,7 +10,7 @@ import (
 	"mochi/cmd/mochi/internal/loop"
 )
 
-var errQuitting = errors.New("Mochi is quitting and takes no more commands")
+var errQuitting = errors.New("cannot run the command, because Mochi is quitting")
 
 // submit carries out a command and waits for the result, on any goroutine but the
 // loop's. A pack is read here, so that a caller's commands stay in order.

@@ -41,7 +41,7 @@ The exit status is 1 if there is a mistake. Mochi does not have to be running.
 			}
 			switch {
 			case !usable:
-				return fmt.Errorf("Mochi ignores all of %s until you fix it", path)
+				return fmt.Errorf("all of %s is ignored until you fix it", path)
 			case len(mistakes) > 0:
 				return fmt.Errorf("%s has mistakes; Mochi uses the other settings in it", path)
 			}

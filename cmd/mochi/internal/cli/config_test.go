@@ -31,7 +31,7 @@ func TestConfigCheck(t *testing.T) {
 		"home = 'bar'\n[pet.later]\nsize = 64":    "c has no mistakes",
 		"opacity = 1":                             "c:1: opacity: unknown key; use one of\nMochi uses the other settings in it",
 		"pets = ['mochi', 'embr']":                "c: pets: no pack \"embr\" is installed\nMochi uses the other settings in it",
-		"size = 9\nambiant = 1\ntray = 2\nhome =": "c:1: size\nc:2: ambiant\nc:3: tray\nc:4: home\nMochi ignores all of c",
+		"size = 9\nambiant = 1\ntray = 2\nhome =": "c:1: size\nc:2: ambiant\nc:3: tray\nc:4: home\nall of c is ignored",
 	} {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
