@@ -25,7 +25,7 @@ func newLook(theme Theme, scale Scale) look {
 	}
 	return look{
 		colors:    theme.scheme(),
-		titleFont: face(12, font.Bold), body: face(10, font.Medium), caption: face(9, font.Regular),
+		titleFont: face(12, font.Bold), body: face(10, font.Medium), caption: face(9, font.Medium),
 		portraits: map[*Picture]Target{},
 	}
 }

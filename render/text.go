@@ -41,5 +41,5 @@ func TextWidth(text string, zoom int) int { return plainLine(text, zoom).Rect.Ma
 func TextHeight(zoom int) int { return textHeight * zoom }
 
 func plainLine(text string, zoom int) *image.Alpha {
-	return font.New(textCapHeight*max(zoom, 1), font.Regular).Render(text, nil, math.MaxInt)
+	return font.New(textCapHeight*max(zoom, 1), font.Medium).Render(text, nil, math.MaxInt)
 }

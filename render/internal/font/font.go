@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/text/unicode/norm"
@@ -20,15 +19,14 @@ import (
 // Weight is how heavy the strokes are.
 type Weight int
 
-// The weights.
+// The weights. Each adds 150 kB to the binary.
 const (
-	Regular Weight = iota
-	Medium
+	Medium Weight = iota
 	Bold
 )
 
 func (w Weight) font() *opentype.Font {
-	font, err := opentype.Parse([][]byte{goregular.TTF, gomedium.TTF, gobold.TTF}[w])
+	font, err := opentype.Parse([][]byte{gomedium.TTF, gobold.TTF}[w])
 	if err != nil {
 		panic(err) // the tests parse each
 	}

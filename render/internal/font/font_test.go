@@ -22,7 +22,7 @@ func TestHas(t *testing.T) {
 
 func TestLinesKeepToTheirLimit(t *testing.T) {
 	const text = "jumpy Crème 小 brûlée"
-	for _, face := range []*Face{New(7, Regular), New(10, Medium), New(24, Bold)} {
+	for _, face := range []*Face{New(7, Medium), New(10, Medium), New(24, Bold)} {
 		whole := face.Render(text, nil, math.MaxInt)
 		for limit := -1; limit <= whole.Rect.Max.X; limit++ {
 			line := face.Render(text, nil, limit)
@@ -35,7 +35,7 @@ func TestLinesKeepToTheirLimit(t *testing.T) {
 
 func TestLevelStrokesAreCrispAtEverySize(t *testing.T) {
 	for capital := 7; capital <= 30; capital++ {
-		for _, weight := range []Weight{Regular, Medium, Bold} {
+		for _, weight := range []Weight{Medium, Bold} {
 			e := New(capital, weight).Render("E", nil, math.MaxInt)
 			middle := (e.Rect.Min.X + e.Rect.Max.X) / 2
 			if e.Rect.Min.Y != -capital || e.Rect.Max.Y != 0 || min(e.AlphaAt(middle, -capital).A, e.AlphaAt(middle, -1).A) < 0xe0 {
