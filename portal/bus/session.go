@@ -29,9 +29,10 @@ type Session struct {
 	// Warn passes on something that the user should know.
 	Warn func(error)
 
-	link   atomic.Pointer[link]
-	ended  context.Context
-	hangUp func()
+	connecting sync.Once
+	link       atomic.Pointer[link]
+	ended      context.Context
+	hangUp     func()
 
 	mu     sync.Mutex
 	posted []func()
@@ -43,9 +44,15 @@ type Session struct {
 	orders  []*order
 }
 
-// Open returns at once, and connects in the background. It tells warn when the
-// bus is missing or lost.
+// Open is New and Connect.
 func Open(warn func(error)) *Session {
+	s := New(warn)
+	s.Connect()
+	return s
+}
+
+// New gives a session that waits for Connect. It tells warn when the bus is missing or lost.
+func New(warn func(error)) *Session {
 	s := &Session{
 		Warn:    warn,
 		turn:    make(chan struct{}, 1),
@@ -53,9 +60,11 @@ func Open(warn func(error)) *Session {
 		objects: map[dbus.ObjectPath]Interface{},
 	}
 	s.ended, s.hangUp = context.WithCancel(context.Background())
-	go s.stayConnected()
 	return s
 }
+
+// Connect returns at once, and connects in the background. Only the first call counts.
+func (s *Session) Connect() { s.connecting.Do(func() { go s.stayConnected() }) }
 
 // Close lets the reply to a call in progress out, and leaves the bus.
 func (s *Session) Close() {

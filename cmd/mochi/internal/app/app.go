@@ -176,6 +176,7 @@ func (a *app) run() error {
 			return err
 		}
 		a.updateTray()
+		a.joinBus()
 		a.tellFollowers()
 		if a.world.Revision() != a.saved && !a.world.Held() {
 			a.save()

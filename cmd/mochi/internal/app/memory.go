@@ -36,13 +36,14 @@ const (
 // goal is 40), and Mochi took 0.6 MiB more after use.
 type collector struct {
 	// beside runs a job off the loop: giving back a large decoded image took 14 ms.
-	beside  func(loop.Job)
-	tidying bool
-	dormant atomic.Bool
-	alarm   runtime.Cleanup
-	due     time.Duration
-	tidied  uint64 // bytes allocated by then
-	samples [1]metrics.Sample
+	beside    func(loop.Job)
+	tidying   bool
+	collected bool // at the last look
+	dormant   atomic.Bool
+	alarm     runtime.Cleanup
+	due       time.Duration
+	tidied    uint64 // bytes allocated by then
+	samples   [1]metrics.Sample
 }
 
 func (c *collector) start(now time.Duration, beside func(loop.Job)) {
@@ -57,10 +58,15 @@ func (c *collector) tidy(now time.Duration, lastChance bool) {
 	}
 	c.due = now + tidyEvery
 	if c.dormant.Load() && c.read("/gc/heap/allocs:bytes")-c.tidied < worthTidying {
+		// A collection shrinks the stacks. As they grow again, they bring back the binary's tables of functions.
+		if c.collected {
+			c.collected = false
+			unmapUnusedCode()
+		}
 		return
 	}
 	c.alarm.Stop()
-	c.tidying = true
+	c.tidying, c.collected = true, true
 	c.beside(func() func() {
 		debug.FreeOSMemory()
 		unmapUnusedCode()

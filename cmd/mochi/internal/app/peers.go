@@ -24,9 +24,16 @@ type peers struct {
 }
 
 func (a *app) connectPeers() {
-	a.session = bus.Open(warn)
+	a.session = bus.New(warn)
 	a.notifier = notify.New(a.session)
 	a.tray = tray.New(a.session, a.trayHandler())
+}
+
+// joinBus waits for the first picture. The bus and the tray would take its processor, and put it off by 3 ms.
+func (a *app) joinBus() {
+	if len(a.shown) > 0 || len(a.views) == 0 {
+		a.session.Connect()
+	}
 }
 
 // serve takes the bus name last: whoever sees it finds the companions out.
