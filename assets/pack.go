@@ -9,6 +9,7 @@ import (
 
 	"mochi/assets/internal/folder"
 	"mochi/assets/internal/manifest"
+	"mochi/assets/packs"
 	"mochi/behavior/species"
 	"mochi/render"
 )
@@ -78,7 +79,7 @@ func (p *Pack) PortraitIn(name string, frame int) *render.Picture {
 	return p.Portrait
 }
 
-// measure finds the idle pose and the silhouettes.
+// measure finds the idle pose and the silhouettes. Those of a built-in pack were measured as it was drawn.
 func (p *Pack) measure() (err error) {
 	idle, _ := p.clip(species.ClipIdle)
 	if p.idle, err = p.read(idle, idle.Frames[0].Cell); err != nil {
@@ -87,16 +88,26 @@ func (p *Pack) measure() (err error) {
 	if p.idle.Bounds().Empty() {
 		return idle.Fault(folder.EmptyIdle)
 	}
-	p.Species.Silhouettes = map[string]species.Silhouette{}
+	if p.Path == "" {
+		p.Species.Silhouettes = packs.Silhouettes(p.Species.ID)
+	}
+	if p.Species.Silhouettes == nil {
+		p.Species.Silhouettes = p.readSilhouettes()
+	}
+	p.Species.Spare = p.Species.MeasureSpare()
+	return nil
+}
+
+func (p *Pack) readSilhouettes() map[string]species.Silhouette {
+	silhouettes := map[string]species.Silhouette{}
 	for _, name := range species.MeasuredClips() {
 		if clip := p.Species.Clips[name]; clip != nil {
 			picture := p.Picture(name, clip.Frames[0].Cell)
 			pixels := picture.Image()
-			p.Species.Silhouettes[name] = species.Measure(picture.Bounds(), func(x, y int) bool { return pixels.NRGBAAt(x, y).A != 0 })
+			silhouettes[name] = species.Measure(picture.Bounds(), func(x, y int) bool { return pixels.NRGBAAt(x, y).A != 0 })
 		}
 	}
-	p.Species.Spare = p.Species.MeasureSpare()
-	return nil
+	return silhouettes
 }
 
 func (p *Pack) clip(name string) (folder.Clip, bool) {

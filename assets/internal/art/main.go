@@ -84,7 +84,7 @@ func outputs(packs []*pack) []file {
 		}
 		files = append(files, p.demonstrations()...)
 	}
-	return slices.Concat(files, icons(), soundFiles())
+	return slices.Concat(files, icons(), soundFiles(), []file{silhouettesFile(packs)})
 }
 
 func pngFile(path string, img image.Image) file { return file{path: path, img: img} }

@@ -175,8 +175,7 @@ func (a *app) run() error {
 		if err := a.flush(); err != nil {
 			return err
 		}
-		a.updateTray()
-		a.joinBus()
+		a.tendBus()
 		a.tellFollowers()
 		if a.world.Revision() != a.saved && !a.world.Held() {
 			a.save()

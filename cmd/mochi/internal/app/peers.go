@@ -29,9 +29,10 @@ func (a *app) connectPeers() {
 	a.tray = tray.New(a.session, a.trayHandler())
 }
 
-// joinBus waits for the first picture. The bus and the tray would take its processor, and put it off by 3 ms.
-func (a *app) joinBus() {
+// tendBus waits for the first picture. The bus and the tray would take its processor, and put it off by 2 ms.
+func (a *app) tendBus() {
 	if len(a.shown) > 0 || len(a.views) == 0 {
+		a.updateTray()
 		a.session.Connect()
 	}
 }
