@@ -11,6 +11,7 @@ import (
 	"mochi/behavior/figure"
 	"mochi/behavior/graph"
 	. "mochi/behavior/species"
+	"mochi/behavior/terrain"
 	"mochi/behavior/work"
 )
 
@@ -206,7 +207,8 @@ func TestLetGoBesideAGapItStaysOnItsSide(t *testing.T) {
 	}
 }
 
-func TestItGetsUpFromASeatToShowWork(t *testing.T) {
+// seated gives a Mochi that has gone to sit on a window's top edge.
+func seated(t *testing.T) (*desk, *pet) {
 	d := newDesk(t, mannerly, 1)
 	d.SetLayout(tiles(0))
 	p := d.summon(mochi, Memory{})
@@ -216,6 +218,17 @@ func TestItGetsUpFromASeatToShowWork(t *testing.T) {
 			t.Fatal("it never sits on a window")
 		}
 	}
+	return d, p
+}
+
+func TestItFallsFromWhereItSat(t *testing.T) {
+	d, p := seated(t)
+	d.smoothly(func() { d.SetLayout(terrain.Layout{}) })
+	p.want(graph.Falling, ClipFall)
+}
+
+func TestItGetsUpFromASeatToShowWork(t *testing.T) {
+	d, p := seated(t)
 	d.tell(work.News{Status: work.Waiting})
 	d.pass(2 * time.Second)
 	if p.Status().Pose != ClipWait {

@@ -65,6 +65,9 @@ func (f *Figure) Gait(down bool, spare string) Playback {
 
 // Show starts a clip.
 func (f *Figure) Show(play Playback) {
+	if f.Play.Posture == Dangling && play.Posture != Dangling {
+		f.Slide(f.onScreen(f.Play.Current().Shift, f.Play.Mirror)) // it sat lower than its feet stand
+	}
 	f.Play = play
 	f.Play.Start(f.Clock.Now)
 }
