@@ -9,6 +9,7 @@
 package behavior
 
 import (
+	"errors"
 	"image"
 	"slices"
 	"time"
@@ -53,6 +54,7 @@ type World struct {
 	// The creatures' own time stands still through a suspend: nothing is ever overdue, so nothing has to catch up.
 	clock   *clock.Clock
 	skipped time.Duration
+	brake   clock.Brake
 
 	desktop  terrain.Desktop
 	followAt time.Duration // when the focus will have stayed on its output long enough
@@ -89,7 +91,11 @@ func (w *World) decide() {
 		w.followAt = w.clock.Now // the first companion comes over for a wait, and goes back afterwards
 	}
 	w.senses.Work = show
-	for stirred := true; stirred; {
+	for round, stirred := 0, true; stirred; round++ {
+		if round == maxRounds {
+			w.host.Warn("", errors.New("internal error: the companions keep setting each other off"))
+			break
+		}
 		stirred = false
 		w.decideBall()
 		for _, c := range slices.Backward(w.companions) {
@@ -123,7 +129,11 @@ func (w *World) Advance(now time.Duration) {
 			}
 		}
 		w.decide()
+		if w.brake.Turn(due) {
+			w.host.Warn("", errors.New("internal error: a timer does not end"))
+		}
 	}
+	w.brake.Release()
 	if w.flowTo(target) {
 		w.decide()
 	}
@@ -164,7 +174,7 @@ func (w *World) deadline() time.Duration {
 	for _, c := range w.companions {
 		due = min(due, c.deadline())
 	}
-	return max(due, w.clock.Now)
+	return max(due, w.clock.Now, w.brake.Until)
 }
 
 // Revision grows whenever the user changes something that is worth saving.
