@@ -78,5 +78,5 @@ func (c *Companion) orderPlay(name string) error {
 	names := slices.DeleteFunc(art.ClipNames(), func(name string) bool {
 		return !art.Clips[name].Emote && !slices.Contains(species.KnownClips(1), name)
 	})
-	return fmt.Errorf("%s has no clip %q; it has: %s", c.id, name, strings.Join(append(names, art.Routines.Visible()...), ", "))
+	return fmt.Errorf("%s has no clip or routine %q; try one of: %s", c.id, name, strings.Join(append(names, art.Routines.Visible()...), ", "))
 }

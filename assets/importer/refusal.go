@@ -78,5 +78,5 @@ func refusal(s *source.Source) error {
 		return fmt.Errorf("found no character: %w", fault)
 	}
 	some := cmp.Or(plain.Line(strings.Join(lists.First(s.Files, 10), ", "), 80), "an empty folder")
-	return fmt.Errorf("found no character in %s; Mochi reads %s, and mochi pack new starts one from your own art", some, formats)
+	return fmt.Errorf("found no character in %s; Mochi reads %s; to draw your own character, run \"mochi pack new ID\"", some, formats)
 }

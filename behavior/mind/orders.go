@@ -69,7 +69,7 @@ func (m *Mind) OrderJourney(hold terrain.Hold) error {
 		goal = m.home()
 	case found:
 	case hold == terrain.HoldBar:
-		return fmt.Errorf("%s finds no bar on %s; it needs sway or Hyprland, and a bar that is thick enough", m.name, m.figure.Output.Name)
+		return fmt.Errorf("%s finds no bar on %s; it needs a status bar of %d pixels or more, on sway or Hyprland", m.name, m.figure.Output.Name, terrain.MinBar)
 	case hold == terrain.HoldCeiling:
 		return fmt.Errorf("%s cannot hang from a ceiling: that needs the clip hang or hang_walk, and room", m.name)
 	default:

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// A reserved strip that is thinner than this is a frame round the screen, and no bar.
-	minBar = 18
+	// MinBar is the least thickness of a bar. A thinner reserved strip is a frame round the screen.
+	MinBar = 18
 	// A panel that leaves less than this free at both ends of its strip spans the screen.
 	minBesideDock = 160
 )
@@ -40,7 +40,7 @@ func appendScreen(dst []Edge, output Output, layout Layout, outputs []Output) []
 		}
 	}
 	for _, side := range [...]Side{Above, Below, Left, Right} {
-		if bar := bars[side]; min(bar.Dx(), bar.Dy()) >= minBar {
+		if bar := bars[side]; min(bar.Dx(), bar.Dy()) >= MinBar {
 			dst = append(dst, Edge{Owner: Bar, Output: output, Room: bar, Level: bar.Max.Y, From: bar.Min.X, To: bar.Max.X})
 		}
 	}

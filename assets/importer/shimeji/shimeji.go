@@ -302,8 +302,8 @@ func (s *shimeji) mapActions(life *element) {
 	if asleep := s.frames(sleep.usual(), false); len(asleep) > 0 {
 		s.Add(species.ClipSleep, sleep.name, asleep)
 		lying := pixel.Timed(lists.First(asleep, 1), 200)
-		s.Add(species.ClipDoze, "the way from "+cmp.Or(stand.name, "standing")+" to "+sleep.name, upright, pixel.Timed(sit, 600), lying)
-		s.Add(species.ClipWake, "the way back", lying, up)
+		s.Add(species.ClipDoze, cmp.Or(stand.name, "standing")+", then "+sleep.name, upright, pixel.Timed(sit, 600), lying)
+		s.Add(species.ClipWake, sleep.name+", then "+cmp.Or(stand.name, "standing"), lying, up)
 	}
 }
 
@@ -324,7 +324,7 @@ func (s *shimeji) mapWalk(a *action) {
 		c := s.Add(name, a.name, pixel.Grounded(s.frames(poses, turned)))
 		c.Speed, c.Contact = math.Abs(distance)/max(ticks, 1)*1000/tickMS, pixel.Halves(c.Frames)
 		if turned {
-			c.From += ", turned"
+			c.From += ", mirrored"
 		}
 	}
 }

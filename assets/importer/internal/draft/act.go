@@ -368,14 +368,14 @@ func (d *Draft) facing(idle, walk *Act) species.Facing {
 	}
 	switch {
 	case walk == nil:
-		d.Guess("it faces the viewer; if it is drawn from the side, import it with --faces left or right")
+		d.Guess("it faces the viewer; if it is drawn from the side, import it again with --force --faces left or right")
 		return ""
 	case walk.plain == nil && walk.Right == nil:
 		return species.FacesLeft
 	case walk.Left != nil && idle != nil:
 		return ""
 	case walk.Left == nil && walk.Right == nil:
-		d.Guess("it faces right; if it walks backwards, import it with --faces left")
+		d.Guess("it faces right; if it walks backwards, import it again with --force --faces left")
 	}
 	return species.FacesRight // one walk serves both ways, so the art is meant to be mirrored
 }

@@ -116,7 +116,7 @@ func playCommand() *cobra.Command {
 	return remote(forPets(&cobra.Command{
 		Use:     "play CLIP",
 		Short:   "Play one clip, or start a routine",
-		Long:    "Play one clip (an animation) or routine of a companion's pack.\nIf the name is wrong, Mochi lists the names that the pack has.",
+		Long:    "Play one clip (an animation) or routine of a companion's pack.\nIf the name is wrong, Mochi suggests names from the pack.",
 		Example: "  mochi play wave\n  mochi play spin --pet ember",
 	}), named(behavior.Play), completeClips)
 }
