@@ -80,6 +80,8 @@ func TestImportFromAPipeStartsMochiAndSummons(t *testing.T) {
 	if status := d.CLI("status").Stdout; !rig.ContainsAll(said, "Starting Mochi", "Summoned blob") || !strings.Contains(status, "blob") {
 		t.Errorf("it said:\n%s\nand the status is:\n%s", said, status)
 	}
+	d.CLI("quit")
+	d.StartMochi().WaitOut("mochi", "blob") // it stays out, as after "mochi summon"
 }
 
 func TestAnArtistSeesEachSaveAndABrokenOneIsExplained(t *testing.T) {

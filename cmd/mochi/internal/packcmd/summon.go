@@ -17,7 +17,7 @@ func summon(out io.Writer, ids []string) error {
 	client, err := control.Dial()
 	if errors.Is(err, control.ErrNotRunning) {
 		say(out, `Starting Mochi; "mochi quit" ends it.`)
-		client, err = startWith(ids[0])
+		client, err = start()
 	}
 	if err != nil {
 		return err
@@ -32,13 +32,14 @@ func summon(out io.Writer, ids []string) error {
 	return nil
 }
 
-// startWith starts a Mochi that outlives this command and its terminal.
-func startWith(id string) (*control.Client, error) {
+// start starts a Mochi that outlives this command and its terminal.
+// It gives no --pet, since Mochi would then not save who is summoned or dismissed.
+func start() (*control.Client, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	mochi := exec.Command(self, "--pet", id)
+	mochi := exec.Command(self)
 	mochi.Dir, mochi.SysProcAttr = "/", &syscall.SysProcAttr{Setsid: true}
 	ended := make(chan error, 1)
 	go func() { ended <- mochi.Run() }()
