@@ -171,6 +171,22 @@ func TestWlrootsWorkGoesByTheFocusWithoutIPC(t *testing.T) {
 	d.Eventually(typing(d, lists(m)))
 }
 
+// While it is hidden and has had no work, Mochi does not follow the focus.
+func TestWlrootsFirstWorkDoesNotGoByAnOldFocus(t *testing.T) {
+	d := desktop(t, rig.Options{})
+	d.Setenv("SWAYSOCK", "")
+	d.WriteFile(rig.ConfigFile, quiet)
+	d.OpenWindow()
+	m := d.StartMochi()
+	m.Run("hide")
+	agent := d.OpenWindow()
+	m.Run("work", "busy")
+	browser := d.OpenWindow()
+	m.Run("work", "waiting")
+	m.Run("work", "go")
+	d.WaitFor("the agent to get the focus", func() bool { return agent.Input().Focused && !browser.Input().Focused })
+}
+
 func TestAProcessIDFromAnotherNamespaceIsNotWatched(t *testing.T) {
 	d, m, _ := workSession(t)
 	bystander := d.Spawn("sleep", "600")

@@ -25,7 +25,7 @@ func (a *app) present() {
 		Overlay:        !a.config.HideOnFullscreen,
 		Fullscreen:     a.windows.layout.Fullscreen,
 		FindFullscreen: !a.windows.watcher.Available(),
-		FindWindows:    !a.work.hasIPC && a.world.Board().HasSources(),
+		FindWindows:    a.findsWindows(),
 		WorkAreas:      a.windows.layout.WorkAreas,
 		Panels:         a.windows.layout.Panels,
 		Held:           a.world.Held(),

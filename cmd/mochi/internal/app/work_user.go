@@ -14,12 +14,8 @@ const inputGap = 50 * time.Millisecond
 // followUser tells the board of the focus and of input, and asks the compositor for just what it needs.
 func (a *app) followUser() {
 	board := a.world.Board()
-	if focused, ids, changed := a.display.Windows(); changed && !a.work.hasIPC {
-		desk := work.Desk{Focused: focused, Owners: map[uint64]int{}}
-		for _, id := range ids {
-			desk.Owners[id] = 0
-		}
-		board.SetDesk(desk)
+	if a.findsWindows() { // windows that were taken sooner could be out of date by the first work
+		a.takeWindows()
 	}
 	if a.display.TakeInput() && !a.work.mayBeLocked() {
 		board.Input()
@@ -30,6 +26,19 @@ func (a *app) followUser() {
 		a.display.WatchInput(0)
 	}
 	a.watchActivity()
+}
+
+// findsWindows tells whether the board needs the display's list of windows.
+func (a *app) findsWindows() bool { return !a.work.hasIPC && a.world.Board().HasSources() }
+
+func (a *app) takeWindows() {
+	if focused, ids, changed := a.display.Windows(); changed {
+		desk := work.Desk{Focused: focused, Owners: map[uint64]int{}}
+		for _, id := range ids {
+			desk.Owners[id] = 0
+		}
+		a.world.Board().SetDesk(desk)
+	}
 }
 
 // mayBeLocked keeps a password from answering a wait: the IPC reports the focus of the window behind a screen lock.
