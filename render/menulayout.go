@@ -9,8 +9,7 @@ const (
 	cardPadding   Logical = 8
 	rowPadding    Logical = 6
 	labelGap      Logical = 8
-	segmentWidth  Logical = 29 // for two letters
-	letterWidth   Logical = 5
+	segmentWidth  Logical = 29 // at least
 	pagerWidth    Logical = 18
 	pageTextWidth Logical = 38
 	tileGap       Logical = 4
@@ -129,18 +128,19 @@ func (v *MenuView[A]) placeParts() Device {
 
 func (v *MenuView[A]) placeChoice(item int, row Rect[Device]) {
 	px := v.scale.ToDevice
-	count := Device(len(v.menu.Items[item].Children))
-	width := row.Size().X * 3 / 5 / max(count, 1)
-	letters := 2
+	room := row.Size().X * 3 / 5
+	edges, total := []Device{0}, Device(0)
 	for _, child := range v.menu.Items[item].Children {
-		letters = max(letters, len(child.Label))
+		label := Device(v.body.Render(child.Label, child.Font, int(room)).Rect.Max.X)
+		total += max(px(segmentWidth), label+2*px(rowPadding))
+		edges = append(edges, total)
 	}
-	width = min(width, px(segmentWidth+Logical(letters-2)*letterWidth))
-	left := row.Max.X - px(rowPadding) - count*width
+	width := min(total, room)
+	left := row.Max.X - px(rowPadding) - width
 	v.parts = append(v.parts, part{role: heading, area: row, item: item, labelEnd: left})
-	for i := range count {
-		area := box(left+i*width, row.Min.Y+px(2), left+(i+1)*width, row.Max.Y-px(2))
-		v.parts = append(v.parts, part{role: segment, area: area, item: item, child: int(i)})
+	for i := range len(edges) - 1 {
+		area := box(left+edges[i]*width/total, row.Min.Y+px(2), left+edges[i+1]*width/total, row.Max.Y-px(2))
+		v.parts = append(v.parts, part{role: segment, area: area, item: item, child: i})
 	}
 }
 

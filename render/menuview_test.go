@@ -204,6 +204,22 @@ func TestTheMenuFitsASmallScreenWithoutScrolling(t *testing.T) {
 	}
 }
 
+func TestEachChoiceHasRoomBesideItsLabel(t *testing.T) {
+	for _, labels := range [][]string{{"Off", "Work", "All"}, {"Floor", "Top", "Bar"}, {"S", "M", "L", "XL"}} {
+		row := Item[string]{Kind: Choice}
+		for _, label := range labels {
+			row.Children = append(row.Children, Item[string]{Label: label})
+		}
+		v := NewMenuView(Menu[string]{Items: []Item[string]{row}}, Light, Unscaled, 0)
+		for _, p := range v.parts[1:] {
+			label := labels[p.child]
+			if spare := int(p.area.Size().X) - v.body.Render(label, nil, 1000).Rect.Max.X; spare < 10 {
+				t.Errorf("%s has %d pixels to spare", label, spare)
+			}
+		}
+	}
+}
+
 func TestOddMenus(t *testing.T) {
 	for i, items := range [][]Item[string]{
 		nil,
