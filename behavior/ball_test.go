@@ -7,6 +7,7 @@ import (
 	"time"
 
 	. "mochi/behavior"
+	"mochi/behavior/graph"
 	"mochi/behavior/mind"
 	"mochi/behavior/prop"
 	. "mochi/behavior/species"
@@ -196,5 +197,29 @@ func TestAGameAllocatesNothingPerFrame(t *testing.T) {
 	views := d.Views(nil)
 	if n := testing.AllocsPerRun(50, func() { d.pass(16 * ms); views = d.Views(views[:0]) }); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestBusyWorkDoesNotKeepItFromGoingHomeAfterAGame(t *testing.T) {
+	d, p := with(t, mochi)
+	home := p.feet()
+	d.report("agent", work.Busy)
+	d.bringBall()
+	d.throwBall(image.Pt(400, 700), image.Pt(9, -4))
+	d.pass(2 * time.Minute)
+	p.wantAt(home.X, home.Y)
+	p.want(graph.Working, ClipWork)
+}
+
+func TestOneWhoBringsTheBallDoesNotStayInsideAnother(t *testing.T) {
+	d, first := with(t, mochi)
+	second := d.summon(walker(), Memory{})
+	second.choose(func(c *Choices) { c.StayPut = true })
+	second.putAt(1400, 1080)
+	d.bringBall()
+	d.throwBall(image.Pt(1400, 700), image.Pt(-9, -4))
+	d.followBall(40 * time.Second)
+	if gap := first.feet().X - second.feet().X; max(gap, -gap) < 64 {
+		t.Errorf("they stand at %v and %v", first.feet(), second.feet())
 	}
 }

@@ -2,6 +2,7 @@ package behavior_test
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"testing"
 	"time"
@@ -171,5 +172,27 @@ func TestOnlyARealClickOnAWaiterGoesToTheWork(t *testing.T) {
 	d.pass(5 * time.Second)
 	if d.visits != 1 || p.Status().State != graph.Idle {
 		t.Fatalf("it went there %d times: %+v", d.visits, p.Status())
+	}
+}
+
+func TestBusyWorkDoesNotStrandItOnAnOuting(t *testing.T) {
+	for _, into := range []time.Duration{2 * time.Second, 20 * time.Second, 40 * time.Second} {
+		d := newDesk(t, mannerly, 1)
+		p := d.summon(mochi, Memory{})
+		d.SetLayout(tiles(1))
+		var from image.Point
+		for out := false; !out; out, _ = p.OnOuting() {
+			if d.now > 2*time.Hour {
+				t.Fatal("it never goes out")
+			}
+			from = p.feet()
+			d.pass(100 * ms)
+		}
+		d.pass(into)
+		d.report("agent", work.Busy)
+		d.pass(2 * time.Minute)
+		if out, _ := p.OnOuting(); out || p.feet() != from || p.Status().State != graph.Working {
+			t.Errorf("with work after %v it is %+v, and it set out from %v", into, p.Status(), from)
+		}
 	}
 }

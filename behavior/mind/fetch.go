@@ -116,6 +116,7 @@ func (p *Fetch) plan(in Intent) Plan {
 	} else {
 		f.FacesLeft = f.Room(terrain.Vec{X: towardSide(f.FacesLeft)}) < minPass != f.FacesLeft
 		ball.Toss("", terrain.Vec{X: towardSide(f.FacesLeft) * 85 * f.Art.Pace(), Y: -260}, tossTime)
+		m.Travel.NoteCrowding()
 	}
 	return plan
 }

@@ -169,10 +169,10 @@ func (m *Mind) Next() Intent {
 		return Intent{Aim: ShowFailed, Priority: StandingPriority}
 	case absorbed:
 		return play
+	case m.Travel.leg().Aim != Nothing && placed: // work can last for hours, so it goes home first
+		return m.Travel.leg()
 	case show.Live == work.Busy:
 		return Intent{Aim: ShowBusy, Priority: BusyPriority, Discreet: true}
-	case m.Travel.leg().Aim != Nothing && placed:
-		return m.Travel.leg()
 	case a.napUntil != clock.Never || m.senses.Away && a.awakeUntil == clock.Never:
 		return toSleep
 	}

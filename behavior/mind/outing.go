@@ -7,6 +7,7 @@ import (
 	"mochi/behavior/place"
 	"mochi/behavior/species"
 	"mochi/behavior/terrain"
+	"mochi/behavior/work"
 )
 
 const (
@@ -107,7 +108,7 @@ func (t *Travel) strays() bool {
 }
 
 // advance ends a sit that has had its time or is in the way. It goes on to another stop, or home.
-// One who has come to a stop in mid-air, and is in the way there, makes for an edge.
+// One who has come to a stop in mid-air, and is in the way there, makes for an edge. Busy work ends the way out.
 func (t *Travel) advance(strays bool) {
 	m, f, o := t.mind, t.mind.figure, &t.outing
 	if strays && m.Manners.Ducks() && !m.Moving && !m.stay.Gravity && m.Agenda.Place.Aim == Nothing {
@@ -116,6 +117,9 @@ func (t *Travel) advance(strays bool) {
 		}
 		t.TurnHome(true)
 		m.Habits.groundedUntil = m.clock.Now + grounded
+	}
+	if o.stage == setOut && m.senses.Work.Live == work.Busy {
+		t.TurnHome(true)
 	}
 	if !t.Sits() {
 		return
