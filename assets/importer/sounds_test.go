@@ -2,6 +2,8 @@ package importer
 
 import (
 	"bytes"
+	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -38,6 +40,22 @@ func TestShimejiKeepsItsSounds(t *testing.T) {
 	}
 	for _, line := range []string{"(missing): gone.wav", "16-bit WAV): song.mp3", "2 MiB): huge.wav"} {
 		wantLine(t, p.Skipped, line)
+	}
+}
+
+func TestASoundIsReadOnceForAllItsVolumes(t *testing.T) {
+	var poses strings.Builder
+	for volume := range 100 {
+		fmt.Fprintf(&poses, `<Pose Image="/shime1.png" Sound="/song.mp3" Volume="-%d"/>`, volume)
+	}
+	files := with(shimejiImages("img/Cat/", 1, 2), "conf/actions.xml", strings.Replace(noisyActions, `<Pose Image="/shime1.png"/>`, poses.String(), 1))
+	files["sound/song.mp3"] = make([]byte, wave.MaxBytes)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	importOne(t, files, "")
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 50*wave.MaxBytes {
+		t.Errorf("the import allocated %d MiB", allocated>>20)
 	}
 }
 

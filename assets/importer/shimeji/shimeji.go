@@ -67,7 +67,7 @@ func fill(d *draft.Draft, dir string, config, behaviors *xmlFile) error {
 		Draft: d, dir: dir,
 		byKey: map[string]*action{}, used: map[*action]bool{}, files: map[string]string{},
 		cels: map[placement]pixel.Cel{}, notes: map[string][]string{},
-		sounds: sounds{names: map[sound]string{}, files: map[string][]byte{}},
+		sounds: sounds{names: map[sound]string{}, read: map[string]soundFile{}, files: map[string][]byte{}},
 	}
 	s.Gravity = true
 	if source.IsLimit(errors.Join(config.err, behaviors.err)) {

@@ -1,6 +1,7 @@
 package shimeji
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -24,9 +25,16 @@ type sound struct {
 
 // sounds are those that have been converted.
 type sounds struct {
-	names map[sound]string // in the pack; "" if it is unusable
+	names map[sound]string     // in the pack; "" if it is unusable
+	read  map[string]soundFile // by the source's file
 	files map[string][]byte
 	bytes int
+}
+
+// soundFile is a file with its channels mixed, or why it is unusable.
+type soundFile struct {
+	data []byte
+	err  error
 }
 
 // soundOf gives the pack's file for a pose's sound, or "".
@@ -54,16 +62,23 @@ func (s *shimeji) convert(wanted sound) ([]byte, error) {
 	for _, above := range source.Ancestors(s.dir) {
 		for _, dir := range []string{path.Join(above, "sound", path.Base(s.dir)), path.Join(above, "sound")} {
 			if file, err := resolvePose(s.Src, dir, wanted.name); err == nil {
-				data, err := s.Src.Read(file, wave.MaxBytes)
-				if err != nil {
-					return nil, errors.Unwrap(err) // without the file's name
-				}
-				converted, err := wave.Decode(data, math.Pow(10, min(wanted.decibels, 6)/20))
-				return converted.Encode(), err
+				mixed := s.readSound(file)
+				converted, err := wave.Decode(mixed.data, math.Pow(10, min(wanted.decibels, 6)/20))
+				return converted.Encode(), cmp.Or(mixed.err, err)
 			}
 		}
 	}
 	return nil, errors.New("missing")
+}
+
+// readSound reads each file once, since every pose may want it at another volume.
+func (s *shimeji) readSound(file string) soundFile {
+	if _, seen := s.sounds.read[file]; !seen {
+		data, unread := s.Src.Read(file, wave.MaxBytes)
+		mixed, err := wave.Decode(data, 1)
+		s.sounds.read[file] = soundFile{mixed.Encode(), cmp.Or(errors.Unwrap(unread), err)} // without the file's name
+	}
+	return s.sounds.read[file]
 }
 
 func newSound(e *element) sound {

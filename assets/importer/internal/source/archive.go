@@ -86,10 +86,16 @@ func (s *Source) unpack(f *os.File, dir string) error {
 
 // unpackInner makes a folder of each archive among the files, unless that folder is there already.
 func (s *Source) unpackInner() {
+	folders, listed := map[string]bool{}, 0
 	for i := 0; i < len(s.Files); i++ { // the list grows
+		for ; listed < len(s.Files); listed++ {
+			for _, folder := range Ancestors(path.Dir(s.Files[listed])) {
+				folders[folder] = true
+			}
+		}
 		file := s.Files[i]
 		dir := path.Join(path.Dir(file), archiveStem(file))
-		if !isArchive(file) || slices.ContainsFunc(s.Files, func(other string) bool { return strings.HasPrefix(other, dir+"/") }) {
+		if !isArchive(file) || folders[dir] {
 			continue
 		}
 		if s.spent.archives++; s.spent.archives > maxArchives {
