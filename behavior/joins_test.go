@@ -223,6 +223,7 @@ func seated(t *testing.T) (*desk, *pet) {
 
 func TestItFallsFromWhereItSat(t *testing.T) {
 	d, p := seated(t)
+	p.until(graph.Idle)
 	d.smoothly(func() { d.SetLayout(terrain.Layout{}) })
 	p.want(graph.Falling, ClipFall)
 }

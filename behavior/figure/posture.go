@@ -63,11 +63,16 @@ func (f *Figure) Gait(down bool, spare string) Playback {
 	return f.Aimed(cmp.Or(spare, species.ClipWalk))
 }
 
+// Seat is how far below its feet one who dangles is drawn.
+func (f *Figure) Seat() terrain.Vec {
+	if f.Play.Posture != Dangling {
+		return terrain.Vec{}
+	}
+	return f.onScreen(f.Play.Current().Shift, f.Play.Mirror)
+}
+
 // Show starts a clip.
 func (f *Figure) Show(play Playback) {
-	if f.Play.Posture == Dangling && play.Posture != Dangling {
-		f.Slide(f.onScreen(f.Play.Current().Shift, f.Play.Mirror)) // it sat lower than its feet stand
-	}
 	f.Play = play
 	f.Play.Start(f.Clock.Now)
 }

@@ -77,13 +77,16 @@ func (m *Machine) change(on event, why mind.Intent, enter func() state) {
 	} else if f.Tucked() && (to.Moves || why.Routine != nil) {
 		f.Duck(true) // before the state measures its steps
 	}
-	drawn := f.Drawn()
+	drawn, seat := f.Drawn(), f.Seat()
 	m.from, f.Leap = f.Feet(), motion.Leap{}
 	m.state = enter()
 	m.Node, m.Doing, m.Ended, m.behind = to, why, false, 0
 	m.Changes++
 	if !to.Moves {
 		f.AwaitRise()
+	}
+	if f.Play.Posture != figure.Dangling {
+		drawn = drawn.Add(seat)
 	}
 	f.Slide(drawn.Sub(f.Drawn()))
 }
