@@ -271,8 +271,9 @@ func TestAnHourOfAShimejisLife(t *testing.T) {
 
 		// The rest is rare, or only ever asked for.
 		for _, name := range notRun {
-			if compiled[name] {
-				_ = day.Companion(day.id).Execute(behavior.Command{Verb: behavior.MoveTo, X: 600, Y: 1080})
+			// Some can start only on one side of the focused window, and the focus goes round.
+			for try := 0; compiled[name] && (try == 0 || !day.ran[name] && try < 8); try++ {
+				_ = day.Companion(day.id).Execute(behavior.Command{Verb: behavior.MoveTo, X: 600 + try%2*700, Y: 1080})
 				day.pass(3 * time.Second)
 				day.Cursor(image.Pt(1500, 200))
 				_ = day.Companion(day.id).Execute(behavior.Command{Verb: behavior.Play, Name: name}) // some cannot start from the floor
