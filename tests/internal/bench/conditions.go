@@ -162,7 +162,7 @@ func (b *bench) withShimeji(name, ambient string, count int) condition {
 		if _, err := os.Stat(s.Path(filepath.Join(rig.PacksDir, id))); err != nil {
 			id = "shimeji-shimeji" // Shimeji-ee comes with a second character
 		}
-		s.WriteFile(rig.ConfigFile, fmt.Sprintf("ambient = %q\npets = [%q]\n[pet.%[2]s]\ncount = %d\n", ambient, id, count))
+		s.WriteFile(rig.ConfigFile, fmt.Sprintf("ambient = %q\nmanners = true\npets = [%q]\n[pet.%[2]s]\ncount = %d\n", ambient, id, count))
 		s.pet = s.SpawnMochi()
 		s.WaitFor("mochi to answer", func() bool { return s.CLI("status").Code == 0 })
 		// Mochi itself comes out in place of a pack that is missing.
