@@ -58,7 +58,7 @@ func (c *collector) tidy(now time.Duration, lastChance bool) {
 	}
 	c.due = now + tidyEvery
 	if c.dormant.Load() && c.read("/gc/heap/allocs:bytes")-c.tidied < worthTidying {
-		// A collection shrinks the stacks. As they grow again, they bring back the binary's tables of functions.
+		// The first moments after a collection bring back 2 MiB of the binary that rest never uses.
 		if c.collected {
 			c.collected = false
 			unmapUnusedCode()
@@ -106,7 +106,7 @@ func (c *collector) read(metric string) uint64 {
 // with a soft fault. The start and a collection touch nearly all of them, and rest needs only half: 4 MiB less RSS.
 func unmapUnusedCode() {
 	for _, pages := range codePages() {
-		_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, pages.from, pages.to-pages.from, syscall.MADV_DONTNEED)
+		_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, pages.from, pages.to-pages.from, syscall.MADV_DONTNEED)
 	}
 }
 
