@@ -74,13 +74,16 @@ func TestHyprlandItStaysBehindALauncher(t *testing.T) {
 	pet.SeenAlone()
 }
 
-// A shell's panels may be parts of a surface that is older than Mochi's. The rule lasts until the next reload.
+// A shell's panels may be parts of a surface that is older than Mochi's.
 func TestHyprlandTheDocumentedRulePutsItBehindAnOlderSurface(t *testing.T) {
 	d := desktop(t, rig.Options{})
 	box := image.Rect(200, 150, 600, 450)
 	canvas := d.OpenSquare(box)
-	tellHyprland(d, "keyword layerrule order 1, match:namespace %s", "eval hl.layer_rule({ match = { namespace = %q }, order = 1 })", "mochi")
-	t.Cleanup(func() { d.Hyprland("reload") })
+	setOrder := func(order int) {
+		tellHyprland(d, "keyword layerrule order %d, match:namespace mochi", `eval hl.layer_rule({ match = { namespace = "mochi" }, order = %d })`, order)
+	}
+	setOrder(1)
+	t.Cleanup(func() { setOrder(0) }) // a reload would also turn on the outputs that other scenarios have turned off
 	m := d.StartMochi()
 	pet := m.Pet("mochi")
 	moveUnseen(d, m, pet, middle)
