@@ -178,3 +178,19 @@ func TestTheFirstComesOverForAWaitAndGoesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestItNeverLeavesItsMarkBehind(t *testing.T) {
+	d := newDesk(t, marked, 1)
+	d.SetLayout(tiles(bottomRight))
+	p := d.summon(mochi, Memory{})
+	d.finish(work.Done)
+	for range 30 * 60 * 10 {
+		d.pass(100 * ms)
+		if v := p.view(); !v.Within.Empty() && !v.Gliding && v.Feet.Y > screen.Bounds.Max.Y {
+			t.Fatalf("it is out of sight, and its mark is alone: %+v", p.Status())
+		}
+	}
+	if s := p.Status(); s.Mark != work.Done || !s.Tucked {
+		t.Errorf("it has not ducked with a mark: %+v", s)
+	}
+}

@@ -22,7 +22,8 @@ func (h *Habits) stir() Plan {
 	m, f := h.mind, h.mind.figure
 	acts := slices.DeleteFunc([]string{species.RoleFidget, species.RolePonder, burrow}, func(act string) bool {
 		if act == burrow {
-			return !f.Peeks() && !f.Small() || !f.HasCover() || m.Travel.Out() || m.senses.ReducedMotion
+			marked := m.Mark() != "" // the mark would stay behind
+			return !f.Peeks() && !f.Small() || !f.HasCover() || m.Travel.Out() || m.senses.ReducedMotion || marked
 		}
 		return !f.Peeks() || !f.HasPeekRole(act)
 	})
