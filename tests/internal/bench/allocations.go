@@ -32,6 +32,9 @@ func (b *bench) allocations(t rig.T) {
 		}
 		b.record(func() { b.figures[f] = float64(made) / float64(drawn) })
 	}
+	// A census brings Go's count of garbage up to date, which can set off a collection. That must not fall within a count.
+	time.Sleep(6 * time.Second)
+	census()
 	count(restAllocations, func() { time.Sleep(12 * time.Second) })
 	s.grab()
 	count(dragAllocations, func() { s.circle(4*time.Millisecond, 6*time.Second) })
