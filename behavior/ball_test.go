@@ -223,3 +223,29 @@ func TestOneWhoBringsTheBallDoesNotStayInsideAnother(t *testing.T) {
 		t.Errorf("they stand at %v and %v", first.feet(), second.feet())
 	}
 }
+
+func TestItDoesNotWaitForAThrowWhereTheUserTypes(t *testing.T) {
+	d := newDesk(t, mannerly, 1)
+	d.SetLayout(tiles(bottomLeft))
+	d.SetActivity(mind.Active)
+	p := d.summon(mochi, Memory{})
+	d.bringBall()
+	d.throwBall(image.Pt(150, 900), image.Point{})
+	d.pass(45 * time.Second)
+	d.wantBallNear(150, 1080)
+	if p.feet().X < tile(bottomLeft).Max.X/3 {
+		t.Errorf("it stays where the lines begin: %+v", p.Status())
+	}
+}
+
+func TestNoSceneBeginsDuringAGame(t *testing.T) {
+	d := newDesk(t, mannerly, 1)
+	p := d.summon(mochi, Memory{})
+	d.bringBall()
+	for range 100 {
+		d.throwBall(image.Pt(1400, 700), image.Pt(-9, -4))
+		if scene := p.awaitRoutine(40 * time.Second); scene != "" {
+			t.Fatalf("%s came", scene)
+		}
+	}
+}

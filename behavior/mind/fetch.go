@@ -80,16 +80,23 @@ func (p *Fetch) canCatch() bool {
 	return ball.Under.At.Y-ball.At.Y <= pounceHeight
 }
 
-// advance has it watch the ball, and go home once the game is over.
+// advance has it watch the ball, and go home once the game is over or it is in the way.
 func (p *Fetch) advance() {
 	m, ball := p.mind, p.mind.senses.Ball
 	if p.Plays() && ball.Holder != m.name && (ball.Flies() || ball.Stage == prop.InHand || ball.Stage == prop.Taken) {
 		m.Habits.PutOff()
 		m.figure.LookAt(ball.At, 2*figure.GlanceTime)
 	}
-	if m.Travel.outing.stage == playing && !p.Plays() {
+	if m.Travel.outing.stage == playing && (!p.Plays() || p.idlesInTheWay()) {
 		m.Travel.TurnHome(true)
 	}
+}
+
+// idlesInTheWay reports that it waits for the next throw where the user types.
+func (p *Fetch) idlesInTheWay() bool {
+	m := p.mind
+	_, absorbed := p.wanted()
+	return !absorbed && m.Manners.Ducks() && m.disturbs(m.figure.Spot, lineStarts)
 }
 
 // plan gives the next thing to do with the ball.

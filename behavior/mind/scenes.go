@@ -85,7 +85,7 @@ func (s *Scenes) watched() bool {
 	m := s.mind
 	there := !m.senses.Away && m.senses.pausedFor() < longPause
 	shows := !m.Unseen && (!m.Manners.Ducks() || m.figure.CanShrink())
-	return there && shows && !m.Held && !m.UnderPointer
+	return there && shows && !m.Held && !m.UnderPointer && !m.Fetch.Plays()
 }
 
 // gapHasPassed counts the scenes of all packs, so that more companions do not make them less rare.
