@@ -28,6 +28,8 @@ func TestSwayAResultStaysUntilItsMarkIsClicked(t *testing.T) {
 	m, pet := startInMiddle(d)
 	build := openShell(d, "build", "foot", "--app-id", "build")
 	waitSwayFocus(d, "build")
+	build.run(d.Binary() + " work busy") // where a window's process cannot be told, the focus places the work
+	pet.Await("working")
 	d.Sway("workspace 2")
 	build.run(d.Binary() + " work failed")
 	pet.Await("reacting/sad", "idle")
