@@ -90,6 +90,8 @@ func TestRunLeavesNoProcessInBetween(t *testing.T) {
 	term.wait(d, "Stopped")
 	term.send("echo job-$(jobs -p); kill -9 %1\n")
 	term.wait(d, fmt.Sprint("job-", pid))
+	// The result exists once the shell has collected the job. bash 5.2 sometimes leaves that until its next command.
+	term.send(fmt.Sprintf("while kill -0 %d; do sleep 0.05; done\n", pid))
 	waitWork(d, m, "failed")
 	if list := d.CLI("work", "list"); !strings.Contains(list.Stdout, "build") {
 		t.Errorf("the list: %v", list)
