@@ -57,3 +57,17 @@ func TestLivelyShimejiShareABeat(t *testing.T) {
 		t.Errorf("they wake %.1f times a second, %d times in a fall, and glide for %v", perSecond, falls, glided)
 	}
 }
+
+func TestTwoWhoAreSentToOneEdgeKeepApart(t *testing.T) {
+	for _, goal := range []string{GoBar, GoLeft, GoRight} {
+		d, first := with(t, mochi)
+		d.SetLayout(tiles(0))
+		second := d.summon(ember, Memory{})
+		first.run(Command{Verb: Go, Name: goal})
+		second.run(Command{Verb: Go, Name: goal})
+		d.pass(2 * time.Minute)
+		if first.Status().On != second.Status().On || first.Outline().Overlaps(second.Outline()) {
+			t.Errorf("%s: they are at %v and %v", goal, first.Outline(), second.Outline())
+		}
+	}
+}

@@ -135,5 +135,5 @@ func (s *Stay) Goal(hold terrain.Hold) (Site, bool) {
 	default: // not in the corner
 		to.X = terrain.Clamp(to.X, float64(track.From.X+homeInset/2), float64(track.To.X-homeInset/2))
 	}
-	return s.SiteOf(s.ClearOfOthers(track.Spot(to))), true
+	return s.SiteOf(s.clearOfPlaces(track.Spot(to))), true
 }
