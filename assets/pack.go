@@ -26,7 +26,7 @@ type Pack struct {
 	Portrait *render.Picture // small
 
 	files *folder.Pack
-	stamp string // of its manifest and images
+	stamp string // of its texts and images
 	idle  *render.Picture
 
 	// The image that Picture read last.
@@ -34,7 +34,10 @@ type Pack struct {
 	pixels image.Image
 }
 
+var texts = []string{manifest.FileName, manifest.RoutinesFile}
+
 func openPack(id string, source folder.Source) (*Pack, error) {
+	before := stampOf(source, texts)
 	files, faults := folder.Read(source)
 	if err := manifest.FirstError(faults); err != nil {
 		return nil, err
@@ -50,11 +53,10 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 		},
 		files: files,
 	}
-	images := []string{manifest.FileName}
 	for _, clip := range files.Clips {
-		p.Species.Clips[clip.Name], images = clip.Clip, append(images, clip.Strip.File)
+		p.Species.Clips[clip.Name] = clip.Clip
 	}
-	p.stamp = stampOf(source, images)
+	p.stamp = before + stampOf(source, p.images())
 	if err := p.measure(); err != nil {
 		return nil, err
 	}
@@ -68,6 +70,19 @@ func openPack(id string, source folder.Source) (*Pack, error) {
 
 // SameAs reports whether nothing has been saved in the pack between the two readings.
 func (p *Pack) SameAs(other *Pack) bool { return p.Species == other.Species && p.stamp == other.stamp }
+
+// Outdated reports whether an installed pack has been saved since it was read. It waits for the disk.
+func (p *Pack) Outdated() bool {
+	source := folder.Source{Path: p.Path}
+	return p.stamp != stampOf(source, texts)+stampOf(source, p.images())
+}
+
+func (p *Pack) images() (names []string) {
+	for _, clip := range p.files.Clips {
+		names = append(names, clip.Strip.File)
+	}
+	return names
+}
 
 // PortraitIn is like Portrait, for a frame of a clip. It waits for the disk, and keeps nothing.
 func (p *Pack) PortraitIn(name string, frame int) *render.Picture {

@@ -46,7 +46,7 @@ func (a *app) usePack(read *assets.Pack) *openPack {
 	before := pack.Pack
 	pack.Pack = read
 	a.dropPictures(pack)
-	a.watchPack(id, read.Path)
+	a.watchPack(read)
 	// With only its pictures changed a companion carries on as it was.
 	if before != nil && before.Species != read.Species {
 		a.world.Reload(read.Species)

@@ -5,18 +5,23 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mochi/assets"
 	"mochi/cmd/mochi/internal/watch"
 )
 
-// watchPack has the pack at path reloaded when it is saved. The path is empty if the pack is built in.
-func (a *app) watchPack(id, path string) {
-	if path == "" {
+// watchPack has a pack reloaded when it is saved, unless it is built in.
+func (a *app) watchPack(pack *assets.Pack) {
+	if pack.Path == "" {
 		return
 	}
+	id := pack.Species.ID
 	a.reader.Do(func() func() {
-		target := watch.Target{Path: path, Holds: isPackFile, Saved: func() { a.reloadPack(id) }}
+		target := watch.Target{Path: pack.Path, Holds: isPackFile, Saved: func() { a.reloadPack(id) }}
 		if err := a.watcher.Follow("pack "+id, target); err != nil {
 			warn(fmt.Errorf("pack %s will not reload when it is saved: %w", id, err))
+		}
+		if pack.Outdated() { // it was saved between the reading and the watch
+			a.reloadPack(id)
 		}
 		return nil
 	})

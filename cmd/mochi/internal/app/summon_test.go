@@ -199,3 +199,12 @@ func TestAPackReloadsWhenItIsSavedWhole(t *testing.T) {
 	h.write("packs/block/idle.png", square(16, blue))
 	r.until("blue in the new folder", shows([4]uint8{0, 0, 0xff, 0xff}))
 }
+
+func TestASaveBetweenReadingAndWatchingIsNotLost(t *testing.T) {
+	h := newHome(t, "")
+	r := h.start(Options{})
+	arrived := r.app.readPacks("block")[0]
+	h.write("packs/block/pack.toml", blockManifest+"[clips.wave]\nimage = 'idle.png'")
+	check(t, ask(r, func(a *app) error { return a.admit(arrived) }))
+	r.until("the saved clip", func(a *app) bool { return a.packs["block"].Species.Clips["wave"] != nil })
+}
